@@ -1,0 +1,71 @@
+package graph
+
+// The largest networks that are accepted, and the most channels that are built.
+const (
+	MaxRouters   = 1 << 24
+	MaxEndpoints = 1 << 24
+	MaxChannels  = 1 << 29
+)
+
+// Blueprint describes a network without allocating it.
+type Blueprint struct {
+	// Name is canonical: parsing it gives this blueprint again.
+	Name   string
+	Family string
+	Traits
+	Counts Counts
+	// Provisional says that Counts only bounds the built graph's, because
+	// links or routers are yet to be removed at random.
+	Provisional bool
+	// Unequal says that inputs and outputs differ in number, so that the network
+	// can be switched, exported and drawn, but not evaluated.
+	Unequal bool
+	// Digest identifies the content of a file or of a network defined in Go.
+	Digest string
+	// Warnings tell the user what was dropped or ignored while reading.
+	Warnings []string
+	// Build allocates the network. It refuses more than MaxChannels.
+	Build func() (*Graph, error)
+}
+
+// Counts is the size of a network.
+type Counts struct {
+	Routers, Endpoints int64
+	// Links and Channels leave out the endpoints' own.
+	Links, Channels int64
+	// A router's ports are the larger of its inputs and its outputs, endpoints'
+	// included. Ports is their sum, and Radix the most on one router.
+	Ports, Radix int64
+	// A router's degree counts its links, in and out.
+	DegreeMin, DegreeMax int64
+	// EndpointsPerRouter is the most on one router.
+	EndpointsPerRouter int64
+}
+
+// Count counts a built graph.
+func (g *Graph) Count() Counts {
+	counts := Counts{
+		Routers: int64(g.Routers()), Endpoints: int64(g.Endpoints()),
+		Links: int64(g.Channels()), Channels: int64(g.Channels()),
+	}
+	if !g.OneWay {
+		counts.Links /= 2
+	}
+	back := g.Backward()
+	for r := range int32(g.Routers()) {
+		in, out := len(back.Neighbours(r)), len(g.Neighbours(r))
+		degree := int64(out)
+		if g.OneWay {
+			degree += int64(in)
+		}
+		if r == 0 || degree < counts.DegreeMin {
+			counts.DegreeMin = degree
+		}
+		counts.DegreeMax = max(counts.DegreeMax, degree)
+		ports := int64(max(in+int(g.Senders[r]), out+int(g.Receivers[r])))
+		counts.Ports += ports
+		counts.Radix = max(counts.Radix, ports)
+		counts.EndpointsPerRouter = max(counts.EndpointsPerRouter, int64(g.Senders[r]), int64(g.Receivers[r]))
+	}
+	return counts
+}
