@@ -1,0 +1,33 @@
+package topology
+
+import "toposweep/internal/graph"
+
+var dragonfly = family{
+	name: "dragonfly", summary: "groups are cliques, and every pair of groups is joined", example: "dragonfly:a=4,h=2,p=2",
+	parameters: []parameter{
+		{name: "a", meaning: "routers in a group", least: 1, most: graph.MaxRouters},
+		{name: "h", meaning: "global ports on a router", least: 1, most: graph.MaxRouters},
+		perRouter, groupsParameter, trunkParameter,
+	},
+	plan: planDragonfly,
+}
+
+func planDragonfly(a *arguments) (*graph.Blueprint, error) {
+	size, p := a.count("a"), a.perRouter()
+	g, err := readGroups(a, size, size, a.count("h"))
+	if err != nil {
+		return nil, err
+	}
+	if err := checkUniform(float64(g.Count)*float64(size), p); err != nil {
+		return nil, err
+	}
+	clique := func(first int32, link func(a, b int32)) {
+		end := first + int32(size)
+		for r := first; r < end; r++ {
+			for s := r + 1; s < end; s++ {
+				link(r, s)
+			}
+		}
+	}
+	return wired(g.traits(), countsOf(g.holderKinds(size-1, p)...), onEach(p), g.wiring(clique)), nil
+}

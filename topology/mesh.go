@@ -1,0 +1,50 @@
+package topology
+
+import (
+	"slices"
+
+	"toposweep/internal/graph"
+)
+
+var mesh = family{
+	name: "mesh", summary: "a grid of any dimensions, without wrap-around links", example: "mesh:dims=8x8",
+	parameters: []parameter{dimsParameter, perRouter},
+	plan: func(a *arguments) (*graph.Blueprint, error) {
+		return planGrid(newAxes(a.list("dims"), graph.Line), a.perRouter())
+	},
+}
+
+var torus = family{
+	name: "torus", summary: "a grid whose dimensions wrap around", example: "torus:dims=4x4x8",
+	parameters: []parameter{
+		dimsParameter,
+		{name: "wrap", meaning: "1 for each dimension that wraps, 0 for the others", kind: listValue, fallback: "all 1", most: 1},
+		perRouter,
+	},
+	plan: func(a *arguments) (*graph.Blueprint, error) {
+		axes := newAxes(a.list("dims"), graph.Ring)
+		wraps, err := a.perAxis("wrap", len(axes))
+		if err != nil {
+			return nil, err
+		}
+		for i, wrap := range wraps {
+			if wrap == 0 {
+				axes[i].Kind = graph.Line
+			}
+		}
+		return planGrid(axes, a.perRouter())
+	},
+}
+
+// perAxis reads a list with a count for each axis, all 1 by default. A single count serves all.
+func (a *arguments) perAxis(key string, axes int) ([]int, error) {
+	counts := a.listOr(key, slices.Repeat([]int{1}, axes))
+	if len(counts) == 1 && axes > 1 {
+		counts = slices.Repeat(counts, axes)
+		a.values[key] = value{text: joinCounts(counts), counts: counts, implied: counts[0] == 1}
+	}
+	if len(counts) != axes {
+		return nil, unbuildable("%s has %d values, but dims has %d", key, len(counts), axes)
+	}
+	return counts, nil
+}
