@@ -1,0 +1,34 @@
+package routing
+
+import "toposweep/internal/graph"
+
+var balancedSpec = Spec{
+	name:    "dor-balanced",
+	summary: "dimension order, in class 1 for a whole dimension when the destination's coordinate is below the source's",
+	needs:   "a two-way ring or a torus",
+	applies: isTorus,
+	build:   func(g *graph.Graph) (Routing, error) { return &balanced{dor{newGrid(g)}}, nil },
+}
+
+// balanced takes dor's channels, and picks its class on entering each ring.
+type balanced struct{ dor }
+
+func (b *balanced) Traits() Traits {
+	traits := b.dor.Traits()
+	traits.Name = "dor-balanced"
+	return traits
+}
+
+func (b *balanced) Respects(symmetry graph.Symmetry) (paths, classes bool) {
+	paths, _ = b.respectsAxes(symmetry)
+	return paths, false
+}
+
+func (b *balanced) Next(hops []Hop, at Packet, goal *Goal) []Hop {
+	index, x, y := b.firstDifference(at.Router, goal.Router)
+	after := Packet{Via: None, Class: classIf(y < x), Note: uint8(index + 1)}
+	if at.Note == after.Note {
+		after.Class = at.Class
+	}
+	return b.appendSteps(hops, at.Router, index, x, b.axes[index].ways(x, y), after)
+}

@@ -1,0 +1,109 @@
+package routing
+
+import "toposweep/internal/graph"
+
+var lglSpec = Spec{
+	name:    "lgl",
+	summary: "local, global, local, evenly over all links between the two groups; the class is the number of global hops made",
+	needs:   "a dragonfly or a Megafly",
+	applies: func(t *graph.Traits) bool { return t.Groups != nil },
+	build:   func(g *graph.Graph) (Routing, error) { return newLGL(g), nil },
+}
+
+// atGateway is the phase of a packet that has made its local hop towards a global link.
+const atGateway = 1
+
+// lgl counts a packet's global hops in its Note.
+type lgl struct {
+	tableless
+	g                          *graph.Graph
+	count, size, leaves, trunk int32
+	// gateways has, for each ordered pair of groups, the router that each of
+	// their links leaves from, in ascending order.
+	gateways []int32
+}
+
+func newLGL(g *graph.Graph) *lgl {
+	groups := g.Groups
+	l := &lgl{
+		g: g, count: int32(groups.Count), size: int32(groups.Size),
+		leaves: int32(groups.Leaves), trunk: int32(groups.Trunk),
+	}
+	type gatewaysKey struct{}
+	l.gateways = graph.Derived(g, gatewaysKey{}, l.findGateways)
+	return l
+}
+
+func (l *lgl) findGateways() []int32 {
+	gateways := make([]int32, l.count*l.count*l.trunk)
+	found := make([]int32, l.count)
+	for group := range l.count {
+		clear(found)
+		for router := group * l.size; router < (group+1)*l.size; router++ {
+			for _, far := range l.g.Neighbours(router) {
+				if other := far / l.size; other != group {
+					gateways[(group*l.count+other)*l.trunk+found[other]] = router
+					found[other]++
+				}
+			}
+		}
+	}
+	return gateways
+}
+
+func (*lgl) Traits() Traits { return Traits{Name: "lgl", Classes: 2, Phases: 2, Starts: 1} }
+
+func (*lgl) Respects(symmetry graph.Symmetry) (paths, classes bool) {
+	return symmetry.Kind == graph.Regroup, symmetry.Kind == graph.Regroup
+}
+
+func (l *lgl) Next(hops []Hop, at Packet, goal *Goal) []Hop {
+	group, other := at.Router/l.size, goal.Router/l.size
+	if group == other {
+		return l.appendLocal(hops, at, goal.Router)
+	}
+	if at.Phase == atGateway {
+		return l.appendGlobal(hops, at, other)
+	}
+	gateways := l.gateways[(group*l.count+other)*l.trunk:][:l.trunk]
+	for len(gateways) > 0 {
+		gateway, links := gateways[0], 1
+		for links < len(gateways) && gateways[links] == gateway {
+			links++
+		}
+		gateways = gateways[links:]
+		if gateway == at.Router {
+			hops = l.appendGlobal(hops, at, other)
+			continue
+		}
+		after := Packet{Router: gateway, Via: None, Class: int32(at.Note), Phase: atGateway, Note: at.Note}
+		hops = appendHops(hops, l.g, at.Router, after, int32(links))
+	}
+	return hops
+}
+
+// appendLocal appends the hops towards a router of the packet's own group.
+// Between two leaves of a Megafly, any spine will do.
+func (l *lgl) appendLocal(hops []Hop, at Packet, router int32) []Hop {
+	after := Packet{Router: router, Via: None, Class: int32(at.Note), Note: at.Note}
+	if place := at.Router % l.size; place < l.leaves {
+		first := at.Router - place
+		return l.appendRange(hops, at.Router, first+l.leaves, first+l.size, after)
+	}
+	return appendHops(hops, l.g, at.Router, after, 1)
+}
+
+func (l *lgl) appendGlobal(hops []Hop, at Packet, group int32) []Hop {
+	after := Packet{Via: None, Class: int32(at.Note), Note: at.Note + 1}
+	return l.appendRange(hops, at.Router, group*l.size, (group+1)*l.size, after)
+}
+
+// appendRange appends a hop for each channel to the routers first up to end.
+func (l *lgl) appendRange(hops []Hop, from, first, end int32, after Packet) []Hop {
+	channel, _ := l.g.Between(from, first)
+	for ; channel < l.g.Offsets[from+1] && l.g.Targets[channel] < end; channel++ {
+		after.Router = l.g.Targets[channel]
+		hops = append(hops, Hop{channel, 1, after})
+	}
+	return hops
+}

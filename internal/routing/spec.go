@@ -1,0 +1,95 @@
+package routing
+
+import (
+	"strings"
+
+	"toposweep/internal/graph"
+	"toposweep/internal/input"
+	"toposweep/internal/work"
+)
+
+// Spec is a routing as a user names it, before it meets a network.
+type Spec struct {
+	name, summary string
+	// needs words the networks for which applies holds.
+	needs   string
+	applies func(*graph.Traits) bool
+	build   func(g *graph.Graph) (Routing, error)
+	digest  string
+}
+
+// All returns the routings that need no file.
+func All() []Spec {
+	return []Spec{
+		dorSpec, balancedSpec, cutSpec, o1turnSpec,
+		westFirstSpec, northLastSpec, negativeFirstSpec, oddEvenSpec,
+		duatoSpec, minimalSpec, updownSpec, lglSpec, valiantSpec, ugalSpec,
+	}
+}
+
+// Parse reads a routing's name.
+func Parse(dir, text string) (Spec, error) {
+	text = strings.TrimSpace(text)
+	var names []string
+	for _, spec := range All() {
+		if strings.EqualFold(text, spec.name) {
+			return spec, nil
+		}
+		names = append(names, spec.name)
+	}
+	return Spec{}, input.Unknown("routing", text, names)
+}
+
+// Usual returns the routing that a network gets unless another is named.
+func Usual(bp *graph.Blueprint) Spec { return usual(&bp.Traits) }
+
+func usual(traits *graph.Traits) Spec {
+	for _, spec := range []Spec{dorSpec, lglSpec} {
+		if spec.applies(traits) {
+			return spec
+		}
+	}
+	return minimalSpec
+}
+
+// Name returns the canonical name, which Parse reads.
+func (s Spec) Name() string { return s.name }
+
+// Summary returns the rule in one line.
+func (s Spec) Summary() string { return s.summary }
+
+// AppliesTo words the networks that the routing can run on.
+func (s Spec) AppliesTo() string { return s.needs }
+
+// Digest identifies the content of a table's file, and is empty for the others.
+func (s Spec) Digest() string { return s.digest }
+
+// Check returns an error, which lists those that do apply, if this routing does not.
+func (s Spec) Check(bp *graph.Blueprint) error { return s.check(&bp.Traits, bp.Name) }
+
+func (s Spec) check(traits *graph.Traits, network string) error {
+	if s.applies(traits) {
+		return nil
+	}
+	var names []string
+	for _, spec := range All() {
+		if spec.applies(traits) {
+			names = append(names, spec.name)
+		}
+	}
+	return input.Errorf("routing %s does not apply to %s: it needs %s; these do: %s",
+		s.name, network, s.needs, strings.Join(names, ", "))
+}
+
+// New returns the routing on one network. It takes at most a pass over the channels.
+func (s Spec) New(b work.Budget, g *graph.Graph) (Routing, error) {
+	if err := s.check(&g.Traits, "this network"); err != nil {
+		return nil, err
+	}
+	if err := b.Context.Err(); err != nil {
+		return nil, err
+	}
+	return s.build(g)
+}
+
+func anyNetwork(*graph.Traits) bool { return true }

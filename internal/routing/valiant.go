@@ -1,0 +1,126 @@
+package routing
+
+import "toposweep/internal/graph"
+
+var (
+	valiantSpec = Spec{
+		name:    "valiant",
+		summary: "by way of a random router with endpoints, or of a random third group in a dragonfly",
+		needs:   "any network",
+		applies: anyNetwork,
+		build:   func(g *graph.Graph) (Routing, error) { return newValiant(g, "valiant", false) },
+	}
+	ugalSpec = Spec{
+		name:    "ugal",
+		summary: "the direct route or Valiant's, chosen at the source",
+		needs:   "any network",
+		applies: anyNetwork,
+		build:   func(g *graph.Graph) (Routing, error) { return newValiant(g, "ugal", true) },
+	}
+)
+
+// Detour describes routes of two legs. Each leg takes the channels that Leg
+// gives a packet which starts, in phase 0, where the leg does.
+type Detour struct {
+	// Leg is the network's usual routing. It alone is the direct route.
+	Leg Routing
+	// Optional says that the source chooses between the detour and the direct route.
+	Optional bool
+	// Routers lists, ascending, the routers that both send and receive. Unless
+	// GroupSize is set, each is equally likely as the first leg's end, the source
+	// and the destination too, even if those are one router. Where there is
+	// none, as in a multistage network, packets go directly.
+	Routers []int32
+	// GroupSize is set in a dragonfly. The first leg then heads for any group but
+	// the source's and the destination's, and ends at the router where it enters
+	// that group. Packets go directly within one group, or if there is no third.
+	GroupSize int32
+
+	groups int32
+}
+
+// Choices returns the number of equally likely detours, 0 if packets go directly.
+func (d *Detour) Choices(source, destination int32) int {
+	switch {
+	case d.GroupSize == 0:
+		return len(d.Routers)
+	case source/d.GroupSize == destination/d.GroupSize:
+		return 0
+	}
+	return int(d.groups - 2)
+}
+
+// Via returns a new packet's Via for one of the Choices.
+func (d *Detour) Via(source, destination int32, choice int) int32 {
+	if d.GroupSize == 0 {
+		if d.Routers[choice] == source {
+			return None
+		}
+		return d.Routers[choice]
+	}
+	group, a, b := int32(choice), source/d.GroupSize, destination/d.GroupSize
+	if group >= min(a, b) {
+		group++
+	}
+	if group >= max(a, b) {
+		group++
+	}
+	return group * d.GroupSize
+}
+
+type valiant struct {
+	Detour
+	traits Traits
+	// fresh is the second leg's first class, or 0 where the leg's own count goes on.
+	fresh int32
+}
+
+func newValiant(g *graph.Graph, name string, optional bool) (Routing, error) {
+	leg, err := usual(&g.Traits).build(g)
+	if err != nil {
+		return nil, err
+	}
+	v := &valiant{Detour: Detour{Leg: leg, Optional: optional}, traits: leg.Traits()}
+	v.traits.Name, v.traits.Paths, v.traits.Detour = name, OtherPaths, &v.Detour
+	for router := range int32(g.Routers()) {
+		if g.Senders[router] > 0 && g.Receivers[router] > 0 {
+			v.Routers = append(v.Routers, router)
+		}
+	}
+	if groups := g.Groups; groups != nil && groups.Leaves == 0 {
+		v.GroupSize, v.groups = int32(groups.Size), int32(groups.Count)
+		v.traits.Classes++
+	} else {
+		v.fresh = int32(v.traits.Classes)
+		v.traits.Classes *= 2
+	}
+	return v, nil
+}
+
+func (v *valiant) Traits() Traits { return v.traits }
+
+func (v *valiant) Respects(symmetry graph.Symmetry) (paths, classes bool) {
+	return v.Leg.Respects(symmetry)
+}
+
+func (v *valiant) Aim(goal *Goal, router int32) { v.Leg.Aim(goal, router) }
+
+func (v *valiant) Next(hops []Hop, at Packet, goal *Goal) []Hop {
+	first, via := len(hops), at.Via
+	at.Via = None
+	if via == None && at.Class >= v.fresh {
+		at.Class -= v.fresh
+	}
+	hops = v.Leg.Next(hops, at, goal)
+	for i := first; i < len(hops); i++ {
+		switch hop := &hops[i]; {
+		case via == None:
+			hop.Class += v.fresh
+		case hop.Router == via && v.GroupSize == 0:
+			hop.Phase, hop.Note = 0, 0
+		case hop.Router < via || hop.Router >= via+v.GroupSize:
+			hop.Via = via
+		}
+	}
+	return hops
+}
