@@ -9,6 +9,9 @@ import (
 	"hash/fnv"
 	"math"
 	"math/rand/v2"
+	"strings"
+
+	"toposweep/internal/input"
 )
 
 // Effort is the most operations that one figure may take. An operation is about
@@ -23,13 +26,24 @@ const (
 	Exact  Effort = math.MaxInt64
 )
 
+// ParseEffort returns the effort of that name.
+func ParseEffort(name string) (Effort, error) {
+	effort, ok := map[string]Effort{"quick": Quick, "normal": Normal, "exact": Exact}[strings.ToLower(name)]
+	if !ok {
+		return 0, input.Unknown("effort", name, []string{"quick", "normal", "exact"})
+	}
+	return effort, nil
+}
+
 // Budget is what an engine may spend on one figure.
 type Budget struct {
 	// Context ends the work. Engines look at it several times a second.
 	Context context.Context
 	// Cores lends idle cores to Each. With nil, the caller works alone.
-	Cores  *Cores
-	Effort Effort
+	Cores *Cores
+	// MaxCores caps the cores of one Each, as each needs memory. 0 is no cap.
+	MaxCores int
+	Effort   Effort
 	// Seed comes from the sweep's seed and the shape alone.
 	Seed uint64
 }

@@ -25,10 +25,9 @@ func (c *Cores) Acquire(ctx context.Context) error {
 // Release gives a core back.
 func (c *Cores) Release() { <-c.taken }
 
+func (c *Cores) idle() bool { return c != nil && len(c.taken) < cap(c.taken) }
+
 func (c *Cores) borrow() bool {
-	if c == nil {
-		return false
-	}
 	select {
 	case c.taken <- struct{}{}:
 		return true
@@ -48,9 +47,22 @@ func Each[S any](b Budget, n int, newState func() S, do func(state S, item int))
 		helpers  sync.WaitGroup
 		mutex    sync.Mutex
 		states   []S
+		cores    = 1
 		panicked any
 		run      func()
 	)
+	borrow := func() bool {
+		if !b.Cores.idle() {
+			return false
+		}
+		mutex.Lock()
+		defer mutex.Unlock()
+		if cores == b.MaxCores || !b.Cores.borrow() {
+			return false
+		}
+		cores++
+		return true
+	}
 	run = func() {
 		defer func() {
 			if cause := recover(); cause != nil {
@@ -66,7 +78,7 @@ func Each[S any](b Budget, n int, newState func() S, do func(state S, item int))
 			if item >= n {
 				return
 			}
-			if item+1 < n && b.Cores.borrow() {
+			if item+1 < n && borrow() {
 				helpers.Go(func() {
 					defer b.Cores.Release()
 					run()
