@@ -1,0 +1,228 @@
+package traffic
+
+import (
+	"cmp"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+
+	"toposweep/internal/graph"
+	"toposweep/internal/input"
+	"toposweep/internal/work"
+)
+
+// locality sends share to the neighbours: the endpoints of the nearest other
+// routers that have any. The rest goes to all endpoints within radius hops, the
+// sender included, or with radius 0 to all.
+type locality struct {
+	share  float64
+	radius int
+}
+
+// maxStoredPairs bounds the pairs of routers that are held in memory.
+const maxStoredPairs = 1 << 26
+
+func parseLocal(text string) (Pattern, error) {
+	settings, err := parseSettings("local", text, "share", "radius")
+	if err != nil {
+		return Pattern{}, err
+	}
+	l := &locality{}
+	if l.share, err = parseShare("local", cmp.Or(settings["share"], "0.8")); err != nil {
+		return Pattern{}, err
+	}
+	name := fmt.Sprint("local:share=", l.share)
+	if text, given := settings["radius"]; given {
+		radius, err := input.Count(text)
+		if err != nil || radius < 1 {
+			return Pattern{}, input.Errorf("traffic local needs a radius of 1 or more whole hops, got %q", text)
+		}
+		l.radius = int(radius)
+		name += fmt.Sprint(",radius=", radius)
+	}
+	return Pattern{name: name, lay: l.lay}, nil
+}
+
+func (l *locality) lay(_ work.Budget, g *graph.Graph) (*offer, error) {
+	// Where all endpoints are equally far from each other, all are neighbours.
+	if g.Stages != nil || int(g.Receivers[g.ReceiveAt[0]]) == g.Endpoints() {
+		return &offer{even: 1}, nil
+	}
+	if l.radius > 0 {
+		return &offer{local: l}, nil
+	}
+	return &offer{even: 1 - l.share, local: l}, nil
+}
+
+// surroundings searches outward from one router at a time.
+type surroundings struct {
+	g     *graph.Graph
+	seen  []bool
+	queue []int32
+}
+
+func newSurroundings(g *graph.Graph) *surroundings {
+	return &surroundings{g: g, seen: make([]bool, g.Routers())}
+}
+
+// grow returns the routers round the centre, level by level until enough says
+// to stop, and where the last level starts. They are valid until the next search.
+func (s *surroundings) grow(centre int32, enough func(hops int, level []int32) bool) (routers []int32, last int) {
+	queue := append(s.queue[:0], centre)
+	s.seen[centre] = true
+	for hops := 0; last < len(queue) && !enough(hops, queue[last:]); hops++ {
+		level := queue[last:]
+		last = len(queue)
+		for _, r := range level {
+			for _, next := range s.g.Neighbours(r) {
+				if !s.seen[next] {
+					s.seen[next] = true
+					queue = append(queue, next)
+				}
+			}
+		}
+	}
+	for _, r := range queue {
+		s.seen[r] = false
+	}
+	s.queue = queue
+	return queue, last
+}
+
+func (s *surroundings) within(centre int32, radius int) []int32 {
+	routers, _ := s.grow(centre, func(hops int, _ []int32) bool { return hops == radius })
+	return routers
+}
+
+// nearest returns the first level that has endpoints, or the centre if none can be reached.
+func (s *surroundings) nearest(centre int32) []int32 {
+	routers, last := s.grow(centre, func(hops int, level []int32) bool { return hops > 0 && receiversOn(s.g, level) > 0 })
+	if last == len(routers) {
+		return routers[:1]
+	}
+	return routers[last:]
+}
+
+func receiversOn(g *graph.Graph, routers []int32) (count int32) {
+	for _, r := range routers {
+		count += g.Receivers[r]
+	}
+	return count
+}
+
+// extent estimates, from a few senders, the pairs of neighbours and the pairs within the radius.
+func (l *locality) extent(g *graph.Graph) (neighbours, within float64) {
+	senders, around := occupied(g.Senders), newSurroundings(g)
+	probes := spaced(senders, 8)
+	each := float64(len(senders)) / float64(len(probes))
+	for _, r := range probes {
+		neighbours += float64(each * float64(len(around.nearest(r))))
+		within += float64(each * float64(len(around.within(r, l.radius))))
+	}
+	return neighbours, within
+}
+
+func (l *locality) split(b work.Budget, g *graph.Graph) (totals, *demand, error) {
+	neighbours, within := l.extent(g)
+	const searches = 4 // to weigh, to total, and to route
+	degree := float64(g.Channels()) / float64(g.Routers())
+	if neighbours > maxStoredPairs || !b.Allows((neighbours+within)*searches*(degree+2)) {
+		return totals{}, nil, work.Decline("local traffic joins about %.2g pairs of routers, too many for this effort", neighbours+within)
+	}
+	around, senders, n := newSurroundings(g), occupied(g.Senders), float64(g.Endpoints())
+	d := listDemand(g, func(send func(from, to int32, amount float64)) {
+		for _, from := range senders {
+			nearest := around.nearest(from)
+			each := l.share * float64(g.Senders[from]) / float64(receiversOn(g, nearest))
+			for _, to := range nearest {
+				if g.Receivers[to] > 0 {
+					send(from, to, float64(each*float64(g.Receivers[to])))
+				}
+			}
+		}
+	})
+	d.invariant = true
+	even := 1 - l.share
+	if l.radius > 0 {
+		even = 0
+		if err := l.addRest(b, g, d, within); err != nil {
+			return totals{}, nil, err
+		}
+	}
+	sum := totals{offered: n, apart: n - even, busiest: 1}
+	read := d.reader()
+	for _, to := range d.destinations {
+		if err := b.Context.Err(); err != nil {
+			return totals{}, nil, err
+		}
+		received := 0.0
+		for _, f := range read(to) {
+			received += f.amount
+			if f.source == to {
+				sum.apart -= f.amount / float64(g.Receivers[to])
+			}
+		}
+		sum.busiest = max(sum.busiest, even+received/float64(g.Receivers[to]))
+	}
+	return sum, d, nil
+}
+
+// addRest adds the flows within the radius. They are too many to store, so each reader searches for them.
+func (l *locality) addRest(b work.Budget, g *graph.Graph, d *demand, pairs float64) error {
+	orbits := g.Orbits()
+	perReceiver := make([]float64, len(orbits.First))
+	_, err := work.Each(b, len(perReceiver), func() *surroundings { return newSurroundings(g) }, func(s *surroundings, orbit int) {
+		if from := orbits.First[orbit]; g.Senders[from] > 0 {
+			perReceiver[orbit] = (1 - l.share) * float64(g.Senders[from]) / float64(receiversOn(g, s.within(from, l.radius)))
+		}
+	})
+	stored := d.reader()
+	d.destinations, d.pairs = occupied(g.Receivers), d.pairs+pairs
+	d.reader = func() func(int32) []flow {
+		around := newSurroundings(g.Backward())
+		var flows []flow
+		return func(to int32) []flow {
+			flows = append(flows[:0], stored(to)...)
+			for _, from := range around.within(to, l.radius) {
+				if g.Senders[from] > 0 {
+					flows = append(flows, flow{from, perReceiver[orbits.Of[from]] * float64(g.Receivers[to])})
+				}
+			}
+			return flows
+		}
+	}
+	return err
+}
+
+// aimer lists each router's neighbouring endpoints and those within the radius, to draw from.
+func (l *locality) aimer(g *graph.Graph) (func(int32, *rand.Rand) int32, error) {
+	if neighbours, within := l.extent(g); neighbours+within > maxStoredPairs {
+		return nil, input.Errorf("local traffic joins about %.2g pairs of routers; the limit for drawing packets is %d", neighbours+within, maxStoredPairs)
+	}
+	endpointsOn := make([][]int32, g.Routers())
+	for e, r := range g.ReceiveAt {
+		endpointsOn[r] = append(endpointsOn[r], int32(e))
+	}
+	withEndpoints := func(routers []int32) []int32 {
+		return slices.DeleteFunc(slices.Clone(routers), func(r int32) bool { return g.Receivers[r] == 0 })
+	}
+	nearest, within := make([][]int32, g.Routers()), make([][]int32, g.Routers())
+	around := newSurroundings(g)
+	for _, r := range occupied(g.Senders) {
+		nearest[r], within[r] = withEndpoints(around.nearest(r)), withEndpoints(around.within(r, l.radius))
+	}
+	fullest := slices.Max(g.Receivers)
+	return func(source int32, random *rand.Rand) int32 {
+		routers := nearest[g.SendAt[source]]
+		if l.radius > 0 && random.Float64() >= l.share {
+			routers = within[g.SendAt[source]]
+		}
+		// Drawing a router and a place on the fullest one, until the place is taken, favours no endpoint.
+		for {
+			endpoints, place := endpointsOn[routers[random.IntN(len(routers))]], random.Int32N(fullest)
+			if int(place) < len(endpoints) {
+				return endpoints[place]
+			}
+		}
+	}, nil
+}

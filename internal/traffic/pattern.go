@@ -1,0 +1,244 @@
+// Package traffic holds the traffic patterns, and works out the flow that a
+// pattern puts on every channel under a routing.
+//
+// A Pattern is laid on a network as an offer between endpoints, and summed to a
+// demand between routers. Measure hands the demand to the quickest engine that
+// fits the routing. Plain enumeration of the routing's own hops is the twin that
+// every other engine is tested against.
+package traffic
+
+import (
+	"errors"
+	"fmt"
+	"math/bits"
+	"slices"
+	"strconv"
+	"strings"
+
+	"toposweep/internal/graph"
+	"toposweep/internal/input"
+	"toposweep/internal/perm"
+	"toposweep/internal/work"
+)
+
+// Pattern says who sends to whom, on any network that it applies to.
+type Pattern struct {
+	name, digest string
+	// needs says why the pattern does not apply, or returns nil. It may be nil itself.
+	needs func(traits graph.Traits, endpoints int) error
+	lay   func(b work.Budget, g *graph.Graph) (*offer, error)
+}
+
+// Uniform sends to all endpoints equally, the sender included.
+var Uniform = Pattern{name: "uniform", lay: func(work.Budget, *graph.Graph) (*offer, error) { return &offer{even: 1}, nil }}
+
+// plain holds the patterns that have no settings.
+var plain = []Pattern{
+	Uniform,
+	{name: "shift", lay: byPartner(func(g *graph.Graph, e int) int { return (e + g.Endpoints()/2) % g.Endpoints() })},
+	{name: "permutation", lay: layPermutation},
+	{name: "transpose", needs: needsEvenBits, lay: byPartner(transposed)},
+	{name: "bitcomp", needs: needsPowerOfTwo, lay: byPartner(func(g *graph.Graph, e int) int { return g.Endpoints() - 1 - e })},
+	{name: "tornado", needs: needsGrid, lay: byPartner(tornado)},
+}
+
+// Known lists the patterns, as users write them.
+func Known() []struct{ Name, Summary string } {
+	return []struct{ Name, Summary string }{
+		{"uniform", "to all N endpoints equally, the sender included"},
+		{"shift", "endpoint e sends to e + floor(N/2) mod N"},
+		{"permutation", "to a seeded random partner"},
+		{"transpose", "to its number with the halves swapped; N is a power of four"},
+		{"bitcomp", "to its number with all bits flipped; N is a power of two"},
+		{"tornado", "on a grid, ceil(k/2)-1 further in every dimension"},
+		{"local:share=0.8[,radius=]", "that share to its neighbours, the rest uniformly or within radius hops"},
+		{"hotspot:share=", "that share to endpoint 0, the rest uniformly"},
+		{"matrix:FILE", "CSV of source,destination,amount, scaled so that the busiest sender offers 1"},
+		{"FUNCTION", "any interconnection function, such as shuffle, reverse, cube2, pm2+1 or (0 2 4)(1 3)"},
+	}
+}
+
+// Parse reads a pattern's name. A matrix's relative path starts at dir.
+func Parse(dir, text string) (Pattern, error) {
+	kind, settings, _ := strings.Cut(text, ":")
+	kind, settings = strings.ToLower(strings.TrimSpace(kind)), strings.TrimSpace(settings)
+	switch kind {
+	case "local":
+		return parseLocal(settings)
+	case "hotspot":
+		return parseHotspot(settings)
+	case "matrix":
+		return parseMatrix(dir, settings)
+	}
+	names := []string{"local", "hotspot", "matrix", "shuffle", "unshuffle", "butterfly", "reverse", "cube0"}
+	for _, p := range plain {
+		if p.name != kind {
+			names = append(names, p.name)
+		} else if settings != "" {
+			return Pattern{}, input.Errorf("traffic %s takes no settings, got %q", kind, settings)
+		} else {
+			return p, nil
+		}
+	}
+	if perm.IsFunction(text) {
+		return function(text), nil
+	}
+	return Pattern{}, input.Unknown("traffic pattern", kind, names)
+}
+
+// Name is canonical: parsing it gives this pattern again.
+func (p Pattern) Name() string { return p.name }
+
+// Digest identifies the content of a matrix's file, and is empty for the other patterns.
+func (p Pattern) Digest() string { return p.digest }
+
+// Check returns an error, which lists the patterns that do apply, if this one does not.
+func (p Pattern) Check(bp *graph.Blueprint) error {
+	return p.check(bp.Name, bp.Traits, int(bp.Counts.Endpoints))
+}
+
+func (p Pattern) check(network string, traits graph.Traits, endpoints int) error {
+	if p.needs == nil {
+		return nil
+	}
+	cause := p.needs(traits, endpoints)
+	if cause == nil {
+		return nil
+	}
+	var names []string
+	for _, other := range plain {
+		if other.needs == nil || other.needs(traits, endpoints) == nil {
+			names = append(names, other.name)
+		}
+	}
+	if needsPowerOfTwo(traits, endpoints) == nil {
+		names = append(names, "the interconnection functions")
+	}
+	return input.Errorf("traffic %s does not apply to %s: %w; these do: %s, local, hotspot, matrix:FILE",
+		p.name, network, cause, strings.Join(names, ", "))
+}
+
+// on lays the pattern on a network. Random failures may have changed it since
+// Check saw its blueprint, so a pattern that no longer applies is declined.
+func (p Pattern) on(b work.Budget, g *graph.Graph) (*offer, error) {
+	if g.Endpoints() == 0 {
+		return nil, work.Decline("the network has no endpoints")
+	}
+	if err := p.check("this network", g.Traits, g.Endpoints()); err != nil {
+		return nil, input.Errorf("%w", work.Decline("%v", err))
+	}
+	return p.lay(b, g)
+}
+
+func needsPowerOfTwo(_ graph.Traits, endpoints int) error {
+	if bits.OnesCount(uint(endpoints)) != 1 {
+		return fmt.Errorf("it needs a power of two endpoints, not %d", endpoints)
+	}
+	return nil
+}
+
+func needsEvenBits(traits graph.Traits, endpoints int) error {
+	if needsPowerOfTwo(traits, endpoints) != nil || bits.TrailingZeros(uint(endpoints))%2 != 0 {
+		return fmt.Errorf("it needs a power of four endpoints, whose numbers have two equal halves, not %d", endpoints)
+	}
+	return nil
+}
+
+func needsGrid(traits graph.Traits, _ int) error {
+	if traits.Grid == nil {
+		return errors.New("it needs a grid")
+	}
+	return nil
+}
+
+func byPartner(partner func(g *graph.Graph, e int) int) func(work.Budget, *graph.Graph) (*offer, error) {
+	return func(_ work.Budget, g *graph.Graph) (*offer, error) {
+		partners := make([]int32, g.Endpoints())
+		for e := range partners {
+			partners[e] = int32(partner(g, e))
+		}
+		return &offer{partners: partners}, nil
+	}
+}
+
+func transposed(g *graph.Graph, e int) int {
+	half := bits.TrailingZeros(uint(g.Endpoints())) / 2
+	return e>>half | e&(1<<half-1)<<half
+}
+
+// tornado keeps an endpoint's place on its router.
+func tornado(g *graph.Graph, e int) int {
+	stride := g.Endpoints() / g.Routers()
+	partner := e % stride
+	for _, axis := range g.Grid.Axes {
+		partner += (e/stride + (axis.Size+1)/2 - 1) % axis.Size * stride
+		stride *= axis.Size
+	}
+	return partner
+}
+
+// layPermutation draws one cycle through all endpoints (Sattolo's shuffle), so that none is its own partner.
+func layPermutation(b work.Budget, g *graph.Graph) (*offer, error) {
+	random := b.Random("permutation", 0)
+	partners := make([]int32, g.Endpoints())
+	for e := 1; e < len(partners); e++ {
+		other := random.IntN(e)
+		partners[e], partners[other] = partners[other], int32(e)
+	}
+	return &offer{partners: partners}, nil
+}
+
+func function(text string) Pattern {
+	name := strings.ToLower(strings.Join(strings.Fields(text), " "))
+	return Pattern{
+		name: name,
+		needs: func(_ graph.Traits, endpoints int) error {
+			_, err := perm.Compile(name, endpoints)
+			return err
+		},
+		lay: func(_ work.Budget, g *graph.Graph) (*offer, error) {
+			partners, err := perm.Parse(name, g.Endpoints())
+			return &offer{partners: partners}, err
+		},
+	}
+}
+
+func parseHotspot(text string) (Pattern, error) {
+	settings, err := parseSettings("hotspot", text, "share")
+	if err != nil {
+		return Pattern{}, err
+	}
+	share, err := parseShare("hotspot", settings["share"])
+	return Pattern{
+		name: fmt.Sprint("hotspot:share=", share),
+		lay: func(_ work.Budget, g *graph.Graph) (*offer, error) {
+			return &offer{even: 1 - share, partners: make([]int32, g.Endpoints())}, nil
+		},
+	}, err
+}
+
+func parseSettings(kind, text string, keys ...string) (map[string]string, error) {
+	settings := map[string]string{}
+	for field := range strings.FieldsFuncSeq(strings.ToLower(text), func(r rune) bool { return r == ',' }) {
+		key, value, _ := strings.Cut(field, "=")
+		key, value = strings.TrimSpace(key), strings.TrimSpace(value)
+		switch {
+		case value == "":
+			return nil, input.Errorf("traffic %s: expected key=value, as in share=0.8, got %q", kind, field)
+		case !slices.Contains(keys, key):
+			return nil, input.Unknown("setting of traffic "+kind, key, keys)
+		case settings[key] != "":
+			return nil, input.Errorf("traffic %s: %s is given twice", kind, key)
+		}
+		settings[key] = value
+	}
+	return settings, nil
+}
+
+func parseShare(kind, text string) (float64, error) {
+	share, err := strconv.ParseFloat(text, 64)
+	if err != nil || !(share >= 0 && share <= 1) {
+		return 0, input.Errorf("traffic %s needs a share from 0 to 1, as in %[1]s:share=0.2; got %q", kind, text)
+	}
+	return share, nil
+}
