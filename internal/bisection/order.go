@@ -1,0 +1,114 @@
+package bisection
+
+import (
+	"math/rand/v2"
+
+	"toposweep/internal/graph"
+	"toposweep/internal/work"
+)
+
+// Placement by recursive bisection with terminal propagation (Dunlop and
+// Kernighan): when a part of the floor is halved, each link to a router outside
+// it draws its own end to the nearer half. So neighbouring parts agree on which
+// way round they lie. Parts are halved breadth first, and in turn, since each
+// must see the choices made before it.
+
+// linkCost is what a cut link costs. A link that leaves the part draws by up to as much.
+const linkCost = 2
+
+// part is a run of the order, and the rectangle of the floor that it fills.
+type part struct {
+	from, to  int
+	low, high [2]float32
+}
+
+func (p part) centre() [2]float32 {
+	return [2]float32{(p.low[0] + p.high[0]) / 2, (p.low[1] + p.high[1]) / 2}
+}
+
+type placer struct {
+	g     *graph.Graph
+	order []int32
+	// at is each router's index in order, and centre the middle of its part.
+	at          []int32
+	centre      [][2]float32
+	level       level
+	partitioner partitioner
+	random      *rand.Rand
+	second      []int32
+}
+
+// Order returns the routers in the order of a quick recursive bisection: the
+// first n/2 of any run of n are one half. The halves are turned so that links
+// are short when they are laid on a floor that is halved along x and y in turn.
+func Order(b work.Budget, g *graph.Graph) ([]int32, error) {
+	n := g.Routers()
+	p := placer{
+		g: undirected(g), order: make([]int32, n), at: make([]int32, n), centre: make([][2]float32, n),
+		partitioner: partitioner{ctx: b.Context}, random: rand.New(rand.NewPCG(1, 1)),
+	}
+	for r := range int32(n) {
+		p.order[r], p.at[r] = r, r
+	}
+	parts := []part{{to: n, high: [2]float32{1, 1}}}
+	for axis := 0; len(parts) > 0; axis ^= 1 {
+		var next []part
+		for _, whole := range parts {
+			if whole.to-whole.from < 2 {
+				continue
+			}
+			first, second := whole, whole
+			first.to, first.high[axis] = (whole.from+whole.to)/2, whole.centre()[axis]
+			second.from, second.low[axis] = first.to, first.high[axis]
+			p.halve(first, second, axis)
+			if err := b.Context.Err(); err != nil {
+				return nil, err
+			}
+			next = append(next, first, second)
+		}
+		parts = next
+	}
+	return p.order, nil
+}
+
+// halve shares the routers of two adjacent runs between them.
+func (p *placer) halve(first, second part, axis int) {
+	routers := p.order[first.from:second.to]
+	p.extract(routers, first.from, axis, first.centre()[axis], second.centre()[axis])
+	wanted := int64(first.to - first.from)
+	how := thoroughness{coarsest: 24, seeds: 2, passes: 4, patience: 25}
+	side := p.partitioner.split(p.level, window{wanted, wanted}, how, p.random)
+	kept := routers[:0]
+	p.second = p.second[:0]
+	for i, r := range routers {
+		if side[i] == 0 {
+			kept, p.centre[r] = append(kept, r), first.centre()
+		} else {
+			p.second, p.centre[r] = append(p.second, r), second.centre()
+		}
+	}
+	copy(routers[len(kept):], p.second)
+	for i, r := range routers {
+		p.at[r] = int32(first.from + i)
+	}
+}
+
+// extract makes p.level of the routers, whose halves will have their centres at near and far along an axis.
+func (p *placer) extract(routers []int32, from, axis int, near, far float32) {
+	l := &p.level
+	l.reset(len(routers))
+	for v, r := range routers {
+		pull := float32(0)
+		for _, next := range p.g.Neighbours(r) {
+			if u := p.at[next] - int32(from); uint32(u) < uint32(len(routers)) {
+				l.targets, l.cost = append(l.targets, u), append(l.cost, linkCost)
+			} else {
+				there := min(max(p.centre[next][axis], near), far)
+				pull += (there - near) - (far - there)
+			}
+		}
+		l.offsets[v+1] = int32(len(l.targets))
+		l.weight[v], l.size[v], l.degree[v] = 1, 1, linkCost*(l.offsets[v+1]-l.offsets[v])
+		l.bias[v] = int32(linkCost * pull / (far - near))
+	}
+}
