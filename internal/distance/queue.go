@@ -29,3 +29,61 @@ func reach(g *graph.Graph, source int32, distances, queue []int32) []int32 {
 	}
 	return queue[:tail]
 }
+
+// survey is the outcome of one queue search.
+type survey struct {
+	distances []int32
+	// reached lists the routers that have a path, nearest first.
+	reached []int32
+}
+
+func newSurvey(g *graph.Graph) *survey {
+	return &survey{distances: make([]int32, g.Routers()), reached: make([]int32, g.Routers())}
+}
+
+func (s *survey) from(g *graph.Graph, source int32) *survey {
+	s.reached = reach(g, source, s.distances, s.reached)
+	return s
+}
+
+// depth returns the greatest distance found.
+func (s *survey) depth() int { return int(s.distances[s.reached[len(s.reached)-1]]) }
+
+// widths returns the number of routers at each distance.
+func (s *survey) widths() []int32 {
+	widths := make([]int32, s.depth()+1)
+	for _, r := range s.reached {
+		widths[s.distances[r]]++
+	}
+	return widths
+}
+
+// tally adds the pairs of a source of some weight with every endpoint that it reached.
+func (s *survey) tally(g *graph.Graph, weight uint64, into *histogram) {
+	into.add(s.depth(), 0)
+	counts := *into
+	for _, r := range s.reached {
+		counts[s.distances[r]] += weight * uint64(g.Receivers[r])
+	}
+}
+
+// queueSearch counts pairs from one source at a time. It is the plain twin of
+// bitsetSearch, and the faster for a few sources.
+type queueSearch struct {
+	*plan
+	*survey
+}
+
+func (s queueSearch) count(item int, into *histogram) {
+	batch := s.batches[item]
+	for _, source := range batch.sources {
+		s.from(s.g, source).tally(s.g, batch.weight, into)
+		for _, r := range s.ownReceivers[source] {
+			if distance := s.distances[r]; distance >= 0 {
+				(*into)[distance]--
+			}
+		}
+	}
+}
+
+func (queueSearch) release() {}

@@ -1,0 +1,179 @@
+package distance
+
+import (
+	"slices"
+
+	"toposweep/internal/work"
+)
+
+type strategy uint8
+
+const (
+	byQueue strategy = iota
+	bySweep
+	byWave
+)
+
+// plan is one way to search from a set of sources.
+type plan struct {
+	*network
+	strategy strategy
+	batches  []batch
+	// mirrored says that d(u,v) = d(v,u), and that every target is a source too.
+	mirrored bool
+	pull     kernel
+	// emptyRows gives every router no predecessors.
+	emptyRows []int32
+	// operations is estimated from the graph alone.
+	operations float64
+}
+
+// searcher is one core's state for a plan.
+type searcher interface {
+	// count adds the pairs from one batch. Unless the network has sides, an
+	// endpoint's pair with itself is among them. Items must ascend.
+	count(item int, into *histogram)
+	release()
+}
+
+// run searches from every batch and returns all pairs. Unless it is nil, each
+// gets every batch's own, on any core.
+func (p *plan) run(b work.Budget, each func(item int, pairs histogram)) (histogram, error) {
+	return p.runItems(b, len(p.batches), func(item int) int { return item }, each)
+}
+
+// runItems is run for the batches that an ascending function picks.
+func (p *plan) runItems(b work.Budget, count int, pick func(i int) int, each func(item int, pairs histogram)) (histogram, error) {
+	type core struct {
+		searcher
+		total, last histogram
+	}
+	if p.strategy != byQueue {
+		p.emptyRows = make([]int32, len(p.g.Offsets))
+	}
+	cores, err := work.Each(b, count, func() *core {
+		if p.strategy == byQueue {
+			return &core{searcher: queueSearch{p, newSurvey(p.g)}}
+		}
+		return &core{searcher: newBitsetSearch(b.Context, p)}
+	}, func(c *core, i int) {
+		item := pick(i)
+		c.last = c.last[:0]
+		c.count(item, &c.last)
+		if batch := p.batches[item]; p.ownReceivers == nil {
+			c.last[0] -= batch.weight * uint64(len(batch.sources))
+		}
+		c.total.merge(c.last)
+		if each != nil {
+			each(item, c.last)
+		}
+	})
+	var total histogram
+	for _, c := range cores {
+		total.merge(c.total)
+		c.release()
+	}
+	return total, err
+}
+
+// cheapestPlan returns the best way to search from the sources.
+func (n *network) cheapestPlan(b work.Budget, sources []source, symmetric bool) *plan {
+	classes := n.classes(sources)
+	best := n.sweepPlan(split(classes, batchSize))
+	if n.wavesMayPay(b, best) {
+		// Consecutive numbers are often neighbours, and in a hypercube the best batches.
+		probes := n.waveProbes()
+		for _, batches := range [][]batch{best.batches, split(n.cluster(classes), batchSize)} {
+			if p := n.wavePlan(batches, probes); p.operations < best.operations {
+				best = p
+			}
+		}
+	}
+	if float64(len(sources))*n.queueCost() < best.operations {
+		return n.queuePlan(split(classes, 1))
+	}
+	best.mirrored = !symmetric && n.isReversible()
+	return best
+}
+
+// wavesMayPay says whether to spend the dozen searches that planning waves takes.
+func (n *network) wavesMayPay(b work.Budget, sweep *plan) bool {
+	const lowDiameter, planningSearches = 8, 40
+	return n.pulledLevels() > lowDiameter && sweep.operations > planningSearches*n.queueCost() &&
+		b.Allows(float64(len(sweep.batches))*n.queueCost())
+}
+
+func (n *network) queuePlan(batches []batch) *plan {
+	return &plan{network: n, strategy: byQueue, batches: batches, operations: float64(len(batches)) * n.queueCost()}
+}
+
+func (n *network) sweepPlan(batches []batch) *plan {
+	return &plan{network: n, strategy: bySweep, batches: batches, pull: fastestKernel(), operations: float64(len(batches)) * n.sweepCost()}
+}
+
+// sweepCost is the operations for one batch. The pushes count as one more pass.
+func (n *network) sweepCost() float64 {
+	routers, channels := float64(n.g.Routers()), float64(n.g.Channels())
+	pass := sum(channels*lineCost(routers), routers*visitCost)
+	return pass * (n.visits(float64(n.pulledLevels())) + 1)
+}
+
+// wavePlan estimates from the probes how many levels a router stays in the search.
+func (n *network) wavePlan(batches []batch, probes []*survey) *plan {
+	levels := 0
+	for _, probe := range probes {
+		for _, batch := range batches {
+			levels += spread(probe, batch.sources) + 1
+		}
+	}
+	perBatch := float64(levels) / float64(len(probes)*len(batches))
+	routers, channels := float64(n.g.Routers()), float64(n.g.Channels())
+	inWave := min(routers, perBatch*float64(slices.Max(n.widths)))
+	// In the order of arrival, a router's own line and its row are scattered too.
+	pass := sum((channels+2*routers)*lineCost(inWave), routers*visitCost)
+	operations := float64(len(batches)) * sum(pass*n.visits(perBatch), n.queueCost())
+	return &plan{network: n, strategy: byWave, batches: batches, pull: fastestKernel(), operations: operations}
+}
+
+// pulledLevels estimates the levels that a sweep has left after its pushes.
+func (n *network) pulledLevels() int {
+	for level, width := range n.widths {
+		if batchSize*float64(width) > pushShare*float64(n.g.Routers()) {
+			return len(n.widths) - 1 - level
+		}
+	}
+	return len(n.widths) - 1
+}
+
+// visits returns how often a router is visited in so many levels.
+func (n *network) visits(levels float64) float64 {
+	if n.bipartite {
+		return levels / 2
+	}
+	return levels
+}
+
+// visitCost is the operations that a kernel spends on a router beside its row.
+const visitCost = 2
+
+// lineCost is the operations to read one of so many lines at random: from a
+// core's own cache, from the shared one, or from memory.
+func lineCost(lines float64) float64 {
+	switch {
+	case lines <= 1<<15:
+		return 0.75
+	case lines <= 1<<18:
+		return 1.25
+	default:
+		return 5
+	}
+}
+
+// queueCost is the operations of one queue search, whose state is a sixteenth of a line.
+func (n *network) queueCost() float64 {
+	routers, channels := float64(n.g.Routers()), float64(n.g.Channels())
+	return (channels + 6*routers) * (0.5 + lineCost(routers/16))
+}
+
+// sum adds without a fused multiply, so that estimates agree on every processor.
+func sum(a, b float64) float64 { return float64(a) + float64(b) }

@@ -1,0 +1,20 @@
+package distance
+
+import "golang.org/x/sys/cpu"
+
+// vectorKernels returns the assembly kernels that this processor runs, fastest first.
+func vectorKernels() (kernels []kernel) {
+	if cpu.X86.HasAVX512F && cpu.X86.HasAVX512VPOPCNTDQ {
+		kernels = append(kernels, pullAVX512)
+	}
+	if cpu.X86.HasAVX2 && cpu.X86.HasPOPCNT {
+		kernels = append(kernels, pullAVX2)
+	}
+	return kernels
+}
+
+//go:noescape
+func pullAVX512(s *step, routers []int32) (missing uint64)
+
+//go:noescape
+func pullAVX2(s *step, routers []int32) (missing uint64)

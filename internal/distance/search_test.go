@@ -1,0 +1,190 @@
+package distance
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"toposweep/internal/graph"
+	"toposweep/internal/graph/graphtest"
+	"toposweep/internal/work"
+)
+
+// bruteForce counts the pairs of different endpoints that have a path.
+func bruteForce(g *graph.Graph) (h histogram) {
+	rows := map[int32][]int{}
+	for e, from := range g.SendAt {
+		if rows[from] == nil {
+			rows[from] = graphtest.Distances(g, from)
+		}
+		row := rows[from]
+		for other, to := range g.ReceiveAt {
+			if other != e && row[to] >= 0 {
+				h.add(row[to], 1)
+			}
+		}
+	}
+	return h
+}
+
+func trimmed(h histogram) histogram {
+	for len(h) > 0 && h[len(h)-1] == 0 {
+		h = h[:len(h)-1]
+	}
+	return h
+}
+
+// awkward returns a seeded graph that is sparse or dense, long or round,
+// bipartite or not, one-way or not, with even, uneven or two-sided endpoints.
+func awkward(seed uint64, mostRouters int) *graph.Graph {
+	random := rand.New(rand.NewPCG(seed, 1))
+	routers := 2 + random.IntN(mostRouters-1)
+	oneWay, bipartite, local := random.IntN(3) == 0, random.IntN(3) == 0, random.IntN(2) == 0
+	var links [][2]int32
+	add := func(a, b int) {
+		if a != b && (!bipartite || (a+b)%2 == 1) {
+			links = append(links, [2]int32{int32(a), int32(b)})
+		}
+	}
+	for r := range routers {
+		if seed%7 != 0 {
+			add(r, (r+1)%routers)
+		}
+	}
+	for range routers * []int{0, 1, 2, 5, 24}[random.IntN(5)] / 2 {
+		if a := random.IntN(routers); local {
+			add(a, (a+routers*20+random.IntN(40)-20)%routers)
+		} else {
+			add(a, random.IntN(routers))
+		}
+	}
+	g := graph.New(routers, graph.Traits{OneWay: oneWay}, graph.Links(links))
+	switch random.IntN(4) {
+	case 0:
+		return g.Attach(func(r int32) int { return max(random.IntN(3), 2-int(r)) })
+	case 1:
+		sendAt, receiveAt := make([]int32, 2+random.IntN(routers)), []int32(nil)
+		for e := range sendAt {
+			sendAt[e], receiveAt = random.Int32N(int32(routers)), append(receiveAt, random.Int32N(int32(routers)))
+		}
+		return g.AttachSides(sendAt, receiveAt)
+	}
+	return g.Attach(func(int32) int { return 1 })
+}
+
+// everyPlan returns each strategy, with each kernel, whatever it would cost.
+func everyPlan(n *network) map[string]*plan {
+	sources, _ := n.sources()
+	classes := n.classes(sources)
+	plans := map[string]*plan{"queue": n.queuePlan(split(classes, 1))}
+	for k, pull := range append(vectorKernels(), pullGo) {
+		for name, p := range map[string]*plan{
+			"sweep": n.sweepPlan(split(classes, batchSize)),
+			"wave":  n.wavePlan(split(n.cluster(classes), batchSize), n.waveProbes()),
+			// Short batches push for longer, and put many batches on one state.
+			"short sweep": n.sweepPlan(split(classes, len(sources)/5+1)),
+		} {
+			p.pull, p.mirrored = pull, n.isReversible() && (k+n.g.Routers())%3 > 0
+			plans[fmt.Sprintf("%s, kernel %d", name, k)] = p
+		}
+	}
+	return plans
+}
+
+func TestEveryPlanAgreesWithBruteForce(t *testing.T) {
+	parted, connected := 0, 0
+	for seed := range uint64(460) {
+		g := awkward(seed, []int{6, 40, 150, 1500}[min(seed/140, 3)])
+		want, endpoints := trimmed(bruteForce(g)), int64(g.Endpoints())
+		b := work.Alone(work.Exact)
+		b.Cores = work.NewCores(int(seed % 3))
+		if got, err := Measure(b, g); err != nil || got != want.exact(endpoints, "bfs") {
+			t.Fatalf("seed %d: got %+v, %v; want %+v", seed, got, err, want.exact(endpoints, "bfs"))
+		}
+		n := newNetwork(g).study()
+		if want.exact(endpoints, "").Connected {
+			connected++
+		} else if parted++; n.ownReceivers == nil {
+			continue
+		}
+		for name, p := range everyPlan(n) {
+			if got, err := p.run(b, nil); err != nil || !slices.Equal(trimmed(got), want) {
+				t.Fatalf("seed %d, %s: got %v, %v; want %v", seed, name, got, err, want)
+			}
+		}
+	}
+	if parted < 30 || connected < 200 {
+		t.Errorf("%d parted and %d connected graphs do not cover both cases", parted, connected)
+	}
+}
+
+func TestVectorKernelsMatchTheirTwin(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for round := range 200 {
+		g := graphtest.Random(uint64(round), 50, 5*round, graphtest.Options{OneWay: true})
+		twin := step{offsets: g.Offsets, targets: g.Targets, from: make([]line, 50), to: make([]line, 50)}
+		twin.unused[7] = random.Uint64() << random.IntN(80)
+		var routers []int32
+		for r := range twin.from {
+			twin.weights = append(twin.weights, random.Int32N(1<<25)>>random.IntN(30))
+			for w := range twin.from[r] {
+				twin.from[r][w] = random.Uint64() | random.Uint64()*uint64(round%2)
+			}
+			if random.IntN(4) > 0 {
+				routers = append(routers, int32(r))
+			}
+		}
+		wantMarks := slices.Clone(routers)
+		want := pullGo(&twin, wantMarks)
+		for k, pull := range vectorKernels() {
+			vector, marks := twin, slices.Clone(routers)
+			vector.to = make([]line, 50)
+			if got := pull(&vector, marks); got != want || !slices.Equal(marks, wantMarks) || !slices.Equal(vector.to, twin.to) {
+				t.Fatalf("round %d, kernel %d: missing %d and marks %v; want %d and %v", round, k, got, marks, want, wantMarks)
+			}
+		}
+	}
+}
+
+func TestFromAgreesWithPlainSearch(t *testing.T) {
+	for seed := range uint64(100) {
+		g := awkward(seed, 60)
+		distances, queue := make([]int32, g.Routers()), make([]int32, g.Routers())
+		source := int32(int(seed) % g.Routers())
+		From(g, source, distances, queue)
+		if want := graphtest.Distances(g, source); !slices.EqualFunc(distances, want, func(a int32, b int) bool { return int(a) == b }) {
+			t.Fatalf("seed %d: got %v, want %v", seed, distances, want)
+		}
+	}
+}
+
+// An endpoint need not reach its own receiver.
+func TestOwnPairsNeedNoPath(t *testing.T) {
+	const endpoints = 40
+	var links [][2]int32
+	var sendAt, receiveAt []int32
+	for e := range int32(endpoints) {
+		sendAt, receiveAt = append(sendAt, e), append(receiveAt, endpoints+e)
+		for other := range int32(endpoints) {
+			if other != e {
+				links = append(links, [2]int32{e, endpoints + other})
+			}
+		}
+	}
+	build := func(links [][2]int32) *graph.Graph {
+		return graph.New(2*endpoints, graph.Traits{OneWay: true}, graph.Links(links)).AttachSides(sendAt, receiveAt)
+	}
+	want := Result{Connected: true, Diameter: 1, DiameterExact: true, Mean: 1, P99: 1, Method: "bfs"}
+	if got, err := Measure(work.Alone(work.Normal), build(links)); err != nil || got != want {
+		t.Errorf("got %+v, %v; want %+v", got, err, want)
+	}
+	// No probe starts or ends at this link, so only the whole search misses it.
+	broken := build(slices.Delete(links, 2*endpoints, 2*endpoints+1))
+	if got, err := Measure(work.Alone(work.Normal), broken); err != nil || got.Connected {
+		t.Errorf("without one link: got %+v, %v", got, err)
+	}
+	if got, err := Measure(work.Alone(100), broken); !work.IsDeclined(err) {
+		t.Errorf("with too little effort to know: got %+v, %v", got, err)
+	}
+}
