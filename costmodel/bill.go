@@ -1,0 +1,114 @@
+package costmodel
+
+import (
+	"fmt"
+	"math"
+	"strings"
+)
+
+// Bill is what a design costs. A figure that cannot be computed is nil.
+type Bill struct {
+	// Unbuildable says why the design cannot be built, and is empty if it can.
+	Unbuildable string
+	// WireLengthM and MaxWireM cover the links between routers.
+	WireLengthM, MaxWireM float64
+	// CablesCopper and CablesOptical count the links between routers. They are
+	// nil in a technology without cables.
+	CablesCopper, CablesOptical *int64
+	BufferBits                  *int64
+	// Cost is CostRouters + CostLinks + CostBuffers, in [Technology.CostUnit].
+	// CostLinks includes the endpoints' own links.
+	Cost, CostPerEndpoint               *float64
+	CostRouters, CostLinks, CostBuffers *float64
+	// PowerW is the power with every link busy.
+	PowerW *float64
+	// Items is the bill of materials: routers, then links, then buffers. It
+	// leaves out what cannot be bought.
+	Items []Item
+}
+
+// Item is one line of a bill of materials.
+type Item struct {
+	// Name says what Quantity counts, such as "64-port switch".
+	Name     string
+	Quantity float64
+	// Cost is for the whole quantity.
+	Cost float64
+}
+
+// part is the routers or the links of a bill.
+type part struct {
+	items       []Item
+	cost, watts float64
+	// incomplete says that something in it has no price.
+	incomplete bool
+}
+
+// add puts a quantity on the bill, at a price and a power for each.
+func (p *part) add(name string, quantity, price, watts float64) {
+	if quantity > 0 {
+		cost := float64(quantity * price)
+		p.items = append(p.items, Item{name, quantity, cost})
+		p.cost += cost
+		p.watts += float64(quantity * watts)
+	}
+}
+
+func (p *part) total() *float64 {
+	if p.incomplete {
+		return nil
+	}
+	return new(p.cost)
+}
+
+// hardware is all of a bill that does not depend on virtual channels.
+type hardware struct {
+	routers, links        part
+	wireLengthM, maxWireM float64
+	copper, optical       int64
+	// arbiters is the number of allocator cells with one virtual channel.
+	arbiters    float64
+	unbuildable []string
+}
+
+func (h *hardware) refuse(format string, args ...any) {
+	h.unbuildable = append(h.unbuildable, fmt.Sprintf(format, args...))
+}
+
+// Price returns the bill with vcs virtual channels on each input port, each with
+// a buffer of bufferFlits. Both must be at least 1. It does no work for each channel.
+func (f *Floor) Price(vcs, bufferFlits int) Bill {
+	c, h := f.tech, f.hardware
+	h.unbuildable = append([]string(nil), h.unbuildable...)
+	h.routers.items = append(make([]Item, 0, len(h.routers.items)+len(h.links.items)+2), h.routers.items...)
+	h.routers.add("allocator cell", h.arbiters*float64(vcs)*float64(vcs), c.arbiterUm2*mm2PerUm2, 0)
+	var buffers part
+	bits := totals(f.g).inputs * float64(vcs) * float64(bufferFlits) * float64(c.linkBits)
+	buffers.add("buffer bit", bits, c.bufferBitCost, c.bufferBitW)
+	if wholePackets := c.switching == cutThrough || c.switching == storeAndForward; wholePackets && bufferFlits < c.packetFlits() {
+		h.refuse("%s switching needs buffers that hold a packet of %d flits, and buffer_flits is %d", c.switching, c.packetFlits(), bufferFlits)
+	}
+
+	bill := Bill{
+		WireLengthM: h.wireLengthM, MaxWireM: h.maxWireM,
+		CostRouters: h.routers.total(), CostLinks: h.links.total(), CostBuffers: buffers.total(),
+		Items: append(append(h.routers.items, h.links.items...), buffers.items...),
+	}
+	if bits < math.MaxInt64 {
+		bill.BufferBits = new(int64(bits))
+	} else {
+		h.refuse("the buffers hold %.3g bits, and at most 2^63 can be counted", bits)
+	}
+	if c.model == datacenterModel {
+		bill.CablesCopper, bill.CablesOptical = new(h.copper), new(h.optical)
+	}
+	if !h.routers.incomplete && !h.links.incomplete {
+		bill.Cost = new(h.routers.cost + h.links.cost + buffers.cost)
+		bill.PowerW = new(h.routers.watts + h.links.watts + buffers.watts)
+		if endpoints := f.g.Endpoints(); endpoints > 0 {
+			bill.CostPerEndpoint = new(*bill.Cost / float64(endpoints))
+		}
+	}
+	bill.Unbuildable = strings.Join(h.unbuildable, "; ")
+	return bill
+}

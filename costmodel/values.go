@@ -1,0 +1,182 @@
+package costmodel
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/dustin/go-humanize"
+)
+
+// A reader stores a decoded TOML value, or says in the user's words what it expected.
+type reader func(value any) (expected string)
+
+type keyTable []struct {
+	name string
+	read reader
+}
+
+func (keys keyTable) names() []string {
+	names := make([]string, len(keys))
+	for i, key := range keys {
+		names[i] = key.name
+	}
+	return names
+}
+
+func (keys keyTable) reader(name string) (reader, bool) {
+	for _, key := range keys {
+		if key.name == name {
+			return key.read, true
+		}
+	}
+	return nil, false
+}
+
+func complaint(key, expected, got string) string {
+	got = strings.TrimSpace(got)
+	if strings.Contains(got, "\n") {
+		return fmt.Sprintf("%s must be %s", key, expected)
+	}
+	if got == "" {
+		got = "nothing"
+	}
+	return fmt.Sprintf("%s must be %s; got %s", key, expected, got)
+}
+
+// These bounds keep every product of constants finite, and every count in range.
+const (
+	largestCount   = 1 << 24
+	largestNumber  = 1e12
+	smallestNumber = 1e-9
+)
+
+// number is NaN, which passes no comparison, for anything but a number.
+func number(value any) float64 {
+	switch v := value.(type) {
+	case int64:
+		return float64(v)
+	case float64:
+		return v
+	}
+	return math.NaN()
+}
+
+func between(into *float64, least float64, expected string) reader {
+	return func(value any) string {
+		switch v := number(value); {
+		case v >= least && v <= largestNumber:
+			*into = math.Abs(v) // -0.0 is a TOML number
+			return ""
+		case v > 0:
+			return fmt.Sprintf("a number from %g to %g", least, largestNumber)
+		}
+		return expected
+	}
+}
+
+func amount(into *float64) reader { return between(into, 0, "a number that is 0 or more") }
+
+func positive(into *float64) reader { return between(into, smallestNumber, "a number above 0") }
+
+func positiveOrAuto(into *float64) reader {
+	return func(value any) string {
+		if word, _ := value.(string); strings.EqualFold(word, "auto") {
+			*into = 0
+			return ""
+		}
+		return between(into, smallestNumber, `a number above 0, or "auto"`)(value)
+	}
+}
+
+func count(into *int) reader {
+	return func(value any) string {
+		v := number(value)
+		if v >= 1 && v <= largestCount && v == math.Trunc(v) {
+			*into = int(v)
+			return ""
+		}
+		return "a whole number from 1 to " + humanize.Comma(largestCount)
+	}
+}
+
+func words(into *string) reader {
+	return func(value any) string {
+		if *into, _ = value.(string); *into == "" {
+			return "text in quotes"
+		}
+		return ""
+	}
+}
+
+func oneOf(into *string, choices ...string) reader {
+	return func(value any) string {
+		word, _ := value.(string)
+		if *into = strings.ToLower(strings.TrimSpace(word)); !slices.Contains(choices, *into) {
+			return `one of "` + strings.Join(choices, `", "`) + `"`
+		}
+		return ""
+	}
+}
+
+func familyNames(into *[]string) reader {
+	return func(value any) string {
+		const expected = `a list of families, such as ["mesh", "torus"]`
+		list, ok := value.([]any)
+		if !ok {
+			list = []any{value}
+		}
+		*into = nil
+		for _, item := range list {
+			name, ok := item.(string)
+			if !ok {
+				return expected
+			}
+			*into = append(*into, strings.ToLower(strings.TrimSpace(name)))
+		}
+		if len(list) == 0 {
+			return expected
+		}
+		return ""
+	}
+}
+
+// catalogue lists what can be bought, by rising size.
+type catalogue []product
+
+type product struct{ size, price, watts float64 }
+
+// smallest returns the index of the smallest product of at least that size, or -1.
+func (c catalogue) smallest(size float64) int {
+	return slices.IndexFunc(c, func(p product) bool { return within(size, p.size) })
+}
+
+// products reads rows of size, price and, if there is a third column, watts.
+func products(into *catalogue, columns ...string) reader {
+	return func(value any) string {
+		expected := "a list of rows [" + strings.Join(columns, ", ") + "]"
+		rows, _ := value.([]any)
+		if len(rows) == 0 {
+			return expected
+		}
+		list := make(catalogue, len(rows))
+		for i, row := range rows {
+			cells, _ := row.([]any)
+			if len(cells) != len(columns) {
+				return fmt.Sprintf("%s, but row %d is not %d numbers", expected, i+1, len(columns))
+			}
+			readers := []reader{positive(&list[i].size), amount(&list[i].price), amount(&list[i].watts)}
+			for j, cell := range cells {
+				if wanted := readers[j](cell); wanted != "" {
+					return fmt.Sprintf("%s, but the %s in row %d is %v, not %s", expected, columns[j], i+1, cell, wanted)
+				}
+			}
+			if i > 0 && list[i].size <= list[i-1].size {
+				return fmt.Sprintf("%s by rising %s, but row %d has %g after %g", expected, columns[0], i+1, list[i].size, list[i-1].size)
+			}
+		}
+		*into = list
+		return ""
+	}
+}

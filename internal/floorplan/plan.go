@@ -1,0 +1,143 @@
+// Package floorplan gives routers positions in metres, and links their lengths.
+//
+// A network's graph.Layout, or recursive bisection where it has none, puts the
+// routers on a lattice without units. A Site turns that into metres. The links
+// are then tallied by length, so that nothing later has to look at each one.
+package floorplan
+
+import (
+	"math"
+	"math/bits"
+	"sync"
+
+	"toposweep/internal/graph"
+	"toposweep/internal/work"
+)
+
+// Point is a position in metres.
+type Point struct{ X, Y float64 }
+
+func (p Point) distance(q Point) float64 { return math.Abs(p.X-q.X) + math.Abs(p.Y-q.Y) }
+
+// Box is a rack or a die.
+type Box struct{ Min, Max Point }
+
+// Run counts the links of one length.
+type Run struct {
+	Metres          float64
+	Links, Channels int64
+}
+
+// Plan is a placed network. It is read-only.
+type Plan struct {
+	// Size is the floor's width and depth.
+	Size Point
+	// At is each router's position. Routers in one rack share one.
+	At []Point
+	// Runs tallies the links between routers, and RunOf gives each channel's run.
+	Runs  []Run
+	RunOf []int32
+	// Drops tallies the endpoints' own links, of which the longest is LongestDrop.
+	Drops       []Run
+	LongestDrop float64
+	// Boxes lists the racks or dies.
+	Boxes func() []Box
+}
+
+// Site is a kind of floor with its dimensions: a Grid, a Die or a Room.
+type Site interface {
+	place(b work.Budget, g *graph.Graph) (*Plan, error)
+}
+
+// Place lays a network out. The plan is remembered on the graph, for each site.
+func Place(b work.Budget, g *graph.Graph, site Site) (*Plan, error) {
+	return remember(b, g, site, func() (*Plan, error) { return site.place(b, g) })
+}
+
+// remember is graph.Derived for work that can be interrupted, and is then tried again.
+func remember[T any](b work.Budget, g *graph.Graph, key any, compute func() (T, error)) (T, error) {
+	type memo struct {
+		sync.Mutex
+		value T
+		done  bool
+	}
+	m := graph.Derived(g, key, func() *memo { return new(memo) })
+	m.Lock()
+	defer m.Unlock()
+	err := b.Context.Err()
+	if !m.done && err == nil {
+		m.value, err = compute()
+		m.done = err == nil
+	}
+	return m.value, err
+}
+
+// Holder lets a public type embed a plan without exporting it.
+type Holder struct{ plan *Plan }
+
+// Hold wraps a plan.
+func Hold(plan *Plan) Holder { return Holder{plan} }
+
+func (h Holder) held() *Plan { return h.plan }
+
+// Of returns the plan of a type that embeds a Holder.
+func Of(holder interface{ held() *Plan }) *Plan { return holder.held() }
+
+// Lengths are rounded to this many parts of a metre, so that the same distance
+// between different positions is the same number.
+const partsOfMetre = 1e12
+
+// measure tallies the links by the Manhattan distance between their routers.
+func (p *Plan) measure(g *graph.Graph) {
+	// A direct-mapped cache answers for the map nearly always.
+	type entry struct {
+		parts float64
+		run   int32
+	}
+	cacheBits := min(bits.Len(uint(g.Routers()))+1, 16)
+	cache := make([]entry, 1<<cacheBits)
+	for i := range cache {
+		cache[i].parts = -1
+	}
+	known := map[float64]int32{}
+	p.RunOf = make([]int32, g.Channels())
+	for r, from := range p.At {
+		runOf := p.RunOf[g.Offsets[r]:]
+		for i, to := range g.Neighbours(int32(r)) {
+			parts := math.RoundToEven(from.distance(p.At[to]) * partsOfMetre)
+			cached := &cache[math.Float64bits(parts)*0x9e3779b97f4a7c15>>(64-cacheBits)]
+			if cached.parts != parts {
+				run, ok := known[parts]
+				if !ok {
+					run = int32(len(p.Runs))
+					known[parts] = run
+					p.Runs = append(p.Runs, Run{Metres: parts / partsOfMetre})
+				}
+				*cached = entry{parts, run}
+			}
+			runOf[i] = cached.run
+			p.Runs[cached.run].Channels++
+		}
+	}
+	for i := range p.Runs {
+		p.Runs[i].Links = p.Runs[i].Channels
+		if !g.OneWay {
+			p.Runs[i].Links /= 2
+		}
+	}
+}
+
+// allDrops is one run of all the endpoints' own links. An endpoint that sends
+// on one router and receives on another has two one-way links.
+func allDrops(g *graph.Graph, metres float64) []Run {
+	channels := int64(len(g.SendAt) + len(g.ReceiveAt))
+	links := channels
+	for e := range min(len(g.SendAt), len(g.ReceiveAt)) {
+		if g.SendAt[e] == g.ReceiveAt[e] {
+			links--
+		}
+	}
+	return []Run{{Metres: metres, Links: links, Channels: channels}}
+}
+
+func ceilDiv(a, b int) int { return (a + b - 1) / b }

@@ -1,0 +1,258 @@
+package floorplan
+
+import (
+	"cmp"
+	"maps"
+	"math"
+	"slices"
+
+	"toposweep/internal/graph"
+	"toposweep/internal/work"
+)
+
+// Room is a machine room. A switch stands in a rack with its endpoints. Racks
+// stand side by side in rows, with an aisle behind each row and at its end.
+type Room struct {
+	RackWidth, RackDepth, Aisle float64
+	RacksPerRow                 int
+	// A rack has RackUnits, and each holds so many endpoints or switch ports.
+	RackUnits, EndpointsPerUnit, PortsPerUnit int
+	// InRack is the length of a cable within a rack. Slack is added to one between racks.
+	InRack, Slack float64
+	Folded        bool
+}
+
+func (s Room) place(b work.Budget, g *graph.Graph) (*Plan, error) {
+	racks, err := s.racks(b, g)
+	if err != nil {
+		return nil, err
+	}
+	x := func(i int) float64 {
+		return float64((float64(i)+0.5)*s.RackWidth) + float64(float64(i/s.RacksPerRow)*s.Aisle)
+	}
+	y := func(i int) float64 { return float64(float64(i)*s.rowPitch()) + float64(s.RackDepth/2) }
+	plan := &Plan{
+		Size: Point{x(racks.width-1) + s.RackWidth/2, y(racks.height-1) + s.RackDepth/2},
+		At:   racks.positions(x, y),
+	}
+	plan.Boxes = func() []Box { return s.boxes(plan.At) }
+	plan.measure(g)
+	plan.Drops = s.drops(g, plan.At)
+	for _, runs := range [][]Run{plan.Runs, plan.Drops} {
+		for i := range runs {
+			runs[i].Metres = s.cable(runs[i].Metres)
+		}
+	}
+	for _, drop := range plan.Drops {
+		plan.LongestDrop = max(plan.LongestDrop, drop.Metres)
+	}
+	return plan, nil
+}
+
+func (s Room) rowPitch() float64 { return s.RackDepth + s.Aisle }
+
+func (s Room) cable(distance float64) float64 {
+	if distance == 0 {
+		return s.InRack
+	}
+	return math.RoundToEven((distance+s.Slack)*partsOfMetre) / partsOfMetre
+}
+
+// Space in a rack is counted in slots, each the size of an endpoint.
+func (s Room) rackSlots() int { return s.RackUnits * s.EndpointsPerUnit }
+
+// slots returns the space that each router takes, with the endpoints that send on it.
+func (s Room) slots(g *graph.Graph) []int {
+	back := g.Backward()
+	slots := make([]int, g.Routers())
+	ports, forSwitch := -1, 0
+	for r := range int32(len(slots)) {
+		in, out := len(back.Neighbours(r))+int(g.Senders[r]), len(g.Neighbours(r))+int(g.Receivers[r])
+		if max(in, out) != ports {
+			ports = max(in, out)
+			forSwitch = ceilDiv(max(ports, 1), s.PortsPerUnit) * s.EndpointsPerUnit
+		}
+		slots[r] = forSwitch + int(g.Senders[r])
+	}
+	return slots
+}
+
+// racks gives each router its rack's cell: x along the rows, and y across them.
+func (s Room) racks(b work.Budget, g *graph.Graph) (lattice, error) {
+	switch layout := g.Layout; {
+	case len(layout.Axes) > 0:
+		return s.bricks(g), nil
+	case layout.Block != nil:
+		lists, _ := blocks(g)
+		return s.inRows(s.fill(g, lists...), winding), nil
+	case layout.Point != nil:
+		return s.inRows(s.fill(g, points(g.Routers(), layout.Point).zOrder()), halved), nil
+	}
+	order, err := bisectionOrder(b, g)
+	if err != nil {
+		return lattice{}, err
+	}
+	return s.inRows(s.fill(g, order), halved), nil
+}
+
+// bricks cuts a grid into pieces that fill a rack, and lays those out as a grid
+// again, each axis in the direction in which the room is shorter so far.
+func (s Room) bricks(g *graph.Graph) lattice {
+	axes, slots := g.Layout.Axes, slices.Max(s.slots(g))
+	wide := ceilDiv(slots, s.rackSlots())
+	l := tile(g.Routers(), axes, brick(axes, max(s.rackSlots()/slots, 1)), s.Folded, func(placed, width, height int) bool {
+		return placed == 0 || float64(width*wide)*s.RackWidth <= float64(height)*s.rowPitch()
+	})
+	l.width *= wide
+	for r := range l.cells {
+		l.cells[r].x = l.cells[r].x*int32(wide) + int32(wide/2)
+	}
+	if l.height == 1 {
+		return s.inRows(l, winding)
+	}
+	return l
+}
+
+// brick halves a grid until it has at most the given number of routers. It cuts
+// the longest side, but gives up the last clique entirely before it cuts another.
+func brick(axes []graph.Axis, most int) []int {
+	sides, routers := make([]int, len(axes)), 1
+	for i, axis := range axes {
+		sides[i] = axis.Size
+		routers *= axis.Size
+	}
+	for routers > most {
+		cut := 0
+		for i, side := range sides {
+			if side >= sides[cut] || side > 1 && axes[i].Kind == graph.Clique {
+				cut = i
+			}
+		}
+		routers /= sides[cut]
+		sides[cut] = ceilDiv(sides[cut], 2)
+		routers *= sides[cut]
+	}
+	return sides
+}
+
+// fill fills one line of racks in order. A list starts a new rack unless all of it fits in
+// the last one. A router that needs several racks stands in the middle one.
+func (s Room) fill(g *graph.Graph, lists ...[]int32) lattice {
+	slots := s.slots(g)
+	l := lattice{cells: make([]cell, g.Routers()), height: 1}
+	free := 0
+	for _, list := range lists {
+		total := 0
+		for _, r := range list {
+			total += slots[r]
+		}
+		if total > free {
+			free = 0
+		}
+		for _, r := range list {
+			if slots[r] <= free {
+				l.cells[r].x = int32(l.width - 1)
+				free -= slots[r]
+				continue
+			}
+			wide := ceilDiv(slots[r], s.rackSlots())
+			l.cells[r].x = int32(l.width + wide/2)
+			l.width += wide
+			free = s.rackSlots() - slots[r]
+		}
+	}
+	return l
+}
+
+// inRows sets one line of racks in the rows of a room that is about square. The
+// places wind to and fro through the room, and the racks take them in the given
+// order. The columns of rows are odd in number, so that halfway is the middle of the room.
+func (s Room) inRows(line lattice, order func([]cell) []cell) lattice {
+	rows := ceilDiv(line.width, s.RacksPerRow)
+	rowLength := float64(float64(s.RacksPerRow)*s.RackWidth) + s.Aisle
+	columns := int(min(math.Sqrt(float64(rows)*s.rowPitch()/rowLength), float64(rows))) | 1
+	deep := ceilDiv(rows, columns)
+	cells := make([]cell, line.width)
+	for rack := range cells {
+		row, along := rack/s.RacksPerRow, rack%s.RacksPerRow
+		column, across := row/deep, row%deep
+		if across%2 == 1 {
+			along = s.RacksPerRow - 1 - along
+		}
+		if column%2 == 1 {
+			across = deep - 1 - across
+		}
+		cells[rack] = cell{int32(column*s.RacksPerRow + along), int32(across)}
+	}
+	cells = order(cells)
+	return points(len(line.cells), func(r int32) (x, y int32) {
+		c := cells[line.cells[r].x]
+		return c.x, c.y
+	})
+}
+
+func winding(cells []cell) []cell { return cells }
+
+// zOrder lists the routers along a Z curve, which keeps near cells near.
+func (l lattice) zOrder() []int32 {
+	keys, order := make([]uint64, len(l.cells)), make([]int32, len(l.cells))
+	for r, c := range l.cells {
+		keys[r], order[r] = everyOtherBit(c.x)<<1|everyOtherBit(c.y), int32(r)
+	}
+	slices.SortFunc(order, func(a, b int32) int { return cmp.Compare(keys[a], keys[b]) })
+	return order
+}
+
+func everyOtherBit(value int32) uint64 {
+	v := uint64(value)
+	v = (v | v<<16) & 0x0000ffff0000ffff
+	v = (v | v<<8) & 0x00ff00ff00ff00ff
+	v = (v | v<<4) & 0x0f0f0f0f0f0f0f0f
+	v = (v | v<<2) & 0x3333333333333333
+	return (v | v<<1) & 0x5555555555555555
+}
+
+// drops tallies the endpoints' cables by the distance that they cover. An
+// endpoint stands with the switch on which it sends, or in a rack beside it.
+func (s Room) drops(g *graph.Graph, at []Point) []Run {
+	cables := map[float64]int64{}
+	inRack := int64(0)
+	for r, slots := range s.slots(g) {
+		endpoints := int(g.Senders[r])
+		if slots <= s.rackSlots() {
+			inRack += int64(endpoints)
+			continue
+		}
+		wide := ceilDiv(slots, s.rackSlots())
+		for i := range wide {
+			cables[math.Abs(float64(i-wide/2))*s.RackWidth] += int64(endpoints*(i+1)/wide - endpoints*i/wide)
+		}
+	}
+	cables[0] += inRack
+	for e, receiver := range g.ReceiveAt {
+		if e >= len(g.SendAt) {
+			cables[0]++
+		} else if g.SendAt[e] != receiver {
+			cables[at[receiver].distance(at[g.SendAt[e]])]++
+		}
+	}
+	var drops []Run
+	for _, distance := range slices.Sorted(maps.Keys(cables)) {
+		if n := cables[distance]; n > 0 {
+			drops = append(drops, Run{Metres: distance, Links: n, Channels: 2 * n})
+		}
+	}
+	return drops
+}
+
+func (s Room) boxes(at []Point) []Box {
+	var boxes []Box
+	seen := map[Point]bool{}
+	for _, p := range at {
+		if !seen[p] {
+			seen[p] = true
+			boxes = append(boxes, Box{Point{p.X - s.RackWidth/2, p.Y - s.RackDepth/2}, Point{p.X + s.RackWidth/2, p.Y + s.RackDepth/2}})
+		}
+	}
+	return boxes
+}
