@@ -1,6 +1,9 @@
 package traffic
 
-import "toposweep/internal/graph"
+import (
+	"toposweep/internal/graph"
+	"toposweep/internal/work"
+)
 
 // flow is what one router sends to a destination.
 type flow struct {
@@ -21,8 +24,61 @@ type demand struct {
 	pairs        float64
 	// from and to are set where every router s sends from[s]*to[d] to every d.
 	from, to []float64
-	// invariant says that every symmetry of the network keeps the demand.
-	invariant bool
+	// invariant says that every symmetry of the network keeps the demand, and uniform that it is uniformDemand.
+	invariant, uniform bool
+	// own is the part of each router's flow that endpoints address to themselves, or nil if there is none.
+	own []float64
+}
+
+// productDemand has every router s send from[s]*to[d] to every d.
+func productDemand(from, to []float64, scale float64) *demand {
+	d := &demand{scale: scale, from: from, to: to, destinations: occupied(to)}
+	sources := occupied(from)
+	if len(sources) == 0 {
+		d.destinations = nil
+	}
+	d.pairs = float64(len(sources)) * float64(len(d.destinations))
+	d.reader = func() func(int32) []flow {
+		flows := make([]flow, len(sources))
+		return func(destination int32) []flow {
+			for i, source := range sources {
+				flows[i] = flow{source, from[source] * to[destination]}
+			}
+			return flows
+		}
+	}
+	return d
+}
+
+func uniformDemand(g *graph.Graph) *demand {
+	d := productDemand(weights(g.Senders), weights(g.Receivers), 1/float64(g.Endpoints()))
+	d.invariant, d.uniform = true, true
+	return d
+}
+
+func weights(counts []int32) []float64 {
+	weights := make([]float64, len(counts))
+	for r, count := range counts {
+		weights[r] = float64(count)
+	}
+	return weights
+}
+
+// each visits all flows in a fixed order.
+func (d *demand) each(b work.Budget, visit func(source, destination int32, amount float64)) error {
+	read, unchecked := d.reader(), 0
+	for _, destination := range d.destinations {
+		flows := read(destination)
+		for _, f := range flows {
+			visit(f.source, destination, f.amount)
+		}
+		if unchecked += len(flows); unchecked > 1<<16 {
+			if unchecked = 0; b.Context.Err() != nil {
+				break
+			}
+		}
+	}
+	return b.Context.Err()
 }
 
 // listDemand stores flows by destination. It runs each twice, to count and to

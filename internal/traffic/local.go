@@ -149,22 +149,15 @@ func (l *locality) split(b work.Budget, g *graph.Graph) (totals, *demand, error)
 			return totals{}, nil, err
 		}
 	}
-	sum := totals{offered: n, apart: n - even, busiest: 1}
-	read := d.reader()
-	for _, to := range d.destinations {
-		if err := b.Context.Err(); err != nil {
-			return totals{}, nil, err
+	received := make([]float64, g.Routers())
+	d.own = make([]float64, g.Routers())
+	err := d.each(b, func(from, to int32, amount float64) {
+		received[to] += amount / float64(g.Receivers[to])
+		if from == to {
+			d.own[to] += amount / float64(g.Receivers[to])
 		}
-		received := 0.0
-		for _, f := range read(to) {
-			received += f.amount
-			if f.source == to {
-				sum.apart -= f.amount / float64(g.Receivers[to])
-			}
-		}
-		sum.busiest = max(sum.busiest, even+received/float64(g.Receivers[to]))
-	}
-	return sum, d, nil
+	})
+	return totals{offered: n, apart: n - even - total(d.own), busiest: max(1, even+slices.Max(received))}, d, err
 }
 
 // addRest adds the flows within the radius. They are too many to store, so each reader searches for them.

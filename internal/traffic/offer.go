@@ -102,16 +102,26 @@ func (o *offer) split(b work.Budget, g *graph.Graph) (totals, *demand, error) {
 // gather sums flows between endpoints, of which the busiest sender offers 1.
 func gather(g *graph.Graph, each func(send func(source, destination int32, amount float64))) (totals, *demand) {
 	var sum totals
+	var own []float64
 	received := make([]float64, g.Endpoints())
 	each(func(source, destination int32, amount float64) {
 		sum.offered += amount
 		received[destination] += amount
 		if source != destination {
 			sum.apart += amount
+			return
 		}
+		if own == nil {
+			own = make([]float64, g.Routers())
+		}
+		own[g.SendAt[source]] += amount
 	})
 	sum.busiest = max(1, slices.Max(received))
-	return sum, listDemand(g, func(send func(from, to int32, amount float64)) {
-		each(func(source, destination int32, amount float64) { send(g.SendAt[source], g.ReceiveAt[destination], amount) })
+	d := listDemand(g, func(send func(from, to int32, amount float64)) {
+		each(func(source, destination int32, amount float64) {
+			send(g.SendAt[source], g.ReceiveAt[destination], amount)
+		})
 	})
+	d.own = own
+	return sum, d
 }

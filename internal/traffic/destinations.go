@@ -1,0 +1,167 @@
+package traffic
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"sync/atomic"
+
+	"gonum.org/v1/gonum/floats"
+
+	"toposweep/internal/graph"
+	"toposweep/internal/routing"
+	"toposweep/internal/work"
+)
+
+// engine routes a demand, a batch of destinations at a time.
+type engine struct {
+	method string
+	// width is the most destinations in a batch. If arrange is set, it orders them into good batches.
+	width   int
+	arrange func(destinations []int32) []int32
+	// least is a number of operations that a batch is sure to take.
+	least float64
+	start func() worker
+}
+
+// worker is an engine's state on one core.
+type worker interface {
+	// route adds the flows to a batch of destinations to load, and counts its operations.
+	route(batch []int32, load []float64) (operations float64, err error)
+}
+
+// plan is an engine with its batches, and about how many operations they take.
+type plan struct {
+	engine
+	batches    [][]int32
+	operations float64
+}
+
+// slight is a number of operations that is not worth estimating or sharing out.
+const slight = 2e6
+
+// carryByDestination routes one destination of each orbit, with the engine that a trial finds quickest.
+func carryByDestination(b work.Budget, g *graph.Graph, r routing.Routing, d *demand) (carried, error) {
+	reduced, symmetries := reduce(g, r, d)
+	best, err := choose(b, g, reduced, enginesFor(g, r, reduced))
+	if err != nil {
+		return carried{}, err
+	}
+	if operations := best.operations + averagingOperations(g, symmetries); !b.Allows(operations) {
+		return carried{}, tooMuch(b, operations)
+	}
+	load, err := best.run(b, g)
+	if err != nil {
+		return carried{}, err
+	}
+	if symmetries == nil {
+		return scaled(load, d.scale, best.method), nil
+	}
+	if err := average(b, g, symmetries, load); err != nil {
+		return carried{}, err
+	}
+	return scaled(load, d.scale, bySymmetry), nil
+}
+
+func enginesFor(g *graph.Graph, r routing.Routing, d *demand) []engine {
+	return []engine{enumeration(g, r, d)}
+}
+
+// choose tries a few batches with each engine that could be the quickest and within the effort.
+func choose(b work.Budget, g *graph.Graph, d *demand, engines []engine) (plan, error) {
+	best := plan{operations: math.Inf(1)}
+	// No engine takes much longer than this.
+	most := 20 * float64(len(d.destinations)) * float64(g.Routers()+g.Channels())
+	for _, e := range engines {
+		p := plan{engine: e, operations: e.least * math.Ceil(float64(len(d.destinations))/float64(e.width))}
+		if p.operations < best.operations && b.Allows(p.operations) {
+			destinations := d.destinations
+			if e.arrange != nil {
+				destinations = e.arrange(destinations)
+			}
+			p.batches = slices.Collect(slices.Chunk(destinations, e.width))
+			if most < slight || len(destinations) <= 2 {
+				p.operations = most
+				return p, nil
+			}
+			if err := p.try(b, g); err != nil {
+				return plan{}, err
+			}
+		}
+		if p.operations < best.operations {
+			best = p
+		}
+	}
+	return best, nil
+}
+
+// try estimates the operations from a few batches. It stops early where the outcome is plain.
+func (p *plan) try(b work.Budget, g *graph.Graph) error {
+	w, load := p.start(), make([]float64, g.Channels())
+	spent := 0.0
+	for i, batch := range spaced(p.batches, min(16, 1+len(p.batches)/64)) {
+		operations, err := w.route(batch, load)
+		if err = cmp.Or(err, b.Context.Err()); err != nil {
+			return err
+		}
+		spent += operations
+		p.operations = spent / float64(i+1) * float64(len(p.batches))
+		if spent > 10*slight && !b.Allows(p.operations/4) {
+			break
+		}
+	}
+	return nil
+}
+
+// run routes all batches. They are cut into parts by their operations alone, and
+// the parts' loads are added in order, so the sums do not depend on the cores.
+func (p plan) run(b work.Budget, g *graph.Graph) ([]float64, error) {
+	sum := make([]float64, g.Channels())
+	parts := 1
+	for 2*parts <= min(len(p.batches), 256) && p.operations/float64(2*parts) > slight+40*float64(len(sum)) {
+		parts *= 2
+	}
+	if parts == 1 {
+		return sum, routeAll(b, p.start(), p.batches, sum)
+	}
+	type state struct {
+		worker
+		load []float64
+	}
+	var failure atomic.Pointer[error]
+	added := make([]chan struct{}, parts+1)
+	for i := range added {
+		added[i] = make(chan struct{})
+	}
+	close(added[0])
+	_, err := work.Each(b, parts, func() *state { return &state{} }, func(s *state, part int) {
+		defer close(added[part+1])
+		if failure.Load() != nil {
+			return
+		}
+		if s.worker == nil {
+			*s = state{p.start(), make([]float64, len(sum))}
+		}
+		err := routeAll(b, s.worker, p.batches[part*len(p.batches)/parts:(part+1)*len(p.batches)/parts], s.load)
+		<-added[part]
+		if err != nil {
+			failure.CompareAndSwap(nil, &err)
+		} else if failure.Load() == nil {
+			floats.Add(sum, s.load)
+			clear(s.load)
+		}
+	})
+	if first := failure.Load(); first != nil {
+		err = *first
+	}
+	return sum, err
+}
+
+func routeAll(b work.Budget, w worker, batches [][]int32, load []float64) error {
+	for _, batch := range batches {
+		if _, err := w.route(batch, load); cmp.Or(err, b.Context.Err()) != nil {
+			return cmp.Or(err, b.Context.Err())
+		}
+	}
+	return nil
+}

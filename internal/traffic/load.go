@@ -1,0 +1,166 @@
+package traffic
+
+import (
+	"slices"
+	"strings"
+
+	"toposweep/internal/graph"
+	"toposweep/internal/routing"
+	"toposweep/internal/work"
+)
+
+// Load is the flow in a network whose busiest sender offers one link's worth.
+type Load struct {
+	// Channel is the flow on each channel. It may be shared, so callers must not change it.
+	Channel []float64
+	// Max is the flow on the busiest channel, and 0 if there is none.
+	Max float64
+	// Endpoint is the flow on the busiest endpoint's link, in or out, or on a shared medium.
+	Endpoint float64
+	// Offered is all flow, that which endpoints address to themselves too.
+	Offered float64
+	// MeanHops is over the packets between different endpoints, and 0 if there are none.
+	MeanHops float64
+	// Method names the engines that were used, joined by "+".
+	Method string
+	// Exact is false where the loads were sampled.
+	Exact bool
+}
+
+// Measure returns the load of a pattern under a routing. It declines where that
+// takes more than the effort, or where some of the traffic does not arrive.
+func Measure(b work.Budget, g *graph.Graph, r routing.Routing, p Pattern) (*Load, error) {
+	o, err := p.on(b, g)
+	if err != nil {
+		return nil, err
+	}
+	sum, aimed, err := o.split(b, g)
+	if err != nil {
+		return nil, err
+	}
+	job := job{b: b, g: g, even: o.even, aimed: aimed}
+	var c carried
+	if detour := r.Traits().Detour; detour != nil {
+		c, err = job.detoured(detour)
+	} else {
+		c, err = job.blend(func(d *demand) (carried, error) { return carry(b, g, r, d) })
+	}
+	if err != nil {
+		return nil, err
+	}
+	load := &Load{
+		Channel: c.channel, Endpoint: sum.busiest, Offered: sum.offered,
+		Method: strings.Join(c.methods, "+"), Exact: !slices.Contains(c.methods, sampled),
+	}
+	if len(c.channel) > 0 {
+		load.Max = slices.Max(c.channel)
+	}
+	if g.Medium {
+		load.Endpoint = sum.offered
+	}
+	if sum.apart > 0 {
+		load.MeanHops = c.hops / sum.apart
+	}
+	return load, nil
+}
+
+// The methods.
+const (
+	enumerated  = "enumeration"
+	bySymmetry  = "symmetry"
+	byDimension = "dimension"
+	byGroups    = "groups"
+	byTree      = "tree"
+	inLanes     = "lanes"
+	byPairs     = "pairs"
+	sampled     = "sampled"
+)
+
+// job is one pattern on one network: a share of uniform traffic, and the demand of the rest, or nil.
+type job struct {
+	b     work.Budget
+	g     *graph.Graph
+	even  float64
+	aimed *demand
+}
+
+// blend carries both parts of the pattern.
+func (j job) blend(carry func(*demand) (carried, error)) (carried, error) {
+	if j.aimed == nil {
+		return carry(uniformDemand(j.g))
+	}
+	aimed, err := carry(j.aimed)
+	if err != nil || j.even == 0 {
+		return aimed, err
+	}
+	even, err := carry(uniformDemand(j.g))
+	if err != nil {
+		return carried{}, err
+	}
+	return combine(1, aimed, j.even, even), nil
+}
+
+// carried is a demand on the channels. It is never changed once made.
+type carried struct {
+	channel []float64
+	// hops is the flow between different endpoints, times the hops that it makes.
+	hops    float64
+	methods []string
+}
+
+// combine returns x times a plus y times b.
+func combine(x float64, a carried, y float64, b carried) carried {
+	sum := carried{channel: make([]float64, len(a.channel)), hops: float64(x*a.hops) + float64(y*b.hops)}
+	for c := range sum.channel {
+		sum.channel[c] = float64(x*a.channel[c]) + float64(y*b.channel[c])
+	}
+	sum.methods = slices.Compact(slices.Sorted(slices.Values(slices.Concat(a.methods, b.methods))))
+	return sum
+}
+
+// scaled takes over an engine's loads. Those that rounding left below 0 become 0.
+func scaled(channel []float64, scale float64, methods ...string) carried {
+	for c, load := range channel {
+		channel[c] = max(0, load*scale)
+	}
+	return carried{channel: channel, hops: total(channel), methods: methods}
+}
+
+// total adds by halves, which keeps the rounding error of millions of terms small.
+func total(terms []float64) (sum float64) {
+	if len(terms) > 128 {
+		return total(terms[:len(terms)/2]) + total(terms[len(terms)/2:])
+	}
+	for _, term := range terms {
+		sum += term
+	}
+	return sum
+}
+
+// carry picks the engine for a routing that makes no detours.
+func carry(b work.Budget, g *graph.Graph, r routing.Routing, d *demand) (carried, error) {
+	traits := r.Traits()
+	switch {
+	case traits.Paths == routing.DimensionOrder, traits.Paths == routing.EveryShortestHop && hasOneAxis(g):
+		return carryByDimension(b, g, d, gridRule{})
+	case traits.Name == "dor-cut":
+		return carryByDimension(b, g, d, gridRule{cut: true})
+	case traits.Name == "o1turn":
+		return carryByDimension(b, g, d, gridRule{}, gridRule{downward: true})
+	case traits.Name == "lgl":
+		return carryByGroups(b, g, d, false)
+	}
+	return carryByDestination(b, g, r, d)
+}
+
+func tooMuch(b work.Budget, operations float64) error {
+	return work.Decline("the load takes about %.2g operations, and the effort allows %.2g", operations, float64(b.Effort))
+}
+
+// alone keeps slight work on the caller's core.
+func alone(b work.Budget, operations float64) work.Budget {
+	if operations < slight {
+		b.Cores = nil
+	}
+	return b
+}

@@ -1,0 +1,182 @@
+// A group of automorphisms that keeps both the routing and the demand keeps the
+// loads. So it is enough to route one destination of each orbit, with its flows
+// multiplied by the orbit's size, and to average the loads over each orbit of channels.
+
+package traffic
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+
+	"toposweep/internal/graph"
+	"toposweep/internal/routing"
+	"toposweep/internal/work"
+)
+
+// reduce returns the demand of one destination in each orbit, and the
+// symmetries that it relies on. Where there are none, it returns d itself.
+func reduce(g *graph.Graph, r routing.Routing, d *demand) (*demand, []graph.Symmetry) {
+	if len(d.destinations) <= laneCount {
+		return d, nil
+	}
+	var used []graph.Symmetry
+	var orbits partition
+	for _, symmetry := range g.Symmetries {
+		if paths, _ := r.Respects(symmetry); !paths || !d.keptBy(g, symmetry) {
+			continue
+		}
+		if orbits == nil {
+			orbits = newPartition(g.Routers())
+		}
+		// A symmetry that joins no destinations would only add to the averaging.
+		joined := false
+		for _, destination := range d.destinations {
+			joined = orbits.join(destination, symmetry.Map(destination)) || joined
+		}
+		if joined {
+			used = append(used, symmetry)
+		}
+	}
+	if used == nil {
+		return d, nil
+	}
+	sizes := make([]float64, g.Routers())
+	for _, destination := range d.destinations {
+		sizes[orbits.lowest(destination)]++
+	}
+	return d.weighted(sizes), used
+}
+
+// weighted multiplies the flows to each destination by its weight.
+func (d *demand) weighted(weights []float64) *demand {
+	if d.from != nil {
+		floats.Mul(weights, d.to)
+		return productDemand(d.from, weights, d.scale)
+	}
+	w := &demand{scale: d.scale, destinations: occupied(weights)}
+	w.pairs = d.pairs * float64(len(w.destinations)) / float64(len(d.destinations))
+	w.reader = func() func(int32) []flow {
+		read := d.reader()
+		var flows []flow
+		return func(destination int32) []flow {
+			flows = flows[:0]
+			for _, f := range read(destination) {
+				flows = append(flows, flow{f.source, f.amount * weights[destination]})
+			}
+			return flows
+		}
+	}
+	return w
+}
+
+// keptBy reports whether a symmetry maps the demand onto itself.
+func (d *demand) keptBy(g *graph.Graph, symmetry graph.Symmetry) bool {
+	if d.invariant {
+		return true
+	}
+	if d.from != nil {
+		for r := range int32(g.Routers()) {
+			if image := symmetry.Map(r); !alike(d.from[r], d.from[image]) || !alike(d.to[r], d.to[image]) {
+				return false
+			}
+		}
+		return true
+	}
+	read := d.reader()
+	var mapped, original []flow
+	for _, destination := range d.destinations {
+		mapped = mapped[:0]
+		for _, f := range read(destination) {
+			mapped = append(mapped, flow{symmetry.Map(f.source), f.amount})
+		}
+		original = append(original[:0], read(symmetry.Map(destination))...)
+		slices.SortFunc(mapped, compareFlows)
+		slices.SortFunc(original, compareFlows)
+		if !slices.Equal(mapped, original) {
+			return false
+		}
+	}
+	return true
+}
+
+func compareFlows(a, b flow) int {
+	return cmp.Or(cmp.Compare(a.source, b.source), cmp.Compare(a.amount, b.amount))
+}
+
+// alike reports whether two sums differ by rounding alone.
+func alike(a, b float64) bool { return math.Abs(a-b) <= 1e-13*max(a, b) }
+
+func averagingOperations(g *graph.Graph, symmetries []graph.Symmetry) float64 {
+	return 10 * float64(len(symmetries)) * float64(g.Routers()+g.Channels())
+}
+
+// average gives each channel the mean load of its orbit. Parallel channels are in one orbit.
+func average(b work.Budget, g *graph.Graph, symmetries []graph.Symmetry, load []float64) error {
+	orbits := newPartition(g.Channels())
+	images, channelTo := make([]int32, g.Routers()), make([]int32, g.Routers())
+	for _, symmetry := range symmetries {
+		for r := range images {
+			images[r] = symmetry.Map(int32(r))
+		}
+		for r, image := range images {
+			if r%(1<<14) == 0 && b.Context.Err() != nil {
+				return b.Context.Err()
+			}
+			for c := g.Offsets[image]; c < g.Offsets[image+1]; c++ {
+				channelTo[g.Targets[c]] = c
+			}
+			for c := g.Offsets[r]; c < g.Offsets[r+1]; c++ {
+				orbits.join(c, channelTo[images[g.Targets[c]]])
+			}
+		}
+	}
+	// An orbit may have millions of terms, so each sum carries its rounding error along (Kahan).
+	type tally struct{ sum, excess, size float64 }
+	var tallies []tally
+	for c, parent := range orbits {
+		if int(parent) == c {
+			orbits[c], tallies = int32(len(tallies)), append(tallies, tally{})
+		} else {
+			orbits[c] = orbits[parent]
+		}
+		t := &tallies[orbits[c]]
+		term := load[c] - t.excess
+		sum := t.sum + term
+		*t = tally{sum, sum - t.sum - term, t.size + 1}
+	}
+	for c, orbit := range orbits {
+		load[c] = tallies[orbit].sum / tallies[orbit].size
+	}
+	return nil
+}
+
+// partition is a union-find forest in which no parent is above its child.
+type partition []int32
+
+func newPartition(n int) partition {
+	p := make(partition, n)
+	for i := range p {
+		p[i] = int32(i)
+	}
+	return p
+}
+
+func (p partition) lowest(i int32) int32 {
+	for p[i] != i {
+		p[i] = p[p[i]]
+		i = p[i]
+	}
+	return i
+}
+
+// join reports whether a and b were apart.
+func (p partition) join(a, b int32) bool {
+	a, b = p.lowest(a), p.lowest(b)
+	p[max(a, b)] = min(a, b)
+	return a != b
+}
+
+const laneCount = 16
