@@ -45,9 +45,11 @@ func parseMatrix(dir, path string) (Pattern, error) {
 			}
 			return nil
 		},
-		lay: func(work.Budget, *graph.Graph) (*offer, error) { return &offer{matrix: m}, nil },
+		lay: m.lay,
 	}, nil
 }
+
+func (m *matrix) lay(work.Budget, *graph.Graph) (*offer, error) { return &offer{matrix: m}, nil }
 
 // normalize sorts the entries and scales them, the largest first so that no sum overflows.
 func (m *matrix) normalize() {
