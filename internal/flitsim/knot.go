@@ -1,0 +1,212 @@
+package flitsim
+
+// Deadlock. A lane is blocked if every lane that its front packet may enter is
+// too full for it, whatever is still on the links. A knot is a set of blocked
+// lanes that wait only for each other, so none of them will ever move. No timeout
+// decides that: a long wait only says where to start looking.
+//
+// The search is Tarjan's for strong components, cut short. Every lane on its stack
+// waits for the one at hand, so all are live as soon as that is. Otherwise the
+// first component to be completed is a knot.
+
+import (
+	"math/bits"
+	"slices"
+)
+
+// Wait is one VC of a channel in a circular wait. A packet in it needs the next in the list.
+type Wait struct {
+	Channel, From, To, VC int32
+}
+
+// visit is what the search knows of a lane.
+type visit struct {
+	// order is 0 before the lane is seen, then its place in seen plus one, or live.
+	order int32
+	// waiter is the lane's place in waiting, plus one, and awaits a lane that it needs.
+	waiter, awaits int32
+}
+
+const live = -1
+
+type knots struct {
+	visits []visit
+	seen   []int32
+	// knot is a lane in the knot that the search has just found, or none.
+	knot int32
+	// discarding lists the lanes whose front packet is being dropped.
+	discarding []int32
+}
+
+// examine looks for deadlocks among the heads that have not moved for so many
+// cycles. It returns the first circular wait, and with Recover breaks them all.
+func (n *network) examine(patience int32) (first []Wait) {
+	for i := range n.packet {
+		p := &n.packet[i]
+		if p.at == none || n.now-p.moved < patience {
+			continue
+		}
+		if len(n.seen) == 0 {
+			n.indexWaiters()
+		}
+		if l := n.findKnot(p.at); l != none {
+			if n.deadlocks++; n.deadlocks == 1 {
+				first = n.circleThrough(l)
+			}
+			if !n.Recover {
+				break
+			}
+			n.drop(n.youngestOn(l))
+		}
+	}
+	if len(n.seen) > 0 {
+		for _, id := range n.seen {
+			n.visits[id].order = 0
+		}
+		n.seen = n.seen[:0]
+		n.waiting = slices.DeleteFunc(n.waiting, func(w waiter) bool {
+			n.visits[w.lane].waiter = 0
+			return n.lane[w.lane].out == discarding
+		})
+	}
+	return first
+}
+
+func (n *network) indexWaiters() {
+	if n.visits == nil {
+		n.visits = make([]visit, len(n.lane))
+	}
+	for i, w := range n.waiting {
+		n.visits[w.lane].waiter = int32(i + 1)
+	}
+}
+
+// findKnot returns a lane on a circular wait in a knot that a lane waits for, or none.
+func (n *network) findKnot(from int32) int32 {
+	start := len(n.seen)
+	n.knot = none
+	n.search(from)
+	// Following awaits for as many steps as there are lanes ends on a circle.
+	for _, id := range n.seen[start:] {
+		n.visits[id].order = live
+		if n.knot != none {
+			n.knot = n.visits[n.knot].awaits
+		}
+	}
+	return n.knot
+}
+
+// search returns the least order that a lane waits for, or live once the search is over.
+func (n *network) search(id int32) int32 {
+	v := &n.visits[id]
+	if v.order != 0 {
+		return v.order
+	}
+	n.seen = append(n.seen, id)
+	v.order = int32(len(n.seen))
+	least := int32(live)
+	switch out := n.lane[id].out; {
+	case out >= 0:
+		least = n.searchVCs(v, n.portOf(out), 1<<n.vcOf(out), 1)
+	case v.waiter != 0:
+		w, room := &n.waiting[v.waiter-1], n.roomToEnter
+		if w.first == w.end {
+			least = n.searchVCs(v, w.port, w.vcs, room)
+			break
+		}
+		least = v.order
+		for c := w.first; c < w.end && least != live; c++ {
+			least = min(least, n.searchVCs(v, n.choices[c].Channel, n.vcsOf(n.choices[c].Class), room))
+		}
+	}
+	if least == v.order {
+		n.knot = id
+		return live
+	}
+	return least
+}
+
+// searchVCs goes on to the lanes that a packet may enter once they have so much room.
+func (n *network) searchVCs(v *visit, port int32, vcs uint64, room int32) int32 {
+	least := v.order
+	for ; vcs != 0 && least != live; vcs &= vcs - 1 {
+		v.awaits = n.firstLane(port) + int32(bits.TrailingZeros64(vcs))
+		l := &n.lane[v.awaits]
+		if space := int32(n.BufferFlits) - l.flits; space >= room && (space > 0 || l.owner == none) {
+			return live
+		}
+		least = min(least, n.search(v.awaits))
+	}
+	return least
+}
+
+func (n *network) circleThrough(first int32) (circle []Wait) {
+	for id := first; len(circle) == 0 || id != first; id = n.visits[id].awaits {
+		channel := n.portOf(id)
+		circle = append(circle, Wait{channel, n.Graph.Sources()[channel], n.Graph.Targets[channel], n.vcOf(id)})
+	}
+	return circle
+}
+
+// youngestOn returns the lane of a circle whose front packet was born last. Old packets are spared, so they get through.
+func (n *network) youngestOn(first int32) int32 {
+	youngest := first
+	for id := n.visits[first].awaits; id != first; id = n.visits[id].awaits {
+		if n.packet[n.lane[id].front].born > n.packet[n.lane[youngest].front].born {
+			youngest = id
+		}
+	}
+	return youngest
+}
+
+// drop starts to discard the front packet of a lane in a knot, at the last router that has routed it.
+func (n *network) drop(id int32) {
+	l := &n.lane[id]
+	// The packet is at the front of the next lane too if that has seen no flits but its own.
+	for l.out >= 0 && n.lane[l.out].sent+n.lane[l.out].flits == l.sent {
+		id, l = l.out, &n.lane[l.out]
+	}
+	if l.out >= 0 {
+		n.withdraw(l)
+	}
+	l.out = discarding
+	n.discarding = append(n.discarding, id)
+	n.wastedHops += int64(n.packet[l.front].hops-1) * int64(n.PacketFlits)
+}
+
+// withdraw gives up a lane's output, and erases the flits that it has sent there, behind other packets.
+func (n *network) withdraw(l *lane) {
+	next := &n.lane[l.out]
+	if l.sent > 0 {
+		next.flits -= l.sent
+		next.credits += l.sent
+		for next.back = next.front; n.packet[next.back].behind != l.front; {
+			next.back = n.packet[next.back].behind
+		}
+		n.packet[next.back].behind = none
+		n.wastedHops += int64(l.sent)
+	}
+	n.release(l.out)
+}
+
+// discard drops one flit of each doomed packet. After its tail, the packet is first in its source's queue.
+func (n *network) discard() {
+	n.discarding = slices.DeleteFunc(n.discarding, func(id int32) bool {
+		l := &n.lane[id]
+		if l.flits == 0 {
+			return false
+		}
+		l.flits--
+		n.returnCredit(id, n.port[n.portOf(id)].delay)
+		if l.sent++; int(l.sent) < n.PacketFlits {
+			return false
+		}
+		victim := l.front
+		n.endPacket(id, l)
+		p := &n.packet[victim]
+		s := &n.source[p.source]
+		p.behind, s.resend = s.resend, victim
+		n.wake(p.source, s)
+		return true
+	})
+}

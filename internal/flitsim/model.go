@@ -1,0 +1,138 @@
+package flitsim
+
+import (
+	"math/bits"
+
+	"toposweep/internal/routing"
+	"toposweep/internal/traffic"
+	"toposweep/internal/work"
+)
+
+// vcBits is the width of a VC's number, so that a set of VCs fits one word.
+const vcBits = 6
+
+// model is what all runs of one Config share. It is read-only.
+//
+// A port is one direction of a link: first the graph's channels, then an entry
+// from each endpoint, then an exit to each. A lane is one VC of one port, and
+// has the number port<<shift | vc.
+type model struct {
+	Config
+	traits  routing.Traits
+	sampler *traffic.Sampler
+	// goals is nil where aiming takes no time.
+	goals []routing.Goal
+	// rates has each endpoint's share of the load, and totalRate their sum.
+	rates     []float64
+	totalRate float64
+
+	firstEntry, firstExit, ports int32
+	shift                        uint
+	allVCs                       uint64
+	// classVCs has the set of VCs for each class. Higher classes share the last.
+	classVCs [maxVCs]uint64
+
+	// A lane of a channel takes a new packet once it has roomToEnter credits,
+	// and a packet is routed once flitsToLeave of its flits have arrived.
+	roomToEnter, flitsToLeave int32
+
+	// A router of four cycles or more spends one each on routing, on VC
+	// allocation and on switch allocation. One of three routes a hop ahead, and
+	// a faster one also allocates both at once. flight is the cycles from switch
+	// allocation to the link.
+	routeStage, vcStage bool
+	flight              int32
+}
+
+func newModel(b work.Budget, c Config) (*model, error) {
+	g := c.Graph
+	if err := c.Check(g.Count()); err != nil {
+		return nil, err
+	}
+	sampler, err := c.Pattern.Sampler(b, g)
+	if err != nil {
+		return nil, err
+	}
+	m := &model{
+		Config: c, traits: c.Routing.Traits(), sampler: sampler, rates: make([]float64, g.Endpoints()),
+		firstEntry: int32(g.Channels()), firstExit: int32(g.Channels() + g.Endpoints()),
+		ports: int32(g.Channels() + 2*g.Endpoints()),
+		shift: c.laneShift(), allVCs: vcRange(0, int32(c.VCs)), flitsToLeave: 1,
+		routeStage: c.RouterCycles >= 4, vcStage: c.RouterCycles >= 3,
+		flight: int32(max(min(c.RouterCycles, 2), c.RouterCycles-2)),
+	}
+	for e := range m.rates {
+		m.rates[e] = sampler.Rate(int32(e))
+		m.totalRate += m.rates[e]
+	}
+	deal := routing.Deal(c.Routing, c.MinVCs, c.VCs)
+	for class := range m.classVCs {
+		m.classVCs[class] = vcRange(deal.VCs(int32(class)))
+	}
+	switch {
+	case m.traits.Escape: // Duato's proof needs one packet at a time in a VC.
+		m.roomToEnter = int32(c.BufferFlits)
+	case c.Switching != Wormhole:
+		m.roomToEnter = int32(c.PacketFlits)
+	}
+	if c.Switching == StoreAndForward {
+		m.flitsToLeave = int32(c.PacketFlits)
+	}
+	return m, m.keepGoals(b)
+}
+
+func (m *model) keepGoals(b work.Budget) error {
+	if !m.traits.Searches {
+		return nil
+	}
+	m.goals = make([]routing.Goal, m.Graph.Routers())
+	_, err := work.Each(b, len(m.goals), func() *routing.Goal { return new(routing.Goal) }, func(goal *routing.Goal, router int) {
+		if m.Graph.Receivers[router] > 0 {
+			m.Routing.Aim(goal, int32(router))
+			m.goals[router] = goal.Keep()
+		}
+	})
+	return err
+}
+
+func (c Config) laneShift() uint { return uint(bits.Len(uint(c.VCs - 1))) }
+
+// vcRange returns the set of the VCs first up to end.
+func vcRange(first, end int32) uint64 { return 1<<end - 1<<first }
+
+func (m *model) vcsOf(class int32) uint64 { return m.classVCs[min(class, maxVCs-1)] }
+
+// The masks spare the compiler's test for a shift past the word.
+func (m *model) portOf(lane int32) int32    { return lane >> (m.shift & 31) }
+func (m *model) firstLane(port int32) int32 { return port << (m.shift & 31) }
+func (m *model) vcOf(lane int32) int32      { return lane & (m.firstLane(1) - 1) }
+
+// exitTo returns the port that delivers to an endpoint. On a bus, all share one.
+func (m *model) exitTo(endpoint int32) int32 {
+	if m.Graph.Medium {
+		return m.firstExit
+	}
+	return m.firstExit + endpoint
+}
+
+func (m *model) delayOf(port int32) int32 {
+	switch {
+	case port >= m.firstEntry:
+		return int32(max(1, m.EndpointCycles))
+	case m.LinkCycles == nil:
+		return 1
+	}
+	return max(1, m.LinkCycles[port])
+}
+
+// capacity is the most flits a cycle that a port's credits allow.
+func (m *model) capacity(port int32) float64 {
+	flits, flight := m.BufferFlits, m.flight
+	switch {
+	case port < m.firstEntry && m.traits.Escape:
+		flits = min(flits, m.PacketFlits)
+	case port >= m.firstEntry && port < m.firstExit:
+		flight = 1
+	}
+	return min(1, float64(m.VCs*flits)/float64(flight+2*m.delayOf(port)+1))
+}

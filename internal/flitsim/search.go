@@ -1,0 +1,195 @@
+package flitsim
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"toposweep/internal/input"
+	"toposweep/internal/work"
+)
+
+const (
+	// A load is past saturation if its mean latency is above latencyFactor times that at lowLoad.
+	lowLoad       = 0.004
+	latencyFactor = 3
+	// The search brackets saturation in steps of bracket, and ends within resolution.
+	bracket    = 1.2
+	resolution = 1.025
+
+	// A run measures for at least leastWindow cycles, and up to longestWindow to see enough packets.
+	leastWindow   = 6000
+	longestWindow = 1 << 22
+)
+
+// Limit is where a design saturates.
+type Limit struct {
+	// Load is the highest offered load found that is not past saturation.
+	Load float64
+	// Latency is the mean in cycles at LowLoad, which is 0.004 unless that already loads the network.
+	// Load and Latency are 0 if the design deadlocks even there.
+	Latency, LowLoad float64
+	// Deadlock is the first circular wait in any run of the search, or nil.
+	// Without Recover, such a run counts as saturated.
+	Deadlock []Wait
+	// Runs and FlitHops are what the search cost.
+	Runs     int
+	FlitHops int64
+}
+
+// CheckLoad refuses a load that no endpoint can offer.
+func CheckLoad(load float64) error {
+	if load > 0 && load <= 1 {
+		return nil
+	}
+	return input.Errorf("a load is in flits per endpoint and cycle, above 0 and at most 1; got %v", load)
+}
+
+// Curve simulates each load, on all idle cores. A point depends only on its load and the seed.
+func Curve(b work.Budget, c Config, loads []float64) ([]Point, error) {
+	for _, load := range loads {
+		if err := CheckLoad(load); err != nil {
+			return nil, err
+		}
+	}
+	m, err := newModel(b, c)
+	if err != nil {
+		return nil, err
+	}
+	// Here the low-load latency only scales the runs and marks saturation, so a rough one does.
+	base, err := m.baseline(b, 512)
+	if err != nil {
+		return nil, err
+	}
+	// The highest loads take longest, so they start first.
+	order := make([]int, len(loads))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortFunc(order, func(i, j int) int { return cmp.Compare(loads[j], loads[i]) })
+	points, failures := make([]Point, len(loads)), make([]error, len(loads))
+	err = work.For(b, len(loads), func(item int) {
+		i := order[item]
+		points[i], failures[i] = m.run(b, base, loads[i], false)
+	})
+	return points, cmp.Or(err, cmp.Or(failures...))
+}
+
+// Saturation searches for the saturation load. It starts from the port that was
+// busiest at low load, but every bound comes from a run.
+func Saturation(b work.Budget, c Config) (Limit, error) {
+	m, err := newModel(b, c)
+	if err != nil {
+		return Limit{}, err
+	}
+	base, err := m.baseline(b, max(m.samplePackets(), 16*m.totalRate))
+	if err != nil {
+		return Limit{}, err
+	}
+	limit := Limit{LowLoad: base.Offered, Deadlock: base.Deadlock, Runs: 1, FlitHops: base.FlitHops}
+	if base.Packets == 0 {
+		return limit, nil
+	}
+	limit.Latency = base.Latency
+	// low is 0 and high infinite until a run has fallen on that side.
+	low, high := 0.0, math.Inf(1)
+	load := min(1, base.Offered/base.usage) / bracket
+	for low < 1 && high > low*resolution && high > base.Offered {
+		point, err := m.run(b, base, load, true)
+		if err != nil {
+			return Limit{}, err
+		}
+		limit.Runs++
+		limit.FlitHops += point.FlitHops
+		if limit.Deadlock == nil {
+			limit.Deadlock = point.Deadlock
+		}
+		if point.Saturated {
+			high = load
+		} else {
+			low = load
+		}
+		switch {
+		case low == 0:
+			load = high / bracket
+		case high > 1:
+			load = min(1, low*bracket)
+		default:
+			load = math.Sqrt(low * high)
+		}
+	}
+	limit.Load = max(low, base.Offered)
+	return limit, nil
+}
+
+// baseline is a run at low load.
+type baseline struct {
+	Point
+	// slowest is the longest latency, and usage the busiest port's share of its capacity.
+	slowest, usage float64
+}
+
+// samplePackets is enough packets to know a mean latency to about half a percent.
+func (m *model) samplePackets() float64 {
+	return max(256, min(16384, 256*m.totalRate)*min(1, 4/float64(m.PacketFlits)))
+}
+
+// baseline measures about so many packets at lowLoad, or at less if that keeps a port busy.
+// Its Packets is 0 if a deadlock kept them from arriving.
+func (m *model) baseline(b work.Budget, packets float64) (baseline, error) {
+	const busy, burstPackets = 0.15, 8
+	for load := lowLoad; ; load /= 4 {
+		n, window := newNetwork(b, m, load), int32(min(1+packets/m.packetRate(load), maxCycles))
+		n.silence = window
+		point, err := n.measure(b, load, 0, window, func(backlog) bool {
+			return n.busiest(n.now, burstPackets*m.PacketFlits) < busy && float64(n.deadlocks) < packets
+		})
+		if err != nil || point.Packets > 0 || point.Deadlock != nil {
+			point.Latency = n.delivered.mean()
+			return baseline{point, float64(n.slowest), n.busiest(window, 0)}, err
+		}
+		if window == maxCycles {
+			return baseline{}, refuse("the network is too slow to simulate: it is busy at a load of %.2g", load)
+		}
+	}
+}
+
+// packetRate is the packets born in a cycle.
+func (m *model) packetRate(load float64) float64 {
+	return load * m.totalRate / float64(m.PacketFlits)
+}
+
+// run simulates one load. In haste it stops as soon as the verdict is clear, and only that holds.
+//
+// The mean latency alone would overlook a few flows whose queues grow without
+// end. So a load is also saturated if a packet waits for a sixth of the window,
+// or if a port is never idle while packets pile up.
+func (m *model) run(b work.Budget, base baseline, load float64, haste bool) (Point, error) {
+	window := float64(m.Cycles)
+	if window == 0 {
+		window = max(leastWindow, min(longestWindow, max(30*base.Latency, 8*base.slowest, m.samplePackets()/m.packetRate(load))))
+	}
+	var (
+		n         = newNetwork(b, m, load)
+		warmUp    = int32(window / 2)
+		mostMean  = latencyFactor * base.Latency
+		mostAge   = max(max(window, leastWindow)/6, latencyFactor*base.slowest)
+		mostAlive = float64(2*mostMean*m.packetRate(load)) + 100 // twice what Little's law allows
+		stuck     bool
+		easy      bool
+	)
+	point, err := n.measure(b, load, warmUp, int32(window), func(left backlog) bool {
+		age := float64(n.now - left.oldest)
+		stuck = stuck || age > mostAge ||
+			n.now == warmUp+n.window && age > mostMean && n.busiest(n.window, 0) > 0.995
+		if !haste {
+			return n.now < warmUp+n.window || age <= max(window, mostAge)
+		}
+		stuck = stuck || left.packets > mostAlive
+		easy = n.now == warmUp && n.deadlocks == 0 && age < mostAge/3 && m.Cycles == 0 &&
+			n.delivered.mean() < mostMean/2 && n.busiest(warmUp, 0) < 0.9
+		return !stuck && !easy
+	})
+	point.Saturated = stuck || point.Latency > mostMean || point.Deadlock != nil && !m.Recover
+	return point, err
+}
