@@ -1,0 +1,156 @@
+package netfile
+
+import (
+	"bufio"
+	"cmp"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// BookSim's anynet has lines of "router R", then "node N" or "router S", each
+// with an optional latency. A link named more than once is one link.
+var anynetFormat = format{
+	name:       "anynet",
+	extensions: []string{".anynet", ".bsconf"},
+	signature:  regexp.MustCompile(`(?im)^[ \t]*(router[ \t]+\d+[ \t]+(node|router)|node[ \t]+\d+[ \t]+router)[ \t]+\d`),
+	read:       readAnynet,
+	write:      writeAnynet,
+	lacks:      lacksAllButSimple,
+}
+
+// anynetReader holds each node's attachment by the node's number in the file.
+type anynetReader struct {
+	*draft
+	nodes        map[int]attachment
+	hasLatencies bool
+}
+
+// anynetItem is a router or a node.
+type anynetItem struct {
+	isNode bool
+	number int
+}
+
+func readAnynet(d *draft, text string) error {
+	r := anynetReader{draft: d, nodes: map[int]attachment{}}
+	var words []string
+	for number, line := range lines(text) {
+		line, _, _ = strings.Cut(line, "//")
+		line, _, _ = strings.Cut(line, "#")
+		words = slices.AppendSeq(words[:0], strings.FieldsSeq(line))
+		if err := r.readLine(number, words); err != nil {
+			return err
+		}
+	}
+	d.mergeRepeats()
+	if r.hasLatencies {
+		d.warn("its latencies are ignored; link delays come from the floor plan")
+	}
+	for endpoint, node := range slices.Sorted(maps.Keys(r.nodes)) {
+		d.sends = append(d.sends, attachment{int32(endpoint), r.nodes[node].router, r.nodes[node].line})
+	}
+	d.receives = d.sends
+	return nil
+}
+
+func (r *anynetReader) readLine(line int, words []string) error {
+	var head anynetItem
+	for i := 0; i < len(words); i += 2 {
+		item := anynetItem{isNode: strings.EqualFold(words[i], "node")}
+		if !item.isNode && !strings.EqualFold(words[i], "router") {
+			return errorAt(line, `expected "router" or "node", got %.40q`, words[i])
+		}
+		if i+1 == len(words) {
+			return errorAt(line, "expected a number after %q; the line may be cut off", words[i])
+		}
+		var ok bool
+		if item.number, ok = wholeNumber(words[i+1]); !ok {
+			return errorAt(line, "expected a number after %q, got %.40q", words[i], words[i+1])
+		}
+		if i == 0 {
+			if head = item; !head.isNode {
+				r.number(head.number)
+			}
+			continue
+		}
+		if err := r.join(line, head, item); err != nil {
+			return err
+		}
+		if i+2 < len(words) && isNumber(words[i+2]) {
+			r.hasLatencies = true
+			i++
+		}
+	}
+	if head.isNode && len(words) == 2 {
+		return errorAt(line, "expected the router of node %d", head.number)
+	}
+	return nil
+}
+
+func (r *anynetReader) join(line int, a, b anynetItem) error {
+	if a.isNode {
+		a, b = b, a
+	}
+	if a.isNode {
+		return errorAt(line, "node %d is joined to node %d; expected a router", b.number, a.number)
+	}
+	router := r.number(a.number)
+	if !b.isNode {
+		r.link(line, router, r.number(b.number))
+		return nil
+	}
+	if earlier, known := r.nodes[b.number]; known && earlier.router != router {
+		return errorAt(line, "node %d is on router %d, but line %d puts it on router %s", b.number, a.number, earlier.line, r.name(earlier.router))
+	}
+	r.nodes[b.number] = attachment{router: router, line: line}
+	return nil
+}
+
+// mergeRepeats leaves one link between any two routers.
+func (d *draft) mergeRepeats() {
+	shift := int32(len(d.words))
+	rows := rowsOf(len(d.numbers)+len(d.words), func(add func(row, value int32)) {
+		for _, link := range d.links {
+			// The lowest bit keeps which end named the link.
+			if a, b := link[0]+shift, link[1]+shift; a < b {
+				add(a, b<<1)
+			} else {
+				add(b, a<<1|1)
+			}
+		}
+	})
+	d.links = d.links[:0]
+	repeated := ""
+	for a := range int32(rows.Routers()) {
+		previous := int32(-1)
+		for _, mention := range rows.Neighbours(a) {
+			if mention>>1 != previous>>1 {
+				d.links = append(d.links, [2]int32{a - shift, mention>>1 - shift})
+			} else if mention == previous {
+				repeated = cmp.Or(repeated, d.name(a-shift)+" and "+d.name(mention>>1-shift))
+			}
+			previous = mention
+		}
+	}
+	if repeated != "" {
+		d.warn("links that one end names twice, as between routers %s, count once, as in BookSim", repeated)
+	}
+}
+
+// writeAnynet names each link from both ends, so that a latency can be added for either way.
+func writeAnynet(w *bufio.Writer, n Network) {
+	g := n.Graph
+	nodes := endpointsByRouter(g, g.SendAt)
+	for r := range int32(g.Routers()) {
+		writeNumber(w, "router ", r)
+		for _, node := range nodes.Neighbours(r) {
+			writeNumber(w, " node ", node)
+		}
+		for _, neighbour := range g.Neighbours(r) {
+			writeNumber(w, " router ", neighbour)
+		}
+		writeText(w, "\n")
+	}
+}
