@@ -9,4 +9,12 @@ var families = []*family{
 	&hypercube,
 	&hyperx,
 	&dragonfly,
+	&singlestage,
+	&bus,
+	&crossbar,
+	&omega,
+	&multicube,
+	&benes,
+	&multistage,
+	&file,
 }

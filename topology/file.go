@@ -1,0 +1,92 @@
+package topology
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"toposweep/internal/graph"
+	"toposweep/internal/input"
+	"toposweep/topology/internal/netfile"
+)
+
+var file = family{
+	name: fileFamily, summary: "a network read from a file; its path alone names it too", example: "file:path=fabric.edges,p=4",
+	parameters: []parameter{
+		{name: "path", meaning: "the file", kind: pathValue},
+		{name: "format", meaning: strings.Join(netfile.Readable(), ", "), kind: textValue, fallback: "by name, else by content"},
+		{name: "directed", meaning: "each line of an edge list is a one-way link", kind: flagValue, fallback: "false"},
+		{name: "p", meaning: "endpoints on each router, where the file names none", fallback: "1", least: 1, most: graph.MaxEndpoints},
+	},
+	plan: planFile,
+}
+
+// dynamicFamilies have traits that their links do not show, so an export names its network.
+var dynamicFamilies = []*family{&bus, &crossbar, &omega, &multicube, &benes, &multistage}
+
+// dynamicNameKey keeps that name on a graph that was read, for another export.
+type dynamicNameKey struct{}
+
+func planFile(a *arguments) (*graph.Blueprint, error) {
+	path := a.text("path")
+	options := netfile.Options{Format: a.text("format"), OneWay: a.flag("directed")}
+	if p := a.perRouter(); p > 1 {
+		options.PerRouter = p
+	}
+	text, err := input.ReadText(a.source.Dir, path, input.MaxDataBytes)
+	if err != nil {
+		return nil, err
+	}
+	read, warnings, err := netfile.Read(path, string(text), options)
+	if err != nil {
+		return nil, err
+	}
+	g := read.Graph
+	bp := &graph.Blueprint{
+		Traits: g.Traits, Counts: g.Count(), Unequal: len(g.SendAt) != len(g.ReceiveAt),
+		Digest: input.Digest(text), Warnings: warnings,
+	}
+	if traits, same := dynamicTraits(read); same {
+		bp.Traits = traits
+	} else if read.Dynamic != "" {
+		bp.Warnings = append(bp.Warnings, fmt.Sprintf("%s: it is no longer %.60q, and is taken as a plain network", path, read.Dynamic))
+		read.Dynamic = ""
+	}
+	// Each build shares the rows but nothing derived from them, which the shape would keep alive.
+	rows, dynamic := withTraits(g, bp.Traits), read.Dynamic
+	bp.Build = func() (*graph.Graph, error) {
+		built := withTraits(rows, rows.Traits)
+		graph.Derived(built, dynamicNameKey{}, func() string { return dynamic })
+		return built, nil
+	}
+	return bp, nil
+}
+
+func withTraits(g *graph.Graph, traits graph.Traits) *graph.Graph {
+	return &graph.Graph{
+		Traits: traits, Offsets: g.Offsets, Targets: g.Targets, Names: g.Names,
+		SendAt: g.SendAt, ReceiveAt: g.ReceiveAt, Senders: g.Senders, Receivers: g.Receivers,
+	}
+}
+
+// dynamicTraits returns the traits of the dynamic network that a file claims
+// to be, if it has that network's every link and endpoint.
+func dynamicTraits(read netfile.Network) (traits graph.Traits, same bool) {
+	name, pairs, _ := strings.Cut(read.Dynamic, ":")
+	at := slices.IndexFunc(dynamicFamilies, func(f *family) bool { return f.name == name })
+	if at < 0 {
+		return traits, false
+	}
+	a := &arguments{family: dynamicFamilies[at], values: map[string]value{}}
+	if a.readPairs(pairs) != nil {
+		return traits, false
+	}
+	bp, err := a.plan()
+	g := read.Graph
+	if err != nil || !g.OneWay || bp.Counts.Routers != int64(g.Routers()) || bp.Counts.Endpoints != int64(g.Endpoints()) {
+		return traits, false
+	}
+	claimed, err := bp.Build()
+	return bp.Traits, err == nil && slices.Equal(claimed.Offsets, g.Offsets) && slices.Equal(claimed.Targets, g.Targets) &&
+		slices.Equal(claimed.SendAt, g.SendAt) && slices.Equal(claimed.ReceiveAt, g.ReceiveAt)
+}

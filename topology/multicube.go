@@ -1,0 +1,22 @@
+package topology
+
+import (
+	"fmt"
+
+	"toposweep/internal/graph"
+)
+
+var multicube = family{
+	name: "multicube", summary: "the multistage cube: stage i joins the lines that differ in bit i", example: "multicube:n=16",
+	parameters: []parameter{ports("endpoints, a power of two", 2)},
+	plan: func(a *arguments) (*graph.Blueprint, error) {
+		width, err := bitsOf(a.count("n"))
+		if err != nil {
+			return nil, err
+		}
+		return planDigits(2, 2, width, cubeWiring)
+	},
+	sizes: func(need Requirement) []string {
+		return []string{fmt.Sprint("multicube:n=", nextPowerOfTwo(need.Endpoints))}
+	},
+}
