@@ -9,7 +9,8 @@ var dragonfly = family{
 		{name: "h", meaning: "global ports on a router", least: 1, most: graph.MaxRouters},
 		perRouter, groupsParameter, trunkParameter,
 	},
-	plan: planDragonfly,
+	plan:  planDragonfly,
+	sizes: sizeDragonfly,
 }
 
 func planDragonfly(a *arguments) (*graph.Blueprint, error) {
@@ -30,4 +31,16 @@ func planDragonfly(a *arguments) (*graph.Blueprint, error) {
 		}
 	}
 	return wired(g.traits(), countsOf(g.holderKinds(size-1, p)...), onEach(p), g.wiring(clique)), nil
+}
+
+// sizeDragonfly builds on the balanced a = 2h = 2p, and on twice the endpoints.
+func sizeDragonfly(need Requirement) []string {
+	radix := need.switchRadix()
+	balanced := func(h int) groupStyle { return groupStyle{2 * h, h, h} }
+	tapered := func(h int) groupStyle { return groupStyle{2 * h, h, 2 * h} }
+	// This split of the radix holds the most endpoints.
+	size := (radix + 1) / 2
+	h := (radix + 1 - size) / 2
+	widest := groupStyle{size, h, radix + 1 - size - h}
+	return sizeGroups("dragonfly:a", need, balanced, tapered, balanced((radix+1)/4), tapered((radix+1)/5), widest)
 }

@@ -77,6 +77,12 @@ func damage(g *graph.Graph, traits graph.Traits, links, routers int, seed uint64
 			next++
 		})
 	})
+	if routers > 0 {
+		rest.Layout = survivingLayout(g.Layout, alive)
+		for _, rank := range g.Cuts {
+			rest.Cuts = append(rest.Cuts, func(r int32) int64 { return rank(alive[r]) })
+		}
+	}
 	if g.Names != nil {
 		for _, r := range alive {
 			rest.Names = append(rest.Names, g.Names[r])
@@ -94,6 +100,26 @@ func damage(g *graph.Graph, traits graph.Traits, links, routers int, seed uint64
 		receiveAt = sendAt
 	}
 	return rest.AttachSides(sendAt, receiveAt)
+}
+
+// survivingLayout leaves the routers that are alive where they were. A lattice cannot have holes, so it is lost.
+func survivingLayout(whole graph.Layout, alive []int32) (layout graph.Layout) {
+	if point := whole.Point; point != nil {
+		layout.Point = func(r int32) (x, y int32) { return point(alive[r]) }
+	}
+	if whole.Block != nil {
+		blocks := make([]int32, len(alive))
+		renumbered := map[int32]int32{-1: -1}
+		for i, r := range alive {
+			block := whole.Block(r)
+			if _, seen := renumbered[block]; !seen {
+				renumbered[block] = int32(len(renumbered) - 1)
+			}
+			blocks[i] = renumbered[block]
+		}
+		layout.Block = func(r int32) int32 { return blocks[r] }
+	}
+	return layout
 }
 
 // choose marks k of n things at random. With one stream, a larger k marks all

@@ -120,14 +120,27 @@ func countsOf(kinds ...alike) graph.Counts {
 }
 
 // wired is the blueprint of a network with endpoints(r) endpoints on router r.
+// Traits that are set on it afterwards reach the graph too.
 func wired(traits graph.Traits, counts graph.Counts, endpoints func(r int32) int, wire graph.Wiring) *graph.Blueprint {
-	return &graph.Blueprint{Traits: traits, Counts: counts, Build: func() (*graph.Graph, error) {
-		return graph.New(int(counts.Routers), traits, wire).Attach(endpoints), nil
-	}}
+	bp := &graph.Blueprint{Traits: traits, Counts: counts}
+	bp.Build = func() (*graph.Graph, error) {
+		return graph.New(int(counts.Routers), bp.Traits, wire).Attach(endpoints), nil
+	}
+	return bp
 }
 
 // onEach puts p endpoints on every router.
 func onEach(p int) func(int32) int { return func(int32) int { return p } }
+
+// onFirst puts p endpoints on each of the first routers, and none on the others.
+func onFirst(routers, p int) func(int32) int {
+	return func(r int32) int {
+		if int(r) < routers {
+			return p
+		}
+		return 0
+	}
+}
 
 // byNumber is the cut that takes routers in the order of their numbers.
 func byNumber(r int32) int64 { return int64(r) }
@@ -149,4 +162,47 @@ func rotation(kind graph.SymmetryKind, n, step int) graph.Symmetry {
 // provenBisection is a width that a theorem gives.
 func provenBisection(links int) *graph.KnownBisection {
 	return &graph.KnownBisection{Links: int64(links)}
+}
+
+// nearestValid words the valid values on either side of an invalid one, which is at most a few million.
+func nearestValid(key string, invalid int, valid func(int) bool) string {
+	below, above := invalid, invalid
+	for below > 0 && !valid(below) {
+		below--
+	}
+	for !valid(above) {
+		above++
+	}
+	if below == 0 {
+		return fmt.Sprintf("the nearest is %s=%d", key, above)
+	}
+	return fmt.Sprintf("the nearest are %s=%d and %s=%d", key, below, key, above)
+}
+
+func isEven(n int) bool { return n%2 == 0 }
+
+// histogramOf makes a histogram of endpoints from one of the ordered pairs of
+// routers with p endpoints each, in which a router is at distance 0 from itself.
+func histogramOf(p int, routerPairs func() []int) func() []uint64 {
+	return func() []uint64 {
+		pairs := routerPairs()
+		for pairs[len(pairs)-1] == 0 {
+			pairs = pairs[:len(pairs)-1]
+		}
+		histogram := make([]uint64, len(pairs))
+		for distance, count := range pairs {
+			histogram[distance] = uint64(count * p * p)
+		}
+		histogram[0] -= uint64(pairs[0] * p)
+		return histogram
+	}
+}
+
+// withinTwoHops is the histogram of a network of diameter 2 or less, with no
+// parallel links and equally many endpoints on every router.
+func withinTwoHops(counts graph.Counts) func() []uint64 {
+	routers, adjacent := int(counts.Routers), int(counts.Channels)
+	return histogramOf(int(counts.EndpointsPerRouter), func() []int {
+		return []int{routers, adjacent, routers*(routers-1) - adjacent}
+	})
 }

@@ -48,9 +48,7 @@ func planGrid(axes grid, p int) (*graph.Blueprint, error) {
 		Layout:     graph.Layout{Axes: axes},
 		Symmetries: axes.symmetries(),
 		Cuts:       axes.cuts(),
-	}
-	if len(axes) == 1 {
-		traits.Bisection = provenBisection(axisBisection(axes[0]))
+		Bisection:  axes.bisection(),
 	}
 	return wired(traits, axes.counts(p), onEach(p), axes.wire), nil
 }
@@ -185,6 +183,36 @@ func (axes grid) symmetries() []graph.Symmetry {
 	return symmetries
 }
 
+// width is the number of links cut by halving every row along axis i.
+func (axes grid) width(i int) int { return axes.routers() / axes[i].Size * axisBisection(axes[i]) }
+
+// bisection is known for a single row, and wherever an axis of even size is the
+// busiest under dimension-order routing of uniform traffic. Halving that axis cuts
+// only busiest channels, each route at most once, so no balanced cut has fewer.
+func (axes grid) bisection() *graph.KnownBisection {
+	for i, axis := range axes {
+		busier := func(other graph.Axis) bool {
+			return other != axis && axisRoutes(other)*axis.Size*axis.Trunk > axisRoutes(axis)*other.Size*other.Trunk
+		}
+		if axis.Size == axes.routers() || isEven(axis.Size) && !slices.ContainsFunc(axes, busier) {
+			return provenBisection(axes.width(i))
+		}
+	}
+	return nil
+}
+
+// axisRoutes is twice the ordered pairs of one two-way row whose routes share its busiest step.
+func axisRoutes(axis graph.Axis) int {
+	across := (axis.Size / 2) * ((axis.Size + 1) / 2)
+	switch axis.Kind {
+	case graph.Ring:
+		return across
+	case graph.Clique:
+		return 2 * min(across, 1)
+	}
+	return 2 * across
+}
+
 // cuts halves the axis that is cheapest to cut. If its size is odd, the middle
 // slice is halved along the next cheapest, and so on; an even axis may then do better.
 func (axes grid) cuts() []func(r int32) int64 {
@@ -194,8 +222,7 @@ func (axes grid) cuts() []func(r int32) int64 {
 			order = append(order, i)
 		}
 	}
-	width := func(i int) int { return axes.routers() / axes[i].Size * axisBisection(axes[i]) }
-	slices.SortStableFunc(order, func(i, j int) int { return cmp.Compare(width(i), width(j)) })
+	slices.SortStableFunc(order, func(i, j int) int { return cmp.Compare(axes.width(i), axes.width(j)) })
 	even := slices.IndexFunc(order, func(i int) bool { return axes[i].Size%2 == 0 })
 	switch {
 	case even < 0:

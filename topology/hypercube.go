@@ -1,6 +1,7 @@
 package topology
 
 import (
+	"fmt"
 	"math"
 	"slices"
 
@@ -19,5 +20,10 @@ var hypercube = family{
 			return planGrid(grid{newAxis(1, graph.Line)}, p)
 		}
 		return planGrid(slices.Repeat(grid{newAxis(2, graph.Line)}, dim), p)
+	},
+	sizes: func(need Requirement) []string {
+		return need.fill(4, need.ladder(1, func(dim int) frame {
+			return frame{name: fmt.Sprintf("hypercube:dim=%d", dim), holders: 1 << dim, degree: dim}
+		}))
 	},
 }

@@ -1,6 +1,10 @@
 package topology
 
-import "toposweep/internal/graph"
+import (
+	"fmt"
+
+	"toposweep/internal/graph"
+)
 
 var routersParameter = parameter{name: "n", meaning: "routers", least: 1}
 
@@ -9,6 +13,9 @@ var line = family{
 	parameters: []parameter{routersParameter, perRouter},
 	plan: func(a *arguments) (*graph.Blueprint, error) {
 		return planGrid(grid{newAxis(a.count("n"), graph.Line)}, a.perRouter())
+	},
+	sizes: func(need Requirement) []string {
+		return need.plainAndConcentrated(func(n, _ int) []string { return []string{fmt.Sprintf("line:n=%d", n)} })
 	},
 }
 
@@ -25,5 +32,9 @@ var ring = family{
 			kind = graph.OneWayRing
 		}
 		return planGrid(grid{newAxis(a.count("n"), kind)}, a.perRouter())
+	},
+	sizes: func(need Requirement) []string {
+		twoWay := need.plainAndConcentrated(func(n, _ int) []string { return []string{fmt.Sprintf("ring:n=%d", n)} })
+		return append(twoWay, fmt.Sprintf("ring:n=%d,directed=true", need.Endpoints))
 	},
 }

@@ -1,6 +1,7 @@
 package topology
 
 import (
+	"fmt"
 	"slices"
 
 	"toposweep/internal/graph"
@@ -11,6 +12,9 @@ var mesh = family{
 	parameters: []parameter{dimsParameter, perRouter},
 	plan: func(a *arguments) (*graph.Blueprint, error) {
 		return planGrid(newAxes(a.list("dims"), graph.Line), a.perRouter())
+	},
+	sizes: func(need Requirement) []string {
+		return sizeGrids("mesh", need, []gridStyle{{2, 1, 1}, {3, 1, 3}, {2, 4, 2}, {3, 8, 3}})
 	},
 }
 
@@ -34,6 +38,22 @@ var torus = family{
 		}
 		return planGrid(axes, a.perRouter())
 	},
+	sizes: func(need Requirement) []string {
+		return sizeGrids("torus", need, []gridStyle{{2, 1, 1}, {3, 1, 3}, {2, 4, 3}, {3, 4, 3}, {4, 8, 3}, {6, 16, 3}})
+	},
+}
+
+// gridStyle is a number of dimensions, the endpoints on a router, and the shortest side worth having.
+type gridStyle struct{ dims, p, shortest int }
+
+func sizeGrids(family string, need Requirement, styles []gridStyle) []string {
+	var names []string
+	for _, style := range styles {
+		if sides := need.box(style.dims, style.p, style.shortest); sides != nil {
+			names = append(names, fmt.Sprintf("%s:dims=%s,p=%d", family, joinCounts(sides), style.p))
+		}
+	}
+	return names
 }
 
 // perAxis reads a list with a count for each axis, all 1 by default. A single count serves all.

@@ -83,7 +83,7 @@ func (s Source) explainMiss(f *family, need Requirement) string {
 		within = "at radix " + figure(float64(need.MaxRadix))
 	}
 	if larger := atLeast(need.Endpoints); len(larger) > 0 {
-		return within + " it has no shape with " + figure(float64(need.Endpoints)) + " to " + figure(float64(need.most())) +
+		return within + " it proposes no shape with " + figure(float64(need.Endpoints)) + " to " + figure(float64(need.most())) +
 			" endpoints; the next has " + describe(slices.MinFunc(larger, byEndpoints))
 	}
 	var largest Shape
@@ -99,5 +99,5 @@ func (s Source) explainMiss(f *family, need Requirement) string {
 	if largest == (Shape{}) {
 		return within + " it has no shape of any size"
 	}
-	return within + " it reaches " + describe(largest)
+	return within + " it reaches only " + describe(largest)
 }

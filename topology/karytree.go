@@ -1,0 +1,33 @@
+package topology
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"toposweep/internal/graph"
+)
+
+var karytree = family{
+	name: "karytree", summary: "k-ary n-tree: k^levels endpoints under levels of equally many switches",
+	example:    "karytree:k=4,levels=3",
+	parameters: []parameter{{name: "k", meaning: "a switch's ports down, and up", least: 2}, levelsParameter},
+	plan: func(a *arguments) (*graph.Blueprint, error) {
+		k, levels := a.count("k"), a.count("levels")
+		leaves := math.Pow(float64(k), float64(levels-1))
+		if err := checkSize(leaves*float64(levels), leaves*float64(k)); err != nil {
+			return nil, err
+		}
+		return newFolded(power(k, levels-1), k, k, 1, slices.Repeat([]int{k}, levels-1)).plan()
+	},
+	sizes: func(need Requirement) []string {
+		var names []string
+		for levels, k := 2, 0; k != 2 && len(names) < 3; levels++ {
+			k = max(2, ceilRoot(need.Endpoints, levels))
+			if need.admits(power(k, levels)) && 2*k <= need.MaxRadix {
+				names = append(names, fmt.Sprintf("karytree:k=%d,levels=%d", k, levels))
+			}
+		}
+		return names
+	},
+}
