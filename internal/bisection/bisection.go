@@ -138,8 +138,11 @@ func parity(g *graph.Graph) (step, remainder int64) {
 
 func (in *interval) closed() bool { return in.Lower >= in.Upper }
 
-// roundingError is the relative error that a bound in floating point is allowed.
-const roundingError = 1e-7
+// The relative errors that are allowed for in a few operations, and in a load that sums many flows.
+const (
+	roundingError = 1e-12
+	loadError     = 1e-7
+)
 
 // whole returns the least width that a cut can have if it has at least so many links.
 func (in *interval) whole(links float64) int64 {

@@ -49,7 +49,7 @@ func (in *interval) boundByBroadcast() {
 		links.join(g.Symmetries[i])
 	}
 	if sent > 0 {
-		in.prove(sent/links.busiest(load), byBroadcast)
+		in.prove(sent/links.busiest(load)*(1-loadError), byBroadcast)
 	}
 }
 

@@ -116,7 +116,7 @@ func (in *interval) cutByPartitioner() {
 		if int64(start) > met.Load() {
 			return
 		}
-		side := p.split(*in.finest, in.window, careful, in.b.Random("bisection", start))
+		side, _ := p.split(*in.finest, in.window, careful, in.b.Random("bisection", start))
 		sides[start], widths[start] = append([]uint8(nil), side...), width(in.g, side)
 		if widths[start] <= in.Lower {
 			met.Store(int64(start))

@@ -21,7 +21,9 @@ const (
 	// Up to alwaysSearched routers the search may take the whole effort, and up to mostSearched a moment.
 	alwaysSearched = 40
 	mostSearched   = 64
-	unreachable    = math.MaxInt32 / 2
+	// solvedTails is the percentage of the routers up to which solving a tail costs less than it saves.
+	solvedTails = 62
+	unreachable = math.MaxInt32 / 2
 )
 
 func (in *interval) searchExhaustively() {
@@ -156,7 +158,7 @@ func (e *exhaustive) fillTables() {
 			}
 		}
 		e.tails[d].inner = inner
-		for k := 0; k < len(inner) && n-d <= n*tailShare/100; k++ {
+		for k := 0; k < len(inner) && n-d <= n*solvedTails/100; k++ {
 			if mirror := len(inner) - 1 - k; e.twoWay && mirror < k {
 				inner[k] = inner[mirror]
 				continue
@@ -168,8 +170,6 @@ func (e *exhaustive) fillTables() {
 	e.weight = weight
 	e.weighTails()
 }
-
-var tailShare = 65
 
 func (e *exhaustive) weighTails() {
 	var sorted []int32

@@ -82,7 +82,7 @@ func (in *interval) boundByRouting() {
 		return
 	}
 	if load, ok := in.busiest(); ok && load > 0 {
-		in.prove(in.crossing()/load, byRouting)
+		in.prove(in.crossing()/load*(1-loadError), byRouting)
 	}
 }
 

@@ -29,7 +29,7 @@ type partitioner struct {
 }
 
 // split returns a balanced split of finest, unless the context ends. It is valid until the next call.
-func (p *partitioner) split(finest level, w window, how thoroughness, random *rand.Rand) []uint8 {
+func (p *partitioner) split(finest level, w window, how thoroughness, random *rand.Rand) ([]uint8, score) {
 	levels := p.shrink(&finest, how.coarsest, random)
 	windowAt := func(depth int) window {
 		if depth == 0 {
@@ -39,15 +39,16 @@ func (p *partitioner) split(finest level, w window, how thoroughness, random *ra
 		return window{w.low - slack, w.high + slack}
 	}
 	depth := len(levels) - 1
-	p.grow(levels[depth], windowAt(depth), how, random)
+	best := p.grow(levels[depth], windowAt(depth), how, random)
 	for depth--; depth >= 0; depth-- {
 		p.spare = resized(p.spare, levels[depth].nodes())
 		for v, parent := range levels[depth].parent {
 			p.spare[v] = p.side[parent]
 		}
 		p.improve(levels[depth], windowAt(depth), how, p.spare)
+		best = p.refiner.score()
 	}
-	return p.side
+	return p.side, best
 }
 
 // improve refines a split. The result is valid until the next call.
@@ -77,8 +78,7 @@ func (p *partitioner) shrink(finest *level, coarsest int, random *rand.Rand) []*
 }
 
 // grow leaves in p.side the best of the splits that refinement makes of one random node against all others.
-func (p *partitioner) grow(l *level, w window, how thoroughness, random *rand.Rand) {
-	var best score
+func (p *partitioner) grow(l *level, w window, how thoroughness, random *rand.Rand) (best score) {
 	for try := range how.seeds {
 		seedSide := uint8(random.IntN(2))
 		p.spare = resized(p.spare, l.nodes())
@@ -92,4 +92,5 @@ func (p *partitioner) grow(l *level, w window, how thoroughness, random *rand.Ra
 			best, p.side = now, p.refiner.sides(p.side)
 		}
 	}
+	return best
 }

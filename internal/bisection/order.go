@@ -13,8 +13,13 @@ import (
 // way round they lie. Parts are halved breadth first, and in turn, since each
 // must see the choices made before it.
 
-// linkCost is what a cut link costs. A link that leaves the part draws by up to as much.
-const linkCost = 2
+const (
+	// linkCost is what a cut link costs. A link that leaves the part draws by up to as much.
+	linkCost = 2
+	// Straight cuts are worth several tries in a network that might be a lattice, and has up to so many channels.
+	latticeDegree = 8
+	mostForCare   = 100_000
+)
 
 // part is a run of the order, and the rectangle of the floor that it fills.
 type part struct {
@@ -36,6 +41,10 @@ type placer struct {
 	partitioner partitioner
 	random      *rand.Rand
 	second      []int32
+	side        []uint8
+	// Each part is split up to runs times.
+	runs int
+	how  thoroughness
 }
 
 // Order returns the routers in the order of a quick recursive bisection: the
@@ -46,6 +55,10 @@ func Order(b work.Budget, g *graph.Graph) ([]int32, error) {
 	p := placer{
 		g: undirected(g), order: make([]int32, n), at: make([]int32, n), centre: make([][2]float32, n),
 		partitioner: partitioner{ctx: b.Context}, random: rand.New(rand.NewPCG(1, 1)),
+		runs: 1, how: thoroughness{coarsest: 24, seeds: 1, passes: 2, patience: 25},
+	}
+	if p.g.Channels() <= min(mostForCare, latticeDegree*n) {
+		p.runs, p.how.passes, p.how.patience = 3, 4, 200
 	}
 	for r := range int32(n) {
 		p.order[r], p.at[r] = r, r
@@ -75,9 +88,7 @@ func Order(b work.Budget, g *graph.Graph) ([]int32, error) {
 func (p *placer) halve(first, second part, axis int) {
 	routers := p.order[first.from:second.to]
 	p.extract(routers, first.from, axis, first.centre()[axis], second.centre()[axis])
-	wanted := int64(first.to - first.from)
-	how := thoroughness{coarsest: 24, seeds: 2, passes: 4, patience: 25}
-	side := p.partitioner.split(p.level, window{wanted, wanted}, how, p.random)
+	side := p.bestSplit(int64(first.to - first.from))
 	kept := routers[:0]
 	p.second = p.second[:0]
 	for i, r := range routers {
@@ -91,6 +102,18 @@ func (p *placer) halve(first, second part, axis int) {
 	for i, r := range routers {
 		p.at[r] = int32(first.from + i)
 	}
+}
+
+// bestSplit returns the cheapest of a few splits of p.level with so many routers on side 0.
+func (p *placer) bestSplit(wanted int64) []uint8 {
+	var best score
+	for run := range min(p.runs, 1+p.level.nodes()/8) {
+		side, now := p.partitioner.split(p.level, window{wanted, wanted}, p.how, p.random)
+		if run == 0 || now.beats(best) {
+			best, p.side = now, append(p.side[:0], side...)
+		}
+	}
+	return p.side
 }
 
 // extract makes p.level of the routers, whose halves will have their centres at near and far along an axis.

@@ -40,17 +40,16 @@ func (in *interval) boundBySpectrum() {
 		return
 	}
 	l := newLanczos(in.b, in.g)
-	threshold := float64(in.g.Routers()) / (missChance * missChance)
 	// So many steps lift the polynomial to the threshold at the share (reach/steps)² of the spectrum below it.
-	reach := math.Ceil(math.Log(threshold) / 4)
+	reach := math.Ceil(math.Log(l.threshold) / 4)
 	floor := 0.0
 	for steps := 1; steps <= limit && l.step() == nil; steps++ {
 		exhausted := l.beta[steps-1] == 0
 		if steps%8 != 0 && steps < limit && !exhausted {
 			continue
 		}
-		ritz := l.below(math.Inf(1))
-		floor = max(l.below(threshold)-float64(1e-12*l.shift), 0)
+		var ritz float64
+		floor, ritz = l.bracket()
 		best := in.whole(ritz * in.crossing())
 		hopeless := ritz*float64(limit*limit) < l.shift*reach*reach
 		settled := in.whole(floor*in.crossing()) == best || best < in.Upper && floor > ritz*(1-closeEnough)
@@ -69,6 +68,8 @@ type lanczos struct {
 	mass                    []float64
 	totalMass, shift        float64
 	previous, current, next []float64
+	// threshold is 1/γ² for the least likely γ.
+	threshold float64
 	// mean is current's weighted mean.
 	mean float64
 	// alpha and beta are the diagonal of the tridiagonal matrix, and what follows each entry.
@@ -81,7 +82,7 @@ type lanczos struct {
 func newLanczos(b work.Budget, g *graph.Graph) *lanczos {
 	n := g.Routers()
 	l := &lanczos{
-		b: b, g: g, mass: make([]float64, n), blocks: []int32{0},
+		b: b, g: g, mass: make([]float64, n), blocks: []int32{0}, threshold: float64(n) / (missChance * missChance),
 		previous: make([]float64, n), current: make([]float64, n), next: make([]float64, n),
 	}
 	light := float64(g.Endpoints()) / float64(16*n)
@@ -156,6 +157,11 @@ func (l *lanczos) advance(alpha float64) float64 {
 	}
 	l.previous, l.current, l.next = l.current, l.next, l.previous
 	return length
+}
+
+// bracket returns the bounds on λ so far.
+func (l *lanczos) bracket() (floor, ritz float64) {
+	return max(l.below(l.threshold)-float64(1e-12*l.shift), 0), l.below(math.Inf(1))
 }
 
 // below returns the highest t under every Ritz value at which Σp_k(t)² passes
