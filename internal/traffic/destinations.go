@@ -63,10 +63,6 @@ func carryByDestination(b work.Budget, g *graph.Graph, r routing.Routing, d *dem
 	return scaled(load, d.scale, bySymmetry), nil
 }
 
-func enginesFor(g *graph.Graph, r routing.Routing, d *demand) []engine {
-	return []engine{enumeration(g, r, d)}
-}
-
 // choose tries a few batches with each engine that could be the quickest and within the effort.
 func choose(b work.Budget, g *graph.Graph, d *demand, engines []engine) (plan, error) {
 	best := plan{operations: math.Inf(1)}

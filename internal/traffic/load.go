@@ -58,6 +58,10 @@ func Measure(b work.Budget, g *graph.Graph, r routing.Routing, p Pattern) (*Load
 	if g.Medium {
 		load.Endpoint = sum.offered
 	}
+	if g.Stages != nil {
+		// Every packet passes all stages, even one that an endpoint addresses to itself.
+		c.hops *= sum.apart / sum.offered
+	}
 	if sum.apart > 0 {
 		load.MeanHops = c.hops / sum.apart
 	}
@@ -143,6 +147,8 @@ func carry(b work.Budget, g *graph.Graph, r routing.Routing, d *demand) (carried
 	switch {
 	case traits.Paths == routing.DimensionOrder, traits.Paths == routing.EveryShortestHop && hasOneAxis(g):
 		return carryByDimension(b, g, d, gridRule{})
+	case traits.Paths == routing.EveryShortestHop:
+		return carryShortest(b, g, r, d)
 	case traits.Name == "dor-cut":
 		return carryByDimension(b, g, d, gridRule{cut: true})
 	case traits.Name == "o1turn":

@@ -22,6 +22,22 @@ func TestReferenceLoads(t *testing.T) {
 	}
 }
 
+func TestReferenceUniformLoadsUnderMinimal(t *testing.T) {
+	for _, row := range reference.Rows(t, "networks") {
+		want := row["minimal_max_channel_load"]
+		if want == "" {
+			continue
+		}
+		g := build(row["topology"])
+		for _, g := range []*graph.Graph{g, graphtest.Bare(g)} {
+			load := must(measure(unlimited, g, "minimal", "uniform"))
+			if !near(load.Max, row.Number(t, "minimal_max_channel_load"), 1e-9) || !near(load.MeanHops, row.Number(t, "mean_distance"), 1e-9) {
+				t.Errorf("%s by %s: load %.9f over %.9f hops, want %s over %s", row["topology"], load.Method, load.Max, load.MeanHops, want, row["mean_distance"])
+			}
+		}
+	}
+}
+
 // randomShapes names small networks of every structure that an engine relies on.
 func randomShapes(random *rand.Rand) []string {
 	in := func(low, high int) int { return low + random.IntN(high-low+1) }
@@ -33,6 +49,27 @@ func randomShapes(random *rand.Rand) []string {
 		fmt.Sprintf("hypercube:dim=%d", in(1, 5)),
 		fmt.Sprintf("hyperx:dims=%dx%d,trunk=%dx%d,p=%d", in(2, 5), in(2, 4), in(1, 2), in(1, 3), in(1, 2)),
 		fmt.Sprintf("dragonfly:a=%d,h=%d,groups=%d,p=%d", a, h, in(2, a*h+1), in(1, 2)),
+		fmt.Sprintf("megafly:s=%d,h=%d,groups=%d", a, h, in(2, a*h+1)),
+		fmt.Sprintf("torus:dims=%dx%d,p=%d", in(1, 7), in(2, 6), in(1, 2)),
+		fmt.Sprintf("torus:dims=%dx%dx%d,wrap=1x0x1", in(2, 4), in(2, 3), in(3, 4)),
+		fmt.Sprintf("ring:n=%d", in(2, 24)),
+		fmt.Sprintf("ring:n=%d,directed=true", in(2, 24)),
+		fmt.Sprintf("twisted:dims=%dx%d", 2+h, 4+2*h),
+		fmt.Sprintf("chordal:n=%d,chord=5", 2*in(9, 15)),
+		fmt.Sprintf("barrel:n=%d", 16*h),
+		fmt.Sprintf("multiring:rings=%d,n=%d", in(3, 5), in(3, 6)),
+		fmt.Sprintf("tree:levels=%d,arity=%d", a, in(2, 3)),
+		fmt.Sprintf("fattree:levels=%d", a+1),
+		fmt.Sprintf("karytree:k=%d,levels=%d", in(2, 3), in(2, 3)),
+		fmt.Sprintf("clos:radix=4,levels=%d,down=%d", in(2, 4), in(1, 3)),
+		fmt.Sprintf("clos:radix=6,levels=%d,leaves=%d", in(3, 4), in(10, 14)),
+		fmt.Sprintf("hammingmesh:board=2x2,dims=%dx%d", in(2, 3), in(2, 3)),
+		fmt.Sprintf("omega:n=%d", 4<<a),
+		fmt.Sprintf("multicube:n=%d", 2<<a),
+		fmt.Sprintf("benes:n=%d", 2<<a),
+		fmt.Sprintf("bus:n=%d", a),
+		fmt.Sprintf("crossbar:n=%d", a),
+		"polarfly:q=4",
 	}
 }
 

@@ -178,5 +178,3 @@ func (p partition) join(a, b int32) bool {
 	p[max(a, b)] = min(a, b)
 	return a != b
 }
-
-const laneCount = 16
