@@ -87,6 +87,9 @@ func (f *Floor) LinkCycles() []int32 {
 	return cycles
 }
 
+// EndpointCycles returns the mean delay of an endpoint's own link, to the nearest cycle.
+func (f *Floor) EndpointCycles() int { return int(math.Round(f.dropCycles)) }
+
 // routerKind counts the routers that have so many inputs and outputs, endpoints' included.
 type routerKind struct{ inputs, outputs, count int64 }
 

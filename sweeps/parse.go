@@ -22,9 +22,6 @@ func Parse(path, text string) (*Sweep, error) {
 	if err := s.readTable("", document, s.keys()); err != nil {
 		return nil, err
 	}
-	if len(s.Endpoints) == 0 && len(s.Topologies) == 0 {
-		return nil, input.Errorf("%s: there is nothing to explore; give endpoints, such as endpoints = 1024, or topologies", path)
-	}
 	return s, nil
 }
 

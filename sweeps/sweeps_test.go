@@ -71,7 +71,6 @@ func TestRangeIsSpacedByRatio(t *testing.T) {
 
 func TestErrorsNameLineAndCause(t *testing.T) {
 	for text, want := range map[string]string{
-		"":                                        "nothing to explore",
 		"\nendpoint = 4":                          `s.toml:2: endpoint: unknown key "endpoint"; did you mean "endpoints"?`,
 		"endpoints = 1e9":                         "s.toml:1: endpoints: 1000000000 endpoints are past the limit of 16777216",
 		"endpoints = 2.5":                         "expected a whole number",

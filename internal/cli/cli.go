@@ -15,6 +15,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"toposweep/internal/input"
+	"toposweep/internal/version"
 )
 
 const (
@@ -27,6 +28,12 @@ const (
 // errNotFree ends the deadlock command, which has already printed why.
 var errNotFree = errors.New("not proved free of deadlock")
 
+// resumable is an interruption, with advice on how to go on.
+type resumable struct{ advice string }
+
+func (r resumable) Error() string { return r.advice }
+func (resumable) Unwrap() error   { return context.Canceled }
+
 // commands holds each command's constructor, which its file registers.
 var commands []func() *cobra.Command
 
@@ -38,11 +45,17 @@ func Main(args []string, stdout, stderr io.Writer) int {
 
 	started := false
 	root := &cobra.Command{
-		Use:              "toposweep",
-		Short:            "Explore the design space of interconnection networks",
-		SilenceErrors:    true,
-		SilenceUsage:     true,
-		PersistentPreRun: func(*cobra.Command, []string) { started = true },
+		Use:           "toposweep",
+		Short:         "Explore the design space of interconnection networks",
+		Version:       version.String(),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error {
+			// Cobra checks these only after this hook, and they are faults of usage too.
+			err := errors.Join(cmd.ValidateRequiredFlags(), cmd.ValidateFlagGroups())
+			started = err == nil
+			return err
+		},
 	}
 	for _, command := range commands {
 		root.AddCommand(command())
@@ -59,6 +72,9 @@ func Main(args []string, stdout, stderr io.Writer) int {
 		return exitNotFree
 	case errors.Is(err, context.Canceled):
 		fmt.Fprintln(stderr, "toposweep: interrupted")
+		if resume, ok := errors.AsType[resumable](err); ok {
+			fmt.Fprintln(stderr, resume.advice)
+		}
 		return exitInterrupted
 	}
 	fmt.Fprintln(stderr, "toposweep:", err)

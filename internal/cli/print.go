@@ -37,3 +37,12 @@ func warn(cmd *cobra.Command, messages ...string) {
 		fmt.Fprintln(cmd.ErrOrStderr(), "warning:", message)
 	}
 }
+
+// alignRight aligns a table's columns of numbers, counted from 1.
+func alignRight(t table.Writer, columns ...int) {
+	var configs []table.ColumnConfig
+	for _, number := range columns {
+		configs = append(configs, table.ColumnConfig{Number: number, Align: text.AlignRight, AlignHeader: text.AlignRight})
+	}
+	t.SetColumnConfigs(configs)
+}

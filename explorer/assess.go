@@ -1,0 +1,219 @@
+package explorer
+
+import (
+	"fmt"
+	"slices"
+
+	"toposweep/costmodel"
+	"toposweep/internal/bisection"
+	"toposweep/internal/distance"
+	"toposweep/internal/graph"
+	"toposweep/internal/input"
+	"toposweep/internal/structure"
+	"toposweep/internal/study"
+	"toposweep/internal/work"
+	"toposweep/sweeps"
+)
+
+// assessment turns the designs of one shape into rows. Each figure is computed
+// at the widest level that it can be shared: the shape, a technology variant, a
+// routing, or a routing with a number of VCs.
+type assessment struct {
+	*conditions
+	job  *job
+	only groups
+
+	// study is nil where nothing needed building, or where unbuilt says why it could not be.
+	study      *study.Study
+	unbuilt    error
+	hasFormula bool
+	floors     map[*variant]*costmodel.Floor
+}
+
+func newAssessment(c *conditions, j *job, only groups) *assessment {
+	return &assessment{conditions: c, job: j, only: only, floors: map[*variant]*costmodel.Floor{}}
+}
+
+func counted(bp *graph.Blueprint) Result {
+	r := Result{Topology: bp.Name, Family: bp.Family, Status: StatusOK}
+	if !bp.Provisional {
+		r.setCounts(bp.Counts)
+	}
+	r.note(bp.Warnings...)
+	return r
+}
+
+func (r *Result) setCounts(c graph.Counts) {
+	r.Routers, r.Endpoints, r.EndpointsPerRouter = &c.Routers, &c.Endpoints, &c.EndpointsPerRouter
+	r.Links, r.Ports, r.Radix, r.DegreeMin, r.DegreeMax = &c.Links, &c.Ports, &c.Radix, &c.DegreeMin, &c.DegreeMax
+}
+
+// excuse notes the reason for a figure that an engine declined, and returns any other error.
+func (r *Result) excuse(figure string, err error) error {
+	if work.IsDeclined(err) {
+		r.note(fmt.Sprintf("no %s: %v", figure, err))
+		return nil
+	}
+	return err
+}
+
+// rows evaluates designs, of which those with one routing must be adjacent.
+func (a *assessment) rows(build func() (*study.Study, error), designs []design) ([]Result, error) {
+	shared, err := a.measureShape(build)
+	if err != nil {
+		return nil, err
+	}
+	rows := make([]Result, 0, len(designs))
+	for len(designs) > 0 {
+		end := slices.IndexFunc(designs, func(d design) bool { return d.routing != designs[0].routing })
+		if end < 0 {
+			end = len(designs)
+		}
+		route, err := a.route(shared, designs[:end])
+		if err != nil {
+			return nil, err
+		}
+		for _, d := range withMinVCs(designs[:end], orZero(route.row.MinVCs)) {
+			row, err := route.complete(d)
+			if err != nil {
+				return nil, err
+			}
+			rows = append(rows, row)
+		}
+		designs = designs[end:]
+	}
+	return rows, a.addBisection(rows)
+}
+
+// withMinVCs gives a number to the designs that ask for the fewest VCs, or 1
+// where none is proved safe. It drops those that then repeat another.
+func withMinVCs(designs []design, proved int64) []design {
+	listed := make(map[design]bool, len(designs))
+	for _, d := range designs {
+		listed[d] = true
+	}
+	var resolved []design
+	for _, d := range designs {
+		if d.vcs == sweeps.MinVCs {
+			if d.vcs = max(1, int(proved)); listed[d] {
+				continue
+			}
+		}
+		resolved = append(resolved, d)
+	}
+	return resolved
+}
+
+// abandoned returns rows with counts alone. They have no fingerprint, so the next run tries again.
+func (a *assessment) abandoned(status, reason string, designs []design) []Result {
+	row := counted(graph.BlueprintOf(a.job.shape))
+	row.reject(status, reason)
+	var rows []Result
+	for _, d := range withMinVCs(designs, 0) {
+		d.label(&row, a.conditions)
+		rows = append(rows, row)
+	}
+	return rows
+}
+
+// measureShape returns the figures that depend on the shape alone, but for the bisection.
+func (a *assessment) measureShape(build func() (*study.Study, error)) (Result, error) {
+	bp := graph.BlueprintOf(a.job.shape)
+	r := counted(bp)
+	if a.only.has("distance") {
+		if known, ok := distance.Shortcut(bp); ok {
+			r.setDistance(known)
+			a.hasFormula = true
+		}
+	}
+	_, knownBisection := bisection.Shortcut(bp)
+	a.hasFormula = a.hasFormula || knownBisection && a.only.has("bisection")
+	needsSearch := a.only.has("distance") && r.DistanceMethod == nil
+	if !bp.Provisional && !needsSearch && !a.only.has("structure", "bisection", "deadlock", "load", "cost") {
+		return r, nil
+	}
+
+	var err error
+	if a.study, err = build(); input.IsInvalid(err) {
+		if a.unbuilt = err; a.hasFormula {
+			r.note("only formulas give figures: " + err.Error())
+		} else {
+			r.reject(StatusSkipped, err.Error())
+		}
+		return r, nil
+	} else if err != nil {
+		return r, err
+	}
+	if bp.Provisional {
+		r.setCounts(a.study.Graph.Count())
+	}
+	if needsSearch {
+		found, err := distance.Measure(a.study.Budget, a.study.Graph)
+		if err == nil {
+			r.setDistance(found)
+		} else if err := r.excuse("distances", err); err != nil {
+			return r, err
+		}
+	}
+	if !a.only.has("structure") {
+		return r, nil
+	}
+	found, err := structure.Measure(a.study.Budget, a.study.Graph)
+	if err == nil {
+		r.Connected, r.Symmetric, r.Bridges, r.CutRouters = &found.Connected, found.Symmetric, found.Bridges, found.CutRouters
+		r.note(found.Notes...)
+	}
+	return r, r.excuse("structure", err)
+}
+
+func (r *Result) setDistance(found distance.Result) {
+	r.Connected, r.DistanceMethod = &found.Connected, &found.Method
+	if !found.Connected {
+		r.note("no distances: some endpoints have no path between them")
+		return
+	}
+	r.Diameter, r.DiameterExact = new(int64(found.Diameter)), &found.DiameterExact
+	r.MeanDistance, r.MeanDistanceError = figure(found.Mean), figure(found.MeanError)
+	r.DistanceP99 = new(int64(found.P99))
+}
+
+// addBisection comes last, when the load that its lower end may need is known.
+func (a *assessment) addBisection(rows []Result) error {
+	if !a.only.has("bisection") {
+		return nil
+	}
+	width, known := bisection.Shortcut(graph.BlueprintOf(a.job.shape))
+	var err error
+	if !known {
+		if a.study == nil {
+			return nil
+		}
+		if width, err = a.study.Bisection(); err != nil && !work.IsDeclined(err) {
+			return err
+		}
+	}
+	lower, upper, method := width.Lower, width.Upper, width.Method
+	ratio := figure(float64(lower) / (float64(*rows[0].Endpoints) / 2))
+	for i := range rows {
+		r := &rows[i]
+		if err != nil {
+			r.note("no bisection: " + err.Error())
+			continue
+		}
+		r.BisectionLower, r.BisectionUpper, r.BisectionMethod = &lower, &upper, &method
+		r.BisectionGbps, r.BisectionRatio = figure(float64(lower)**r.LinkGbps), ratio
+	}
+	return nil
+}
+
+// floor lays the network out in one variant, once.
+func (a *assessment) floor(v *variant) (*costmodel.Floor, error) {
+	if a.floors[v] == nil {
+		floor, err := v.technology.PlaceContext(a.study.Budget.Context, a.study.Network)
+		if err != nil {
+			return nil, err
+		}
+		a.floors[v] = floor
+	}
+	return a.floors[v], nil
+}

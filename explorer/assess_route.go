@@ -1,0 +1,172 @@
+package explorer
+
+import (
+	"toposweep/costmodel"
+	"toposweep/internal/deadlock"
+	"toposweep/internal/study"
+	"toposweep/internal/traffic"
+)
+
+// routed is an assessment under one routing.
+type routed struct {
+	*assessment
+	// row has the figures that do not depend on VCs, buffers or the technology.
+	row Result
+	// route is nil where the network was not routed.
+	route    *study.Route
+	verdicts map[int]deadlock.Verdict
+	// flows holds each variant's flow under the first patterns, up to one that has no load.
+	flows map[*variant][]costmodel.Flow
+}
+
+func (a *assessment) route(shared Result, designs []design) (*routed, error) {
+	r := &routed{assessment: a, row: shared, verdicts: map[int]deadlock.Verdict{}, flows: map[*variant][]costmodel.Flow{}}
+	if a.study == nil || !a.only.has("deadlock", "load", "cost") {
+		return r, nil
+	}
+	route, err := a.study.Route(*designs[0].routing)
+	if err != nil {
+		return r, r.row.excuse("routing", err)
+	}
+	r.route = route
+	// Only a single design picks groups, and it needs no proof if it names its VCs.
+	if a.only.has("deadlock") || designs[0].vcs == 0 {
+		vcs, exact, err := route.Checker.MinVCs()
+		if err == nil {
+			r.row.MinVCs, r.row.MinVCsExact = new(int64(vcs)), &exact
+		} else if err := r.row.excuse("min_vcs", err); err != nil {
+			return nil, err
+		}
+	}
+	if a.only.has("load", "cost") {
+		return r, r.carryPatterns(designs)
+	}
+	return r, nil
+}
+
+// carryPatterns holds one pattern's load at a time, since it has a number for every channel.
+func (r *routed) carryPatterns(designs []design) error {
+	for i, pattern := range r.patterns {
+		if i > 0 && !r.only.has("load") {
+			break
+		}
+		load, err := r.study.Load(r.route.Routing, pattern)
+		if err != nil {
+			if i == 0 {
+				return r.row.excuse("load, throughput or latency", err)
+			}
+			return r.row.excuse("worst_throughput, for lack of "+pattern.Name(), err)
+		}
+		if i == 0 && r.only.has("load") {
+			r.row.MeanHops, r.row.MaxChannelLoad, r.row.LoadMethod = figure(load.MeanHops), figure(load.Max), new(load.Method)
+		} else if !load.Exact {
+			r.row.note("the load under " + pattern.Name() + " is sampled")
+		}
+		if err := r.carry(load, i, designs); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r *routed) carry(load *traffic.Load, pattern int, designs []design) error {
+	for _, d := range designs {
+		if len(r.flows[d.variant]) > pattern {
+			continue
+		}
+		floor, err := r.floor(d.variant)
+		if err != nil {
+			return r.row.excuse("floor plan", err)
+		}
+		r.flows[d.variant] = append(r.flows[d.variant], floor.Carry(load.Channel, load.Endpoint, load.Offered))
+	}
+	return nil
+}
+
+// complete returns the row of one design.
+func (r *routed) complete(d design) (Result, error) {
+	row := r.row
+	d.label(&row, r.conditions)
+	row.Fingerprint = new(d.fingerprint(r.job, r.conditions))
+	technology := d.variant.technology
+	row.LinkBits, row.LinkGbps = new(int64(technology.LinkBits())), figure(technology.LinkGbps())
+	if r.route != nil && r.only.has("deadlock") {
+		if err := r.addVerdict(&row, d.vcs); err != nil {
+			return row, err
+		}
+	}
+	r.addFlows(&row, d)
+	if r.study != nil && r.only.has("cost") {
+		floor, err := r.floor(d.variant)
+		if err == nil {
+			row.setBill(floor.Price(d.vcs, d.bufferFlits), technology.CostUnit())
+		} else if err := row.excuse("floor plan", err); err != nil {
+			return row, err
+		}
+	}
+	if r.job.overLimit != "" {
+		row.reject(StatusSkipped, r.job.overLimit)
+	}
+	return row, nil
+}
+
+func (r *routed) addVerdict(row *Result, vcs int) error {
+	verdict, known := r.verdicts[vcs]
+	if !known {
+		var err error
+		if verdict, err = r.route.Checker.Verdict(vcs); err != nil {
+			return row.excuse("deadlock verdict", err)
+		}
+		verdict.Cycle = nil
+		r.verdicts[vcs] = verdict
+	}
+	row.Deadlock, row.DeadlockMethod = new(verdict.Outcome), orNull(verdict.Method)
+	if verdict.Outcome == "unknown" {
+		row.note("deadlock unknown: " + verdict.Reason)
+	}
+	return nil
+}
+
+func (r *routed) addFlows(row *Result, d design) {
+	flows := r.flows[d.variant]
+	if len(flows) == 0 {
+		return
+	}
+	if r.only.has("cost") {
+		row.LatencyNs = figure(flows[0].LatencyNs())
+	}
+	if !r.only.has("load") {
+		return
+	}
+	rate := d.variant.technology.LinkGbps()
+	least := flows[0].Throughput(d.vcs, d.bufferFlits)
+	row.Throughput, row.ThroughputGbps = figure(least), figure(least*rate)
+	if len(flows) < len(r.patterns) {
+		return
+	}
+	worst := 0
+	for i, flow := range flows {
+		const rounding = 1e-12 // of equally bad patterns, the first is named
+		if throughput := flow.Throughput(d.vcs, d.bufferFlits); throughput < least*(1-rounding) {
+			least, worst = throughput, i
+		}
+	}
+	row.WorstThroughput, row.WorstThroughputGbps, row.WorstTraffic = figure(least), figure(least*rate), new(r.patterns[worst].Name())
+}
+
+func (r *Result) setBill(bill costmodel.Bill, unit string) {
+	stored := func(value *float64) *float64 {
+		if value == nil {
+			return nil
+		}
+		return figure(*value)
+	}
+	r.WireLengthM, r.MaxWireM = figure(bill.WireLengthM), figure(bill.MaxWireM)
+	r.CablesCopper, r.CablesOptical, r.BufferBits = bill.CablesCopper, bill.CablesOptical, bill.BufferBits
+	r.Cost, r.CostPerEndpoint, r.CostUnit = stored(bill.Cost), stored(bill.CostPerEndpoint), &unit
+	r.CostRouters, r.CostLinks, r.CostBuffers = stored(bill.CostRouters), stored(bill.CostLinks), stored(bill.CostBuffers)
+	r.PowerW = stored(bill.PowerW)
+	if bill.Unbuildable != "" {
+		r.reject(StatusSkipped, bill.Unbuildable)
+	}
+}

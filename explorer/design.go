@@ -1,0 +1,127 @@
+package explorer
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"toposweep/costmodel"
+	"toposweep/internal/graph"
+	"toposweep/internal/input"
+	"toposweep/internal/routing"
+	"toposweep/internal/study"
+	"toposweep/internal/traffic"
+	"toposweep/internal/work"
+	"toposweep/topology"
+)
+
+// modelRevision is part of every fingerprint. Raise it when a change alters any
+// figure, so that a resumed sweep does not mix old rows with new ones.
+const modelRevision = 1
+
+// conditions are what all rows of a sweep have in common.
+type conditions struct {
+	// patterns starts with the traffic, and goes on with the stress patterns.
+	patterns []traffic.Pattern
+	effort   work.Effort
+	seed     uint64
+	digest   string
+}
+
+func newConditions(dir string, main traffic.Pattern, stress []string, effort work.Effort, seed uint64) (*conditions, error) {
+	c := &conditions{patterns: []traffic.Pattern{main}, effort: effort, seed: seed}
+	for _, name := range stress {
+		pattern, err := traffic.Parse(dir, name)
+		if err != nil {
+			return nil, err
+		}
+		if !slices.ContainsFunc(c.patterns, func(p traffic.Pattern) bool { return p.Name() == pattern.Name() }) {
+			c.patterns = append(c.patterns, pattern)
+		}
+	}
+	c.digest = digest(modelRevision, effort, seed)
+	for _, pattern := range c.patterns {
+		c.digest = digest(c.digest, pattern.Name(), pattern.Digest())
+	}
+	return c, nil
+}
+
+// variant is a technology with one choice from [vary], in one scenario.
+type variant struct {
+	technology costmodel.Technology
+	settings   *string
+	scenario   string
+	digest     string
+}
+
+func newVariant(technology costmodel.Technology, settings map[string]string, scenario string, whatIf map[string]string) (*variant, error) {
+	var pairs []string
+	for _, key := range slices.Sorted(maps.Keys(settings)) {
+		pairs = append(pairs, key+"="+settings[key])
+	}
+	for _, changes := range []map[string]string{settings, whatIf} {
+		var err error
+		if technology, err = study.Apply(technology, changes); err != nil {
+			return nil, err
+		}
+	}
+	return &variant{technology, orNull(strings.Join(pairs, ",")), scenario, digest(technology.Text())}, nil
+}
+
+// job is one shape, which is built and measured once for all of its designs.
+type job struct {
+	shape    topology.Shape
+	entries  []entry
+	routings []routing.Spec
+	// overLimit, if set, is why the shape is skipped after it has been measured.
+	overLimit string
+}
+
+// entry is a contest that a shape takes part in: a target size, or 0, in one technology.
+type entry struct {
+	target   int64
+	variants []*variant
+}
+
+// design is one row of a job. vcs is 0 for the fewest that are proved safe.
+type design struct {
+	target           int64
+	variant          *variant
+	routing          *routing.Spec
+	vcs, bufferFlits int
+}
+
+func (d design) id(name string, c *conditions) string {
+	routingName := ""
+	if d.routing != nil {
+		routingName = d.routing.Name()
+	}
+	return digest(name, routingName, d.vcs, d.bufferFlits, d.variant.technology.Name(), orZero(d.variant.settings),
+		d.target, d.variant.scenario, c.patterns[0].Name())
+}
+
+// fingerprint covers all that a row's figures depend on, and its id does not.
+func (d design) fingerprint(j *job, c *conditions) string {
+	return digest(c.digest, graph.BlueprintOf(j.shape).Digest, j.overLimit, d.routing.Digest(), d.variant.digest)
+}
+
+// label fills in the columns that say which design a row is.
+func (d design) label(r *Result, c *conditions) {
+	r.ID = d.id(r.Topology, c)
+	r.TargetEndpoints = orNull(d.target)
+	r.VCs, r.BufferFlits = orNull(int64(d.vcs)), orNull(int64(d.bufferFlits))
+	r.Technology, r.Settings, r.Scenario = d.variant.technology.Name(), d.variant.settings, d.variant.scenario
+	r.Traffic = c.patterns[0].Name()
+	if d.routing != nil {
+		r.Routing = new(d.routing.Name())
+	}
+}
+
+func digest(parts ...any) string {
+	text := make([]byte, 0, 256)
+	for _, part := range parts {
+		text = append(fmt.Append(text, part), 0)
+	}
+	return input.Digest(text)
+}

@@ -1,0 +1,128 @@
+package explorer
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+
+	"toposweep/costmodel"
+	"toposweep/internal/graph"
+	"toposweep/internal/input"
+	"toposweep/internal/study"
+	"toposweep/sweeps"
+	"toposweep/topology"
+)
+
+// Design is one design to evaluate. Only Shape is needed: every other zero value is a default.
+type Design struct {
+	Shape topology.Shape
+	// Routing defaults to the family's usual one, and VCs to the fewest that are proved safe.
+	Routing string
+	VCs     int
+	// BufferFlits is the depth of each VC, by default the technology's.
+	BufferFlits int
+	// Technology is a name or a file, by default "datacenter". Settings changes its constants.
+	Technology string
+	Settings   map[string]string
+	// Traffic defaults to "uniform". Stress holds the further patterns behind
+	// worst_throughput; nil means "shift" and "permutation".
+	Traffic string
+	Stress  []string
+	// Effort is "quick", "normal" or "exact".
+	Effort string
+	Seed   uint64
+	// Only picks groups of figures: structure, distance, bisection, deadlock, load
+	// and cost. The counts always come.
+	Only []string
+	// Workers defaults to all cores.
+	Workers int
+}
+
+// Evaluation is a design's row, and the bill behind its cost.
+type Evaluation struct {
+	Result Result
+	// Bill is nil where the cost was not computed.
+	Bill *costmodel.Bill
+}
+
+// Evaluate computes every figure of one design. It is an error if the routing or
+// the traffic does not apply, or if the network is too large for any figure.
+func Evaluate(ctx context.Context, d Design) (Evaluation, error) {
+	defaults := sweeps.New("")
+	technology, err := costmodel.Load("", cmp.Or(d.Technology, defaults.Technologies[0]))
+	if err != nil {
+		return Evaluation{}, err
+	}
+	v, err := newVariant(technology, d.Settings, baseScenario, nil)
+	if err != nil {
+		return Evaluation{}, err
+	}
+	only, err := pickGroups(d.Only)
+	if err != nil {
+		return Evaluation{}, err
+	}
+	resolved, err := study.Resolve(ctx, d.Shape, v.technology, study.Choices{
+		Routing: d.Routing, VCs: d.VCs, BufferFlits: d.BufferFlits,
+		Traffic: d.Traffic, Effort: d.Effort, Seed: d.Seed, Workers: d.Workers,
+	})
+	if err != nil {
+		return Evaluation{}, err
+	}
+	if reason := unevaluable(graph.BlueprintOf(d.Shape)); reason != "" {
+		return Evaluation{}, input.Errorf("%s: %s", d.Shape, reason)
+	}
+	if d.Stress == nil {
+		d.Stress = defaults.Stress
+	}
+	c, err := newConditions("", resolved.Traffic, d.Stress, resolved.Budget.Effort, resolved.Budget.Seed)
+	if err != nil {
+		return Evaluation{}, err
+	}
+
+	one := design{variant: v, routing: &resolved.Routing, vcs: resolved.VCs, bufferFlits: resolved.BufferFlits}
+	a := newAssessment(c, &job{shape: d.Shape}, only)
+	rows, err := a.rows(resolved.Build, []design{one})
+	if err != nil {
+		return Evaluation{}, err
+	}
+	if a.unbuilt != nil && !a.hasFormula {
+		return Evaluation{}, a.unbuilt
+	}
+	if d.VCs == 0 && !only.has("deadlock", "load", "cost") {
+		one.label(&rows[0], c) // nothing was routed, so the number of VCs stays open
+	}
+	if len(d.Only) > 0 {
+		rows[0].Fingerprint = nil
+	}
+	objectives, _ := Criteria{}.withDefaultObjectives(false).objectives() // the defaults are valid
+	rows[0].ExcludedBy = orNull(exclusion(&rows[0], func(*Result) bool { return true }, objectives))
+	evaluation := Evaluation{Result: rows[0]}
+	if rows[0].WireLengthM != nil {
+		evaluation.Bill = new(a.floors[v].Price(int(*rows[0].VCs), one.bufferFlits))
+	}
+	return evaluation, nil
+}
+
+func pickGroups(names []string) (groups, error) {
+	if len(names) == 0 {
+		return groupsOfFigures, nil
+	}
+	var picked groups
+	for _, name := range names {
+		name = strings.ToLower(strings.TrimSpace(name))
+		if !slices.Contains(groupsOfFigures, name) && name != "counts" {
+			return nil, input.Unknown("group of figures", name, groupsOfFigures)
+		}
+		picked = append(picked, name)
+	}
+	return picked, nil
+}
+
+// unevaluable says why a shape has no figures at all, or is empty.
+func unevaluable(bp *graph.Blueprint) string {
+	if bp.Unequal {
+		return "its inputs and outputs differ in number, so only switch, export and draw apply"
+	}
+	return ""
+}

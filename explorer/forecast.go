@@ -1,0 +1,97 @@
+package explorer
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"toposweep/internal/graph"
+	"toposweep/internal/study"
+)
+
+// Forecast is what a sweep will take, as far as that is known before anything is built.
+type Forecast struct {
+	// Designs counts a "min" VC count on its own, though it may turn out to equal a listed one.
+	Designs, Shapes int
+	Lines           []ForecastLine
+	// Sampled names the shapes whose distances are expected to be sampled, and
+	// TooLarge those that do not fit the memory budget.
+	Sampled, TooLarge []string
+	Workers           int
+	// Time leaves out simulation, whose designs are chosen from the results.
+	Time      time.Duration
+	PeakBytes int64
+}
+
+// ForecastLine counts the designs of one family for one size.
+type ForecastLine struct {
+	// TargetEndpoints is 0 for the topologies that fit no size.
+	TargetEndpoints int64  `json:"target_endpoints"`
+	Family          string `json:"family"`
+	Shapes          int    `json:"shapes"`
+	Designs         int    `json:"designs"`
+	// Skipped counts the rows of what the family cannot build.
+	Skipped int `json:"skipped"`
+}
+
+// Forecast estimates the sweep from the shapes' counts.
+func (p *Plan) Forecast(options Options) Forecast {
+	const programBytes = 40 << 20
+	f := Forecast{Designs: p.designs, Shapes: len(p.jobs), Workers: options.workers(), Lines: p.forecastLines()}
+	memory := options.memoryForShapes(p)
+	var operations float64
+	var sizes []int64
+	for _, j := range p.jobs {
+		bp := graph.BlueprintOf(j.shape)
+		need := study.MemoryOf(bp)
+		cores, err := need.Cores(memory)
+		if err != nil {
+			f.TooLarge = append(f.TooLarge, bp.Name)
+			continue
+		}
+		if study.WillSample(bp, p.conditions.effort) {
+			f.Sampled = append(f.Sampled, bp.Name)
+		}
+		operations += p.operationsOf(j)
+		sizes = append(sizes, need.On(min(cores, f.Workers)))
+	}
+	slices.Sort(sizes)
+	for _, size := range sizes[max(0, len(sizes)-f.Workers):] {
+		f.PeakBytes = min(f.PeakBytes+size, memory)
+	}
+	f.PeakBytes = programBytes + int64(float64(f.PeakBytes+int64(p.designs)*bytesPerRow)/workingShare)
+	f.Time = time.Duration(min(operations/float64(f.Workers), 1<<62))
+	return f
+}
+
+func (p *Plan) forecastLines() []ForecastLine {
+	type key struct {
+		target int64
+		family string
+	}
+	var lines []ForecastLine
+	index := map[key]int{}
+	line := func(target int64, family string) *ForecastLine {
+		k := key{target, family}
+		if _, ok := index[k]; !ok {
+			index[k], lines = len(lines), append(lines, ForecastLine{TargetEndpoints: target, Family: family})
+		}
+		return &lines[index[k]]
+	}
+	for _, j := range p.jobs {
+		for i, contest := range j.entries {
+			l := line(contest.target, j.shape.Family())
+			l.Designs += p.designsIn(j, contest)
+			if !slices.ContainsFunc(j.entries[:i], func(e entry) bool { return e.target == contest.target }) {
+				l.Shapes++
+			}
+		}
+	}
+	for _, r := range p.refused {
+		l := line(orZero(r.TargetEndpoints), r.Family)
+		l.Designs++
+		l.Skipped++
+	}
+	slices.SortStableFunc(lines, func(a, b ForecastLine) int { return cmp.Compare(a.TargetEndpoints, b.TargetEndpoints) })
+	return lines
+}

@@ -1,0 +1,147 @@
+package explorer
+
+import (
+	"bytes"
+	"encoding/json"
+	"slices"
+	"strings"
+)
+
+// The values of Result.Status.
+const (
+	StatusOK      = "ok"
+	StatusSkipped = "skipped"
+	StatusFailed  = "failed"
+)
+
+// Result is one row: a design and its figures. A figure that was not computed is
+// nil, and Notes says why. The tags are the one table of columns: see Columns.
+type Result struct {
+	ID              string  `parquet:"id" group:"design" doc:"identifies the design, target size, scenario and traffic; the same on every run"`
+	Topology        string  `parquet:"topology,dict" doc:"the canonical name; the bare family where it has no shape for the size"`
+	Family          string  `parquet:"family,dict" doc:"the topology's family"`
+	TargetEndpoints *int64  `parquet:"target_endpoints" doc:"the size that the design competes for; null for a named topology that fits none"`
+	Routing         *string `parquet:"routing,dict" doc:"the routing"`
+	VCs             *int64  `parquet:"vcs" better:"lower" doc:"virtual channels on each port"`
+	BufferFlits     *int64  `parquet:"buffer_flits" unit:"flits" better:"lower" doc:"the depth of one VC's buffer"`
+	Technology      string  `parquet:"technology,dict" doc:"the technology"`
+	Settings        *string `parquet:"settings,dict" doc:"the values from [vary] or --set, as KEY=VALUE,KEY=VALUE"`
+	Scenario        string  `parquet:"scenario,dict" doc:"base, or one of the sweep's scenarios"`
+	Traffic         string  `parquet:"traffic,dict" doc:"the traffic pattern behind load, throughput and latency"`
+	Baseline        bool    `parquet:"baseline" doc:"whether this is the sweep's baseline topology"`
+
+	Status      string  `parquet:"status,dict" group:"outcome" doc:"ok, skipped (cannot be built) or failed"`
+	Notes       *string `parquet:"notes,dict" doc:"the reason for the status, and for any figure that is null"`
+	ExcludedBy  *string `parquet:"excluded_by,dict" doc:"the first rule that keeps the row from being a candidate: skipped, failed, deadlock, unproved, where, or null:COLUMN"`
+	Pareto      bool    `parquet:"pareto" doc:"whether the row is on its front"`
+	Fingerprint *string `parquet:"fingerprint,dict" doc:"a digest of the files, constants, effort and seed behind the figures; null for a row that the next run tries again"`
+
+	Routers            *int64 `parquet:"routers" group:"counts" better:"lower" doc:"routers, with or without endpoints"`
+	Endpoints          *int64 `parquet:"endpoints" better:"higher" doc:"endpoints as built"`
+	EndpointsPerRouter *int64 `parquet:"endpoints_per_router" doc:"the most endpoints on one router"`
+	Links              *int64 `parquet:"links" better:"lower" doc:"links between routers, parallel ones included"`
+	Ports              *int64 `parquet:"ports" better:"lower" doc:"ports of all routers, the endpoints' included"`
+	Radix              *int64 `parquet:"radix" better:"lower" doc:"the most ports on one router"`
+	DegreeMin          *int64 `parquet:"degree_min" doc:"the fewest links, in and out, on one router"`
+	DegreeMax          *int64 `parquet:"degree_max" better:"lower" doc:"the most links, in and out, on one router"`
+
+	Connected  *bool  `parquet:"connected" group:"structure" doc:"whether every endpoint reaches every other"`
+	Symmetric  *bool  `parquet:"symmetric" doc:"whether the network looks the same from every router"`
+	Bridges    *int64 `parquet:"bridges" better:"lower" doc:"links whose loss alone parts endpoints"`
+	CutRouters *int64 `parquet:"cut_routers" better:"lower" doc:"routers whose loss alone parts other endpoints"`
+
+	Diameter          *int64   `parquet:"diameter" group:"distance" unit:"links" better:"lower" doc:"the longest distance between two endpoints"`
+	MeanDistance      *float64 `parquet:"mean_distance" unit:"links" better:"lower" doc:"the mean distance over ordered pairs of different endpoints"`
+	DistanceP99       *int64   `parquet:"distance_p99" unit:"links" better:"lower" doc:"the distance within which 99% of those pairs lie"`
+	DistanceMethod    *string  `parquet:"distance_method,dict" doc:"bfs, symmetry, product, formula or sampled"`
+	MeanDistanceError *float64 `parquet:"mean_distance_error" unit:"links" better:"lower" doc:"half the 95% interval of mean_distance; 0 when exact"`
+	DiameterExact     *bool    `parquet:"diameter_exact" doc:"false where the diameter is only a lower bound"`
+
+	BisectionLower  *int64   `parquet:"bisection_lower" group:"bisection" unit:"links" better:"higher" doc:"a proved lower bound on the bisection width"`
+	BisectionUpper  *int64   `parquet:"bisection_upper" unit:"links" better:"higher" doc:"the smallest balanced cut that was found"`
+	BisectionMethod *string  `parquet:"bisection_method,dict" doc:"how the two ends were obtained"`
+	BisectionGbps   *float64 `parquet:"bisection_gbps" unit:"Gb/s" better:"higher" doc:"the lower end times a link's rate, one way"`
+	BisectionRatio  *float64 `parquet:"bisection_ratio" better:"higher" doc:"the lower end over half the endpoints"`
+
+	Deadlock       *string `parquet:"deadlock,dict" group:"deadlock" doc:"free (proved), deadlock (with a witness) or unknown"`
+	DeadlockMethod *string `parquet:"deadlock_method,dict" doc:"how the verdict was reached"`
+	MinVCs         *int64  `parquet:"min_vcs" better:"lower" doc:"the fewest VCs with which the routing is proved free"`
+	MinVCsExact    *bool   `parquet:"min_vcs_exact" doc:"whether min_vcs is 1, or one fewer has a witness"`
+
+	MeanHops            *float64 `parquet:"mean_hops" group:"load" unit:"links" better:"lower" doc:"the mean length of the routes that the traffic takes between different endpoints"`
+	MaxChannelLoad      *float64 `parquet:"max_channel_load" better:"lower" doc:"the flow on the busiest channel when each endpoint offers one link's worth"`
+	LoadMethod          *string  `parquet:"load_method,dict" doc:"how the load was obtained; it starts with sampled where it is not exact"`
+	Throughput          *float64 `parquet:"throughput" better:"higher" doc:"the share of a link's rate that each endpoint can send, with perfect routers"`
+	WorstThroughput     *float64 `parquet:"worst_throughput" better:"higher" doc:"the least throughput over the traffic and the stress patterns"`
+	ThroughputGbps      *float64 `parquet:"throughput_gbps" unit:"Gb/s" better:"higher" doc:"throughput times a link's rate"`
+	WorstThroughputGbps *float64 `parquet:"worst_throughput_gbps" unit:"Gb/s" better:"higher" doc:"worst_throughput times a link's rate"`
+	WorstTraffic        *string  `parquet:"worst_traffic,dict" doc:"the pattern that gives worst_throughput"`
+
+	LinkBits        *int64   `parquet:"link_bits" group:"cost" unit:"bits" doc:"the width of a link and of a flit"`
+	LinkGbps        *float64 `parquet:"link_gbps" unit:"Gb/s" better:"higher" doc:"a link's rate, one way"`
+	WireLengthM     *float64 `parquet:"wire_length_m" unit:"m" better:"lower" doc:"the length of all links between routers"`
+	MaxWireM        *float64 `parquet:"max_wire_m" unit:"m" better:"lower" doc:"the longest link between routers"`
+	CablesCopper    *int64   `parquet:"cables_copper" better:"lower" doc:"copper cables between routers; null where the technology has no cables"`
+	CablesOptical   *int64   `parquet:"cables_optical" better:"lower" doc:"optical cables between routers"`
+	BufferBits      *int64   `parquet:"buffer_bits" unit:"bits" better:"lower" doc:"input ports x VCs x depth x flit width"`
+	Cost            *float64 `parquet:"cost" better:"lower" doc:"cost_routers + cost_links + cost_buffers, in cost_unit"`
+	CostUnit        *string  `parquet:"cost_unit,dict" doc:"what the technology counts cost in"`
+	CostPerEndpoint *float64 `parquet:"cost_per_endpoint" better:"lower" doc:"cost over the endpoints as built"`
+	CostRouters     *float64 `parquet:"cost_routers" better:"lower" doc:"the cost of routers, without their buffers"`
+	CostLinks       *float64 `parquet:"cost_links" better:"lower" doc:"the cost of links, the endpoints' included"`
+	CostBuffers     *float64 `parquet:"cost_buffers" better:"lower" doc:"the cost of buffers"`
+	PowerW          *float64 `parquet:"power_w" unit:"W" better:"lower" doc:"the power of routers, links and buffers"`
+	LatencyNs       *float64 `parquet:"latency_ns" unit:"ns" better:"lower" doc:"the mean latency of the traffic's packets, each alone in the network"`
+
+	SimThroughput     *float64 `parquet:"sim_throughput" group:"simulated" better:"higher" doc:"the simulated saturation load, as a share of a link's rate"`
+	SimThroughputGbps *float64 `parquet:"sim_throughput_gbps" unit:"Gb/s" better:"higher" doc:"sim_throughput times a link's rate"`
+	SimLatencyNs      *float64 `parquet:"sim_latency_ns" unit:"ns" better:"lower" doc:"the simulated latency at low load"`
+}
+
+// MarshalJSON writes an object with every column as a key, in the columns' order.
+func (r Result) MarshalJSON() ([]byte, error) {
+	var object bytes.Buffer
+	encoder := json.NewEncoder(&object)
+	encoder.SetEscapeHTML(false)
+	opening := `{"`
+	for _, column := range columns() {
+		object.WriteString(opening + column.Name + `":`)
+		if err := encoder.Encode(column.Value(&r)); err != nil {
+			return nil, err
+		}
+		opening = `,"`
+	}
+	return append(object.Bytes(), '}'), nil
+}
+
+const noteSeparator = "; "
+
+// note adds to Notes what it does not say yet. It never writes through the
+// pointer, which rows share.
+func (r *Result) note(notes ...string) {
+	for _, note := range notes {
+		if r.Notes == nil {
+			r.Notes = &note
+		} else if !strings.Contains(*r.Notes, note) {
+			r.Notes = new(*r.Notes + noteSeparator + note)
+		}
+	}
+}
+
+// reject gives a row a status other than ok, and puts the reason first in its notes.
+func (r *Result) reject(status, reason string) {
+	r.Status = status
+	if r.Notes != nil {
+		reason += noteSeparator + *r.Notes
+	}
+	r.Notes = &reason
+}
+
+// groupsOfFigures are the groups of columns that Design.Only can pick.
+var groupsOfFigures = groups{"structure", "distance", "bisection", "deadlock", "load", "cost"}
+
+type groups []string
+
+func (g groups) has(names ...string) bool {
+	return slices.ContainsFunc(names, func(name string) bool { return slices.Contains(g, name) })
+}

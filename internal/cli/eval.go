@@ -1,0 +1,134 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"toposweep/explorer"
+	"toposweep/internal/review"
+	"toposweep/topology"
+)
+
+func init() { commands = append(commands, evalCommand) }
+
+type evalFlags struct {
+	designFlags
+	only, stress []string
+	json         bool
+}
+
+func evalCommand() *cobra.Command {
+	var f evalFlags
+	cmd := &cobra.Command{
+		Use:   "eval TOPOLOGY...",
+		Short: "Give every figure of one design, or of several side by side",
+		Long: `Give every figure of one design, and its bill of materials. Several topologies stand side by side.
+
+A topology is family:key=value,key=value or a file's path, and braces expand as in a shell.
+See 'toposweep list families' and 'toposweep list columns'.`,
+		Example: `  toposweep eval torus:dims=8x8x16
+  toposweep eval 'mesh:dims={8x8,4x16}' --technology onchip --vcs 2
+  toposweep eval fabric.edges --only distance --json`,
+		Args: cobra.MinimumNArgs(1),
+		RunE: f.run,
+	}
+	f.register(cmd)
+	cmd.Flags().StringSliceVar(&f.only, "only", nil, "compute only these `groups`: structure, distance, bisection, deadlock, load, cost")
+	cmd.Flags().StringArrayVar(&f.stress, "stress", nil, "a `pattern` behind worst_throughput, or none; may be repeated (default: shift and permutation)")
+	cmd.Flags().BoolVar(&f.json, "json", false, "print one object a line, with every column as a key")
+	completeFlag(cmd, "only", "structure", "distance", "bisection", "deadlock", "load", "cost")
+	return cmd
+}
+
+func (f *evalFlags) run(cmd *cobra.Command, patterns []string) error {
+	shapes, err := f.shapes(cmd, patterns)
+	if err != nil {
+		return err
+	}
+	stress := slices.DeleteFunc(f.stress, func(name string) bool { return name == "none" })
+	var evaluations []explorer.Evaluation
+	for _, shape := range shapes {
+		evaluation, err := explorer.Evaluate(cmd.Context(), explorer.Design{
+			Shape: shape, Routing: f.Routing, VCs: f.VCs, BufferFlits: f.BufferFlits,
+			Technology: f.technology, Settings: f.settings,
+			Traffic: f.Traffic, Stress: stress,
+			Effort: f.Effort, Seed: f.Seed, Only: f.only, Workers: f.Workers,
+		})
+		if err == nil && f.json {
+			err = printJSON(cmd.OutOrStdout(), evaluation.Result)
+		}
+		if err != nil {
+			return err
+		}
+		evaluations = append(evaluations, evaluation)
+	}
+	if !f.json {
+		printEvaluations(cmd.OutOrStdout(), evaluations)
+	}
+	return nil
+}
+
+// shapes parses every name before any is evaluated, so that a slip in the last costs no time.
+func (f *evalFlags) shapes(cmd *cobra.Command, patterns []string) ([]topology.Shape, error) {
+	var shapes []topology.Shape
+	for _, pattern := range patterns {
+		names, err := topology.Expand(pattern)
+		if err != nil {
+			return nil, err
+		}
+		for _, name := range names {
+			shape, err := f.shape(cmd, name)
+			if err != nil {
+				return nil, err
+			}
+			shapes = append(shapes, shape)
+		}
+	}
+	return shapes, nil
+}
+
+// sweepColumns say nothing about a design on its own, or are printed apart.
+var sweepColumns = []string{"id", "topology", "family", "scenario", "baseline", "notes", "excluded_by", "pareto", "fingerprint", "cost_unit"}
+
+func printEvaluations(w io.Writer, evaluations []explorer.Evaluation) {
+	header := []any{""}
+	for _, e := range evaluations {
+		header = append(header, e.Result.Topology)
+	}
+	figures := newTable(w, header...)
+	group := "design"
+	for _, column := range explorer.Columns() {
+		known := slices.ContainsFunc(evaluations, func(e explorer.Evaluation) bool { return column.Value(&e.Result) != nil })
+		if !known || slices.Contains(sweepColumns, column.Name) {
+			continue
+		}
+		if column.Group != group && column.Group != "outcome" {
+			group = column.Group
+			figures.AppendRow([]any{""})
+		}
+		row := []any{column.Name}
+		for _, e := range evaluations {
+			row = append(row, review.Figure(column, &e.Result))
+		}
+		figures.AppendRow(row)
+	}
+	figures.Render()
+
+	for _, e := range evaluations {
+		if e.Bill != nil {
+			fmt.Fprintf(w, "\nBill of materials for %s\n", e.Result.Topology)
+			bill := newTable(w, "item", "quantity", "cost in "+*e.Result.CostUnit)
+			for _, item := range e.Bill.Items {
+				bill.AppendRow([]any{item.Name, review.Text(item.Quantity), review.Text(item.Cost)})
+			}
+			alignRight(bill, 2, 3)
+			bill.Render()
+		}
+		if e.Result.Notes != nil {
+			fmt.Fprintf(w, "\nNotes on %s: %s\n", e.Result.Topology, *e.Result.Notes)
+		}
+	}
+}

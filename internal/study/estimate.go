@@ -1,0 +1,55 @@
+package study
+
+import (
+	"fmt"
+
+	"github.com/dustin/go-humanize"
+
+	"toposweep/internal/distance"
+	"toposweep/internal/graph"
+	"toposweep/internal/routing"
+	"toposweep/internal/work"
+)
+
+// Memory is the most bytes that a piece of work holds at once.
+type Memory struct{ Shared, PerCore int64 }
+
+// MemoryOf estimates what all engines together need for one shape.
+func MemoryOf(bp *graph.Blueprint) Memory {
+	c := bp.Counts
+	if c.Channels > graph.MaxChannels {
+		return Memory{} // it is never built
+	}
+	return Memory{Shared: 48*c.Channels + 250*c.Routers + 32*c.Endpoints, PerCore: 300*c.Routers + 8*c.Channels}
+}
+
+// On returns the bytes needed on so many cores.
+func (m Memory) On(cores int) int64 { return m.Shared + m.PerCore*int64(cores) }
+
+// Cores returns the most cores on which the work fits in a budget of bytes.
+func (m Memory) Cores(budget int64) (int, error) {
+	if m.On(1) > budget {
+		return 0, fmt.Errorf("it needs about %s of memory, and the budget leaves %s",
+			humanize.IBytes(uint64(m.On(1))), humanize.IBytes(uint64(max(0, budget))))
+	}
+	return int(min((budget-m.Shared)/max(1, m.PerCore), 1<<20)), nil
+}
+
+// Operations estimates the work on one shape, for scheduling and for forecasts.
+func Operations(bp *graph.Blueprint, effort work.Effort, routings []routing.Spec, patterns int) float64 {
+	channels, routers := float64(bp.Counts.Channels), float64(bp.Counts.Routers)
+	operations := 1e5 + 1000*channels
+	for range routings {
+		operations += float64(patterns) * min(routers*channels, float64(effort))
+	}
+	return operations
+}
+
+// WillSample predicts whether a shape's distances are sampled.
+func WillSample(bp *graph.Blueprint, effort work.Effort) bool {
+	if _, ok := distance.Shortcut(bp); ok || bp.Counts.Channels > graph.MaxChannels {
+		return false
+	}
+	sources := len(graph.OrbitsOf(int(bp.Counts.Routers), bp.Symmetries).First)
+	return !work.Budget{Effort: effort}.Allows(float64(sources) * float64(bp.Counts.Channels) / 64)
+}

@@ -1,0 +1,104 @@
+// Package study joins the engines on one built network, and keeps what they
+// share. Sweeps and the commands for a single design all go through it, so they
+// agree on every default.
+package study
+
+import (
+	"toposweep/internal/bisection"
+	"toposweep/internal/deadlock"
+	"toposweep/internal/graph"
+	"toposweep/internal/routing"
+	"toposweep/internal/traffic"
+	"toposweep/internal/work"
+	"toposweep/topology"
+)
+
+// Study is a built network with the budget for measuring it. It is for one goroutine.
+type Study struct {
+	Budget    work.Budget
+	Blueprint *graph.Blueprint
+	Network   topology.Network
+	Graph     *graph.Graph
+
+	// usualPeak is the usual routing's uniform load, without its channels, once that is known.
+	usualPeak *traffic.Load
+}
+
+// Build builds a shape.
+func Build(b work.Budget, shape topology.Shape) (*Study, error) {
+	network, err := shape.Build()
+	if err != nil {
+		return nil, err
+	}
+	return &Study{Budget: b, Blueprint: graph.BlueprintOf(shape), Network: network, Graph: graph.Of(network)}, nil
+}
+
+// Route is a routing on the study's network, with its deadlock checker.
+type Route struct {
+	Routing routing.Routing
+	Checker *deadlock.Checker
+}
+
+// Route puts a routing on the network.
+func (s *Study) Route(spec routing.Spec) (*Route, error) {
+	r, err := spec.New(s.Budget, s.Graph)
+	if err != nil {
+		return nil, err
+	}
+	return &Route{Routing: r, Checker: deadlock.NewChecker(s.Budget, s.Graph, r)}, nil
+}
+
+// VCs returns the number asked for, or for 0 the fewest that are proved safe.
+// Where none is, that is 1. proved is the fewest, or 0.
+func (r *Route) VCs(asked int) (vcs, proved int, err error) {
+	proved, _, err = r.Checker.MinVCs()
+	if work.IsDeclined(err) {
+		proved, err = 0, nil
+	}
+	if asked == 0 {
+		asked = max(1, proved)
+	}
+	return asked, proved, err
+}
+
+// Load measures the channel load of one routing under one pattern.
+func (s *Study) Load(r routing.Routing, pattern traffic.Pattern) (*traffic.Load, error) {
+	if err := pattern.Check(s.Blueprint); err != nil {
+		return nil, work.Decline("%v", err)
+	}
+	load, err := traffic.Measure(s.Budget, s.Graph, r, pattern)
+	if pattern.Name() == traffic.Uniform.Name() && r.Traits().Name == routing.Usual(s.Blueprint).Name() {
+		s.usualPeak = &traffic.Load{}
+		if err == nil {
+			s.usualPeak.Max, s.usualPeak.Exact = load.Max, load.Exact
+		}
+	}
+	return load, err
+}
+
+// Bisection bounds the bisection width. The bound from routing always uses the
+// usual routing, so that it does not depend on what else was evaluated.
+func (s *Study) Bisection() (bisection.Result, error) {
+	var failure error
+	result, err := bisection.Measure(s.Budget, s.Graph, func() (float64, bool) {
+		if s.usualPeak == nil {
+			if failure = s.measureUsualPeak(); failure != nil {
+				return 0, false
+			}
+		}
+		return s.usualPeak.Max, s.usualPeak.Exact
+	})
+	if failure != nil && !work.IsDeclined(failure) {
+		return result, failure
+	}
+	return result, err
+}
+
+func (s *Study) measureUsualPeak() error {
+	r, err := routing.Usual(s.Blueprint).New(s.Budget, s.Graph)
+	if err != nil {
+		return err
+	}
+	_, err = s.Load(r, traffic.Uniform)
+	return err
+}

@@ -1,0 +1,133 @@
+package output
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strconv"
+
+	"github.com/parquet-go/parquet-go"
+
+	"toposweep/explorer"
+	"toposweep/internal/atomicfile"
+	"toposweep/internal/input"
+	"toposweep/sweeps"
+)
+
+// format is the version of the results. Raise it, add a migration to
+// readParquet and a folder to testdata, when a column changes its meaning.
+const format = 1
+
+// The keys of the Parquet metadata.
+const (
+	formatKey       = "toposweep.format"
+	versionKey      = "toposweep.version"
+	nameKey         = "toposweep.name"
+	sweepKey        = "toposweep.sweep"
+	technologiesKey = "toposweep.technologies"
+	claimKey        = "toposweep.inputs"
+)
+
+const rowsPerGroup = 1 << 16
+
+// errDamaged marks a file that is cut off, corrupt, or not Parquet at all.
+var errDamaged = errors.New("it is cut off, damaged or not a Parquet file")
+
+// WriteParquet writes the rows with their metadata. The file appears whole or not at all.
+func (r *Results) WriteParquet(path string) error {
+	technologies, err := json.Marshal(r.Technologies)
+	if err != nil {
+		return err
+	}
+	options := []parquet.WriterOption{
+		parquet.KeyValueMetadata(versionKey, r.Version),
+		parquet.KeyValueMetadata(technologiesKey, string(technologies)),
+		parquet.KeyValueMetadata(claimKey, r.claim.String()),
+	}
+	if r.Sweep != nil {
+		options = append(options, parquet.KeyValueMetadata(nameKey, r.Sweep.Name), parquet.KeyValueMetadata(sweepKey, r.Sweep.String()))
+	}
+	return writeRows(path, r.Rows, options...)
+}
+
+func writeRows(path string, rows []explorer.Result, options ...parquet.WriterOption) error {
+	options = append(options,
+		parquet.KeyValueMetadata(formatKey, strconv.Itoa(format)),
+		parquet.Compression(&parquet.Zstd), parquet.MaxRowsPerRowGroup(rowsPerGroup))
+	return atomicfile.Write(path, func(w io.Writer) error { return parquet.Write(w, rows, options...) })
+}
+
+// readParquet returns all that a file holds. Sweep has the defaults where the file, as a part does, has none.
+func readParquet(path string) (*Results, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, input.Errorf("%w", err)
+	}
+	defer file.Close()
+	results, err := decodeParquet(file)
+	if err != nil {
+		return nil, input.Errorf("%s: %w", path, err)
+	}
+	return results, nil
+}
+
+func decodeParquet(file *os.File) (results *Results, err error) {
+	defer func() {
+		if cause := recover(); cause != nil { // the library panics on some corrupt files
+			results, err = nil, fmt.Errorf("%w (%v)", errDamaged, cause)
+		}
+	}()
+	info, err := file.Stat()
+	if err != nil {
+		return nil, err
+	}
+	content, err := parquet.OpenFile(file, info.Size())
+	if err != nil {
+		return nil, fmt.Errorf("%w (%w)", errDamaged, err)
+	}
+	if results, err = decodeMetadata(content); err != nil {
+		return nil, err
+	}
+	reader := parquet.NewGenericReader[explorer.Result](content)
+	defer reader.Close()
+	results.Rows = make([]explorer.Result, 0, min(content.NumRows(), 1<<21))
+	for err == nil {
+		batch := make([]explorer.Result, 256) // new each time, since the reader writes through the rows' pointers
+		var n int
+		n, err = reader.Read(batch)
+		results.Rows = append(results.Rows, batch[:n]...)
+	}
+	if int64(len(results.Rows)) != content.NumRows() || !errors.Is(err, io.EOF) {
+		return nil, fmt.Errorf("%w (%w)", errDamaged, err)
+	}
+	return results, nil
+}
+
+// decodeMetadata checks the format first, because missing columns would read as zeros.
+func decodeMetadata(content *parquet.File) (*Results, error) {
+	switch version, ok := content.Lookup(formatKey); {
+	case !ok:
+		return nil, fmt.Errorf("it is not a toposweep result: its metadata has no %s", formatKey)
+	case version != strconv.Itoa(format):
+		return nil, fmt.Errorf("it has results format %s, and this program reads format %d; use a newer toposweep", version, format)
+	}
+	results := &Results{Sweep: sweeps.New("results")}
+	results.Version, _ = content.Lookup(versionKey)
+	for key, target := range map[string]any{technologiesKey: &results.Technologies, claimKey: &results.claim} {
+		if text, ok := content.Lookup(key); ok {
+			if err := json.Unmarshal([]byte(text), target); err != nil {
+				return nil, fmt.Errorf("%w (%s: %w)", errDamaged, key, err)
+			}
+		}
+	}
+	if text, ok := content.Lookup(sweepKey); ok {
+		var err error
+		if results.Sweep, err = sweeps.Parse(sweepKey, text); err != nil {
+			return nil, err
+		}
+		results.Sweep.Name, _ = content.Lookup(nameKey)
+	}
+	return results, nil
+}
