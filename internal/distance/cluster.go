@@ -1,7 +1,7 @@
 package distance
 
 // Waves want batches of sources that lie close together. Distances to a few
-// far-apart landmarks serve as coordinates, and the sources are halved again
+// far-apart landmarks serve as coordinates, and the routers are halved again
 // and again along the coordinate in which they vary most.
 
 import (
@@ -11,13 +11,13 @@ import (
 
 const landmarkCount = 8
 
-// cluster returns the classes, reordered so that each run of batchSize lies close together.
+// cluster returns the classes, reordered so that each batch, and each group in it, lies close together.
 func (n *network) cluster(classes []batch) []batch {
 	landmarks := n.landmarks()
 	clustered := make([]batch, len(classes))
 	for i, class := range classes {
-		clustered[i] = batch{slices.Clone(class.sources), class.weight}
-		halve(clustered[i].sources, make([]int32, len(class.sources)), landmarks)
+		clustered[i] = batch{slices.Clone(class.routers), class.weight}
+		halve(clustered[i].routers, make([]int32, len(class.routers)), landmarks)
 	}
 	return clustered
 }
@@ -39,55 +39,58 @@ func (n *network) landmarks() [][]int32 {
 	return landmarks
 }
 
-func halve(sources, spare []int32, landmarks [][]int32) {
-	batches := (len(sources) + batchSize - 1) / batchSize
-	if batches < 2 {
+func halve(routers, spare []int32, landmarks [][]int32) {
+	if len(routers) <= groupSize {
 		return
+	}
+	unit := batchSize
+	if len(routers) <= batchSize {
+		unit = groupSize
 	}
 	var widest []int32
 	most := int64(-1)
 	for _, distances := range landmarks {
-		if v := variation(sources, distances); v > most {
+		if v := variation(routers, distances); v > most {
 			widest, most = distances, v
 		}
 	}
-	sortByDistance(sources, spare, widest)
-	middle := batches / 2 * batchSize
-	halve(sources[:middle], spare, landmarks)
-	halve(sources[middle:], spare, landmarks)
+	sortByDistance(routers, spare, widest)
+	middle := (len(routers) + unit - 1) / unit / 2 * unit
+	halve(routers[:middle], spare, landmarks)
+	halve(routers[middle:], spare, landmarks)
 }
 
-// variation is the sum of the distances' deviations from their mean.
-func variation(sources, distances []int32) (deviation int64) {
-	var total int64
-	for _, r := range sources {
-		total += int64(distances[r])
+// variation sums the deviations from the mean distance, over an even sample of the routers.
+func variation(routers, distances []int32) (deviation int64) {
+	// An odd stride does not fall in step with a grid of powers of two.
+	stride := len(routers)/128 | 1
+	var total, count int64
+	for i := 0; i < len(routers); i += stride {
+		total, count = total+int64(distances[routers[i]]), count+1
 	}
-	const scale = 64 // keeps the mean's fraction
-	mean := scale * total / int64(len(sources))
-	for _, r := range sources {
-		d := int64(distances[r])*scale - mean
+	for i := 0; i < len(routers); i += stride {
+		d := int64(distances[routers[i]])*count - total
 		deviation += max(d, -d)
 	}
 	return deviation
 }
 
 // sortByDistance is a stable counting sort.
-func sortByDistance(sources, spare, distances []int32) {
-	low, high := extent(distances, sources)
+func sortByDistance(routers, spare, distances []int32) {
+	low, high := extent(distances, routers)
 	starts := make([]int32, high-low+2)
-	for _, r := range sources {
+	for _, r := range routers {
 		starts[distances[r]-low+1]++
 	}
 	for i := 1; i < len(starts); i++ {
 		starts[i] += starts[i-1]
 	}
-	for _, r := range sources {
+	for _, r := range routers {
 		place := &starts[distances[r]-low]
 		spare[*place] = r
 		*place++
 	}
-	copy(sources, spare)
+	copy(routers, spare)
 }
 
 func extent(distances, routers []int32) (low, high int32) {
@@ -109,12 +112,18 @@ func (n *network) waveProbes() []*survey {
 	return probes
 }
 
-// spread returns for how many levels the sources keep arriving at the probe's
-// router. If one never does, the router stays to the end of the search.
-func spread(probe *survey, sources []int32) int {
-	low, high := extent(probe.distances, sources)
-	if low < 0 {
-		return probe.depth()
+// meanSpread returns by how much the routers of one set differ in their distance
+// to a probe. If one has no path there, they differ by the whole search.
+func meanSpread(probes []*survey, sets []batch) float64 {
+	total := 0
+	for _, probe := range probes {
+		for _, set := range sets {
+			if low, high := extent(probe.distances, set.routers); low >= 0 {
+				total += int(high - low)
+			} else {
+				total += probe.depth()
+			}
+		}
 	}
-	return int(high - low)
+	return float64(total) / float64(len(probes)*len(sets))
 }

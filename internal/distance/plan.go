@@ -2,6 +2,7 @@ package distance
 
 import (
 	"slices"
+	"sync"
 
 	"toposweep/internal/work"
 )
@@ -19,11 +20,12 @@ type plan struct {
 	*network
 	strategy strategy
 	batches  []batch
+	// order holds all routers, in classes, as a bitset search lays them out.
+	order []batch
 	// mirrored says that d(u,v) = d(v,u), and that every target is a source too.
 	mirrored bool
 	pull     kernel
-	// emptyRows gives every router no predecessors.
-	emptyRows []int32
+	layout   func() *layout
 	// operations is estimated from the graph alone.
 	operations float64
 }
@@ -48,20 +50,17 @@ func (p *plan) runItems(b work.Budget, count int, pick func(i int) int, each fun
 		searcher
 		total, last histogram
 	}
-	if p.strategy != byQueue {
-		p.emptyRows = make([]int32, len(p.g.Offsets))
-	}
 	cores, err := work.Each(b, count, func() *core {
 		if p.strategy == byQueue {
 			return &core{searcher: queueSearch{p, newSurvey(p.g)}}
 		}
-		return &core{searcher: newBitsetSearch(b.Context, p)}
+		return &core{searcher: newBitsetSearch(b.Context, p, p.layout())}
 	}, func(c *core, i int) {
 		item := pick(i)
 		c.last = c.last[:0]
 		c.count(item, &c.last)
 		if batch := p.batches[item]; p.ownReceivers == nil {
-			c.last[0] -= batch.weight * uint64(len(batch.sources))
+			c.last[0] -= batch.weight * uint64(len(batch.routers))
 		}
 		c.total.merge(c.last)
 		if each != nil {
@@ -77,22 +76,22 @@ func (p *plan) runItems(b work.Budget, count int, pick func(i int) int, each fun
 }
 
 // cheapestPlan returns the best way to search from the sources.
-func (n *network) cheapestPlan(b work.Budget, sources []source, symmetric bool) *plan {
-	classes := n.classes(sources)
-	best := n.sweepPlan(split(classes, batchSize))
+func (n *network) cheapestPlan(b work.Budget, s sources) *plan {
+	byNumber := n.numberOrder()
+	best := n.sweepPlan(byNumber, n.batchesIn(byNumber, s, batchSize))
 	if n.wavesMayPay(b, best) {
 		// Consecutive numbers are often neighbours, and in a hypercube the best batches.
 		probes := n.waveProbes()
-		for _, batches := range [][]batch{best.batches, split(n.cluster(classes), batchSize)} {
-			if p := n.wavePlan(batches, probes); p.operations < best.operations {
+		for _, order := range [][]batch{byNumber, n.cluster(byNumber)} {
+			if p := n.wavePlan(order, n.batchesIn(order, s, batchSize), probes); p.operations < best.operations {
 				best = p
 			}
 		}
 	}
-	if float64(len(sources))*n.queueCost() < best.operations {
-		return n.queuePlan(split(classes, 1))
+	if float64(s.count)*n.queueCost() < best.operations {
+		return n.queuePlan(n.batchesIn(byNumber, s, 1))
 	}
-	best.mirrored = !symmetric && n.isReversible()
+	best.mirrored = !s.symmetric && n.isReversible()
 	return best
 }
 
@@ -107,32 +106,34 @@ func (n *network) queuePlan(batches []batch) *plan {
 	return &plan{network: n, strategy: byQueue, batches: batches, operations: float64(len(batches)) * n.queueCost()}
 }
 
-func (n *network) sweepPlan(batches []batch) *plan {
-	return &plan{network: n, strategy: bySweep, batches: batches, pull: fastestKernel(), operations: float64(len(batches)) * n.sweepCost()}
+func (n *network) bitsetPlan(how strategy, order, batches []batch, costPerBatch float64) *plan {
+	p := &plan{network: n, strategy: how, order: order, batches: batches, pull: fastestKernel()}
+	// Laying the network out costs about as much as a queue search.
+	p.operations = sum(float64(len(batches))*costPerBatch, n.queueCost())
+	p.layout = sync.OnceValue(func() *layout { return newLayout(p) })
+	return p
+}
+
+func (n *network) sweepPlan(order, batches []batch) *plan {
+	return n.bitsetPlan(bySweep, order, batches, n.sweepCost())
 }
 
 // sweepCost is the operations for one batch. The pushes count as one more pass.
 func (n *network) sweepCost() float64 {
-	routers, channels := float64(n.g.Routers()), float64(n.g.Channels())
-	pass := sum(channels*lineCost(routers), routers*visitCost)
-	return pass * (n.visits(float64(n.pulledLevels())) + 1)
+	return n.passCost(float64(n.g.Routers())) * (n.visits(float64(n.pulledLevels())) + 1)
 }
 
-// wavePlan estimates from the probes how many levels a router stays in the search.
-func (n *network) wavePlan(batches []batch, probes []*survey) *plan {
-	levels := 0
-	for _, probe := range probes {
-		for _, batch := range batches {
-			levels += spread(probe, batch.sources) + 1
-		}
-	}
-	perBatch := float64(levels) / float64(len(probes)*len(batches))
-	routers, channels := float64(n.g.Routers()), float64(n.g.Channels())
-	inWave := min(routers, perBatch*float64(slices.Max(n.widths)))
-	// In the order of arrival, a router's own line and its row are scattered too.
-	pass := sum((channels+2*routers)*lineCost(inWave), routers*visitCost)
-	operations := float64(len(batches)) * sum(pass*n.visits(perBatch), n.queueCost())
-	return &plan{network: n, strategy: byWave, batches: batches, pull: fastestKernel(), operations: operations}
+// wavePlan estimates from the probes how many levels a group stays in the search.
+func (n *network) wavePlan(order, batches []batch, probes []*survey) *plan {
+	// A group waits for the wave to cross the one before it, and is then crossed itself.
+	levels := 1 + meanSpread(probes, batches) + 2*meanSpread(probes, split(order, groupSize))
+	inWave := min(float64(n.g.Routers()), levels*float64(slices.Max(n.widths)))
+	return n.bitsetPlan(byWave, order, batches, n.passCost(inWave)*(n.visits(levels)+1))
+}
+
+// passCost is the operations to visit every router once, while so many lines are in use.
+func (n *network) passCost(lines float64) float64 {
+	return float64(n.g.Channels()+2*n.g.Routers()) * lineCost(lines)
 }
 
 // pulledLevels estimates the levels that a sweep has left after its pushes.
@@ -152,9 +153,6 @@ func (n *network) visits(levels float64) float64 {
 	}
 	return levels
 }
-
-// visitCost is the operations that a kernel spends on a router beside its row.
-const visitCost = 2
 
 // lineCost is the operations to read one of so many lines at random: from a
 // core's own cache, from the shared one, or from memory.

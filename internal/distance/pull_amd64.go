@@ -14,7 +14,7 @@ func vectorKernels() (kernels []kernel) {
 }
 
 //go:noescape
-func pullAVX512(s *step, routers []int32) (missing uint64)
+func pullAVX512(s *step, groups, sizes []int32)
 
 //go:noescape
-func pullAVX2(s *step, routers []int32) (missing uint64)
+func pullAVX2(s *step, groups, sizes []int32)

@@ -1,213 +1,189 @@
-// The vector twins of pullGo. A row is read eight predecessors at a time, and
-// left as soon as the set is full; then come groups of four, two and one.
+// The vector twins of pullGo. A group's sets stay in registers while its
+// columns go by, at two instructions a channel. After every fourth column the
+// rest are skipped if all the sets are full.
 //
-//	SI, DI   the next router in the list, and the list's end
-//	R8, R9   offsets, targets
-//	R10      weights
+//	SI, DI   the next group in the list, and the list's end
+//	R8, R9   starts, columns
+//	R10      the next size
 //	R11, R12 from, to
-//	AX, R13  the router, and the offset of its line
-//	BX, CX   the next predecessor, and how many are left
+//	R13      the offset of the group's first line
+//	BX, CX   the next column, and how many are left
 
 #include "go_asm.h"
 #include "textflag.h"
 
+// LOAD_STEP expects the step in AX, and the list's length in DI.
 #define LOAD_STEP \
-	MOVQ step_offsets(AX), R8;  \
-	MOVQ step_targets(AX), R9;  \
-	MOVQ step_weights(AX), R10; \
-	MOVQ step_from(AX), R11;    \
-	MOVQ step_to(AX), R12;      \
+	MOVQ step_starts(AX), R8;  \
+	MOVQ step_columns(AX), R9; \
+	MOVQ step_from(AX), R11;   \
+	MOVQ step_to(AX), R12;     \
 	LEAQ (SI)(DI*4), DI
 
-#define LOAD_ROW \
-	MOVL (SI), AX;        \
-	MOVL (R8)(AX*4), BX;  \
-	MOVL 4(R8)(AX*4), CX; \
-	SUBL BX, CX;          \
-	LEAQ (R9)(BX*4), BX;  \
-	MOVQ AX, R13;         \
-	SHLQ $6, R13
+#define LOAD_GROUP \
+	MOVL (SI), R13;        \
+	MOVL (R8)(R13*4), BX;  \
+	MOVL 4(R8)(R13*4), CX; \
+	SUBL BX, CX;           \
+	SHLQ $5, BX;           \
+	ADDQ R9, BX;           \
+	SHLQ $9, R13
 
-// LINE puts the offset of a predecessor's line in DX.
-#define LINE(at) \
-	MOVL at(BX), DX; \
-	SHLQ $6, DX
+#define EACH_512(do) \
+	do(0, Z0); do(1, Z1); do(2, Z2); do(3, Z3); do(4, Z4); do(5, Z5); do(6, Z6); do(7, Z7)
 
-#define OR512(at) \
-	LINE(at); \
-	VPORQ (R11)(DX*1), Z0, Z0
+#define LOAD_512(member, set) VMOVDQU64 (64*member)(R11)(R13*1), set
 
-#define OR512_TWO(at) \
-	LINE(at);                  \
-	VMOVDQU64 (R11)(DX*1), Z1; \
-	LINE(at+4);                \
-	VPTERNLOGQ $0xfe, (R11)(DX*1), Z1, Z0
+#define UNITE_512(member, set) \
+	MOVL  (4*member)(BX), DX; \
+	VPORQ (R11)(DX*1), set, set
 
-// func pullAVX512(s *step, routers []int32) (missing uint64)
-TEXT ·pullAVX512(SB), NOSPLIT, $0-40
-	MOVQ s+0(FP), AX
-	MOVQ routers_base+8(FP), SI
-	MOVQ routers_len+16(FP), DI
+#define STORE_AND_COUNT_512(member, set) \
+	VMOVDQU64 set, (64*member)(R12)(R13*1); \
+	VPOPCNTQ  set, set
+
+#define AND3 $0x80
+
+// func pullAVX512(s *step, groups, sizes []int32)
+TEXT ·pullAVX512(SB), NOSPLIT, $0-56
+	MOVQ      s+0(FP), AX
+	MOVQ      groups_base+8(FP), SI
+	MOVQ      groups_len+16(FP), DI
+	MOVQ      sizes_base+32(FP), R10
 	LOAD_STEP
-	VMOVDQU64  step_unused(AX), Z4
-	VPTERNLOGQ $0xff, Z5, Z5, Z5 // the full set
-	VPXORQ     Z6, Z6, Z6        // missing, by word
-	JMP        more
+	VMOVDQU64 step_full(AX), Z9
+	JMP       more
 
-router:
-	LOAD_ROW
-	VPORQ (R11)(R13*1), Z4, Z0
-	CMPL  CX, $8
-	JB    four
-
-eight:
-	OR512_TWO(0)
-	OR512_TWO(8)
-	OR512_TWO(16)
-	OR512_TWO(24)
-	VPCMPD   $4, Z0, Z5, K1
-	KORTESTW K1, K1
-	JZ       store
-	ADDQ     $32, BX
-	SUBL     $8, CX
-	CMPL     CX, $8
-	JAE      eight
-
-four:
-	TESTL $4, CX
-	JZ    two
-	OR512_TWO(0)
-	OR512_TWO(8)
-	ADDQ  $16, BX
-
-two:
-	TESTL $2, CX
-	JZ    one
-	OR512_TWO(0)
-	ADDQ  $8, BX
-
-one:
-	TESTL $1, CX
+group:
+	LOAD_GROUP
+	EACH_512(LOAD_512)
+	TESTL CX, CX
 	JZ    store
-	OR512(0)
+
+column:
+	EACH_512(UNITE_512)
+	ADDQ       $32, BX
+	DECL       CX
+	JZ         store
+	TESTL      $3, CX
+	JNZ        column
+	VPANDQ     Z0, Z1, Z8
+	VPTERNLOGQ AND3, Z2, Z3, Z8
+	VPTERNLOGQ AND3, Z4, Z5, Z8
+	VPTERNLOGQ AND3, Z6, Z7, Z8
+	VPCMPEQD   Z8, Z9, K1
+	KORTESTW   K1, K1
+	JCC        column
 
 store:
-	VMOVDQU64    Z0, (R12)(R13*1)
-	VPXORQ       Z0, Z5, Z1
-	VPOPCNTQ     Z1, Z1
-	VPBROADCASTD (R10)(AX*4), Z2
-	VPMULUDQ     Z1, Z2, Z1
-	VPADDQ       Z1, Z6, Z6
-	VPCMPEQD     Z0, Z5, K1
-	KORTESTW     K1, K1 // carries if the set is full
-	SBBL         DX, DX
-	ORL          DX, AX
-	MOVL         AX, (SI)
-	ADDQ         $4, SI
+	EACH_512(STORE_AND_COUNT_512)
+	VPADDQ        Z0, Z1, Z0
+	VPADDQ        Z2, Z3, Z2
+	VPADDQ        Z4, Z5, Z4
+	VPADDQ        Z6, Z7, Z6
+	VPADDQ        Z0, Z2, Z0
+	VPADDQ        Z4, Z6, Z4
+	VPADDQ        Z0, Z4, Z0
+	VEXTRACTI64X4 $1, Z0, Y1
+	VPADDQ        Y1, Y0, Y0
+	VEXTRACTI128  $1, Y0, X1
+	VPADDQ        X1, X0, X0
+	VPSRLDQ       $8, X0, X1
+	VPADDQ        X1, X0, X0
+	VMOVD         X0, (R10)
+	ADDQ          $4, R10
+	ADDQ          $4, SI
 
 more:
 	CMPQ SI, DI
-	JB   router
-
-	VEXTRACTI64X4 $1, Z6, Y1
-	VPADDQ        Y1, Y6, Y6
-	VEXTRACTI128  $1, Y6, X1
-	VPADDQ        X1, X6, X6
-	VPSRLDQ       $8, X6, X1
-	VPADDQ        X1, X6, X6
-	VMOVQ         X6, missing+32(FP)
+	JB   group
 	VZEROUPPER
 	RET
 
-#define OR256(at) \
-	LINE(at);                 \
-	VPOR (R11)(DX*1), Y0, Y0; \
-	VPOR 32(R11)(DX*1), Y1, Y1
+// Sixteen registers hold half a group, so AVX2 takes the halves in turn:
+// R14 is 0, then 16, the offset of the second half in a column.
+#define EACH_256(do) \
+	do(0, Y0, Y1); do(1, Y2, Y3); do(2, Y4, Y5); do(3, Y6, Y7)
 
-#define OR256_TWO(at) \
-	OR256(at); \
-	OR256(at+4)
+#define LOAD_256(member, low, high) \
+	VMOVDQU (64*member)(R11)(R13*1), low; \
+	VMOVDQU (64*member+32)(R11)(R13*1), high
 
-// COUNT takes the bits of one stored word from CX.
-#define COUNT(at) \
-	POPCNTQ at(R13), DX; \
-	SUBQ    DX, CX
+#define UNITE_256(member, low, high) \
+	MOVL (4*member)(BX), DX;    \
+	VPOR (R11)(DX*1), low, low; \
+	VPOR 32(R11)(DX*1), high, high
 
-// func pullAVX2(s *step, routers []int32) (missing uint64)
-TEXT ·pullAVX2(SB), NOSPLIT, $0-40
-	MOVQ s+0(FP), AX
-	MOVQ routers_base+8(FP), SI
-	MOVQ routers_len+16(FP), DI
+#define STORE_256(member, low, high) \
+	VMOVDQU low, (64*member)(R13); \
+	VMOVDQU high, (64*member+32)(R13)
+
+// COUNT_256 adds the bits of two stored words, to AX and to R15.
+#define COUNT_256(at) \
+	POPCNTQ (at)(R13), DX;   \
+	POPCNTQ (at+8)(R13), CX; \
+	ADDL    DX, AX;          \
+	ADDL    CX, R15
+
+#define COUNT_LINE_256(member, low, high) \
+	COUNT_256(64*member); COUNT_256(64*member+16); COUNT_256(64*member+32); COUNT_256(64*member+48)
+
+// func pullAVX2(s *step, groups, sizes []int32)
+TEXT ·pullAVX2(SB), NOSPLIT, $0-56
+	MOVQ    s+0(FP), AX
+	MOVQ    groups_base+8(FP), SI
+	MOVQ    groups_len+16(FP), DI
+	MOVQ    sizes_base+32(FP), R10
 	LOAD_STEP
-	VMOVDQU  step_unused(AX), Y3
-	VMOVDQU  (step_unused+32)(AX), Y4
-	VPCMPEQD Y5, Y5, Y5 // half of the full set
-	XORL     R14, R14   // missing
-	JMP      more
+	VMOVDQU step_full(AX), Y10
+	VMOVDQU (step_full+32)(AX), Y11
+	JMP     more
 
-router:
-	LOAD_ROW
-	VPOR (R11)(R13*1), Y3, Y0
-	VPOR 32(R11)(R13*1), Y4, Y1
-	CMPL CX, $8
-	JB   four
+group:
+	XORL AX, AX
+	XORL R15, R15
+	XORL R14, R14
 
-eight:
-	OR256_TWO(0)
-	OR256_TWO(8)
-	OR256_TWO(16)
-	OR256_TWO(24)
-	VPAND  Y0, Y1, Y2
-	VPTEST Y5, Y2
-	JCS    store
-	ADDQ   $32, BX
-	SUBL   $8, CX
-	CMPL   CX, $8
-	JAE    eight
-
-four:
-	TESTL $4, CX
-	JZ    two
-	OR256_TWO(0)
-	OR256_TWO(8)
-	ADDQ  $16, BX
-
-two:
-	TESTL $2, CX
-	JZ    one
-	OR256_TWO(0)
-	ADDQ  $8, BX
-
-one:
-	TESTL $1, CX
+half:
+	LOAD_GROUP
+	ADDQ  R14, BX
+	LEAQ  (R13)(R14*8), R13
+	LEAQ  (R13)(R14*8), R13
+	EACH_256(LOAD_256)
+	TESTL CX, CX
 	JZ    store
-	OR256(0)
+
+column:
+	EACH_256(UNITE_256)
+	ADDQ   $32, BX
+	DECL   CX
+	JZ     store
+	TESTL  $3, CX
+	JNZ    column
+	VPAND  Y0, Y2, Y8
+	VPAND  Y4, Y8, Y8
+	VPAND  Y6, Y8, Y8
+	VPTEST Y10, Y8
+	JCC    column
+	VPAND  Y1, Y3, Y8
+	VPAND  Y5, Y8, Y8
+	VPAND  Y7, Y8, Y8
+	VPTEST Y11, Y8
+	JCC    column
 
 store:
-	ADDQ    R12, R13
-	VMOVDQU Y0, (R13)
-	VMOVDQU Y1, 32(R13)
-	MOVL    $const_batchSize, CX
-	COUNT(0)
-	COUNT(8)
-	COUNT(16)
-	COUNT(24)
-	COUNT(32)
-	COUNT(40)
-	COUNT(48)
-	COUNT(56)
-	MOVL    (R10)(AX*4), DX
-	IMULQ   CX, DX
-	ADDQ    DX, R14
-	DECL    CX
-	SARL    $31, CX // -1 if the set is full
-	ORL     CX, AX
-	MOVL    AX, (SI)
-	ADDQ    $4, SI
+	ADDQ R12, R13
+	EACH_256(STORE_256)
+	EACH_256(COUNT_LINE_256)
+	XORL $16, R14
+	JNZ  half
+	ADDL R15, AX
+	MOVL AX, (R10)
+	ADDQ $4, R10
+	ADDQ $4, SI
 
 more:
 	CMPQ SI, DI
-	JB   router
-	MOVQ R14, missing+32(FP)
+	JB   group
 	VZEROUPPER
 	RET

@@ -76,7 +76,7 @@ type queueSearch struct {
 
 func (s queueSearch) count(item int, into *histogram) {
 	batch := s.batches[item]
-	for _, source := range batch.sources {
+	for _, source := range batch.routers {
 		s.from(s.g, source).tally(s.g, batch.weight, into)
 		for _, r := range s.ownReceivers[source] {
 			if distance := s.distances[r]; distance >= 0 {

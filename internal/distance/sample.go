@@ -58,7 +58,7 @@ func (n *network) samplePlan(b work.Budget, allowance float64) *plan {
 	mixed := *n
 	mixed.bipartite = false
 	if sweeps := allowance / mixed.sweepCost(); sweeps >= fewestBatches {
-		return mixed.sweepPlan(draw(int(min(sweeps, mostSweeps)), batchSize))
+		return mixed.sweepPlan(mixed.numberOrder(), draw(int(min(sweeps, mostSweeps)), batchSize))
 	}
 	return n.queuePlan(draw(int(min(max(allowance/n.queueCost(), fewestBatches), mostQueues)), 1))
 }

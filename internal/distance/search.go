@@ -1,7 +1,6 @@
 package distance
 
 import (
-	"cmp"
 	"slices"
 
 	"toposweep/internal/graph"
@@ -82,76 +81,39 @@ func (n *network) isParted() bool {
 	return false
 }
 
-// source is a router to search from, and the endpoints that it stands for.
-type source struct {
-	router int32
-	weight uint32
+// colour is the same for all routers unless the network is bipartite.
+func (n *network) colour(r int32) uint8 {
+	if n.bipartite {
+		return uint8(n.probe.distances[r] & 1)
+	}
+	return 0
 }
 
-// sources returns the routers whose searches cover all pairs, and whether
-// symmetry has spared any. A symmetry need not keep an endpoint's two sides together.
-func (n *network) sources() (sources []source, symmetric bool) {
+// sources says which routers' searches cover all pairs.
+type sources struct {
+	// weights gives the endpoints that each router stands for, or 0.
+	weights []int32
+	count   int
+	// symmetric says that orbits have spared some routers.
+	symmetric bool
+}
+
+// sources uses no symmetry where there are sides, as it need not keep an endpoint's two together.
+func (n *network) sources() sources {
 	g := n.g
-	if len(g.Symmetries) == 0 || n.ownReceivers != nil {
-		sources = make([]source, 0, min(g.Routers(), g.Endpoints()))
-		for r, senders := range g.Senders {
-			if senders > 0 {
-				sources = append(sources, source{int32(r), uint32(senders)})
-			}
-		}
-		return sources, false
-	}
-	orbits := g.Orbits()
-	for i, r := range orbits.First {
-		if g.Senders[r] > 0 {
-			sources = append(sources, source{r, uint32(g.Senders[r] * orbits.Size[i])})
-			symmetric = symmetric || orbits.Size[i] > 1
+	s := sources{weights: g.Senders}
+	if len(g.Symmetries) > 0 && n.ownReceivers == nil {
+		orbits := g.Orbits()
+		s.weights = make([]int32, g.Routers())
+		for i, r := range orbits.First {
+			s.weights[r] = g.Senders[r] * orbits.Size[i]
+			s.symmetric = s.symmetric || s.weights[r] > g.Senders[r]
 		}
 	}
-	return sources, symmetric
-}
-
-// batch is up to batchSize sources of one weight and, in a bipartite network, one colour.
-type batch struct {
-	sources []int32
-	weight  uint64
-}
-
-// classes parts the sources into those that may share a batch, and keeps their order.
-func (n *network) classes(sources []source) []batch {
-	class := func(s source) uint32 {
-		if n.bipartite {
-			return 2*s.weight + uint32(n.probe.distances[s.router]&1)
-		}
-		return 2 * s.weight
+	for _, weight := range s.weights {
+		s.count += int(min(weight, 1))
 	}
-	var classes []batch
-	places := map[uint32]int{}
-	last, place := uint32(0), 0
-	for _, s := range sources {
-		if key := class(s); key != last {
-			var known bool
-			if place, known = places[key]; !known {
-				place = len(classes)
-				places[key], classes = place, append(classes, batch{weight: uint64(s.weight)})
-			}
-			last = key
-		}
-		classes[place].sources = append(classes[place].sources, s.router)
-	}
-	// The largest come first, which leaves the fewest targets to the rest.
-	slices.SortStableFunc(classes, func(a, b batch) int { return cmp.Compare(len(b.sources), len(a.sources)) })
-	return classes
-}
-
-// split cuts each class into batches of a size.
-func split(classes []batch, size int) (batches []batch) {
-	for _, class := range classes {
-		for sources := range slices.Chunk(class.sources, size) {
-			batches = append(batches, batch{sources, class.weight})
-		}
-	}
-	return batches
+	return s
 }
 
 func search(b work.Budget, g *graph.Graph) (Result, error) {
@@ -163,18 +125,18 @@ func search(b work.Budget, g *graph.Graph) (Result, error) {
 	if n.isParted() {
 		return Result{Method: "bfs"}, nil
 	}
-	sources, symmetric := n.sources()
+	sources := n.sources()
 	method := "bfs"
-	if symmetric {
+	if sources.symmetric {
 		method = "symmetry"
 	}
-	if len(sources) == 1 && n.ownReceivers == nil {
+	if sources.count == 1 && n.ownReceivers == nil {
 		// Every endpoint sees what the probe saw.
 		h := histogram{-uint64(endpoints)}
 		n.probe.tally(g, uint64(endpoints), &h)
 		return h.exact(endpoints, method), nil
 	}
-	p := n.study().cheapestPlan(b, sources, symmetric)
+	p := n.study().cheapestPlan(b, sources)
 	if !b.Allows(p.operations) {
 		return n.sample(b)
 	}

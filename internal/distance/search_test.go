@@ -75,15 +75,16 @@ func awkward(seed uint64, mostRouters int) *graph.Graph {
 
 // everyPlan returns each strategy, with each kernel, whatever it would cost.
 func everyPlan(n *network) map[string]*plan {
-	sources, _ := n.sources()
-	classes := n.classes(sources)
-	plans := map[string]*plan{"queue": n.queuePlan(split(classes, 1))}
+	sources, byNumber := n.sources(), n.numberOrder()
+	clustered, short := n.cluster(byNumber), groupSize*(1+sources.count/40)
+	plans := map[string]*plan{"queue": n.queuePlan(n.batchesIn(byNumber, sources, 1))}
 	for k, pull := range append(vectorKernels(), pullGo) {
 		for name, p := range map[string]*plan{
-			"sweep": n.sweepPlan(split(classes, batchSize)),
-			"wave":  n.wavePlan(split(n.cluster(classes), batchSize), n.waveProbes()),
+			"sweep": n.sweepPlan(byNumber, n.batchesIn(byNumber, sources, batchSize)),
+			"wave":  n.wavePlan(clustered, n.batchesIn(clustered, sources, batchSize), n.waveProbes()),
 			// Short batches push for longer, and put many batches on one state.
-			"short sweep": n.sweepPlan(split(classes, len(sources)/5+1)),
+			"short sweep": n.sweepPlan(byNumber, n.batchesIn(byNumber, sources, short)),
+			"short wave":  n.wavePlan(byNumber, n.batchesIn(byNumber, sources, short), n.waveProbes()),
 		} {
 			p.pull, p.mirrored = pull, n.isReversible() && (k+n.g.Routers())%3 > 0
 			plans[fmt.Sprintf("%s, kernel %d", name, k)] = p
@@ -122,26 +123,32 @@ func TestEveryPlanAgreesWithBruteForce(t *testing.T) {
 func TestVectorKernelsMatchTheirTwin(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for round := range 200 {
-		g := graphtest.Random(uint64(round), 50, 5*round, graphtest.Options{OneWay: true})
-		twin := step{offsets: g.Offsets, targets: g.Targets, from: make([]line, 50), to: make([]line, 50)}
-		twin.unused[7] = random.Uint64() << random.IntN(80)
-		var routers []int32
-		for r := range twin.from {
-			twin.weights = append(twin.weights, random.Int32N(1<<25)>>random.IntN(30))
-			for w := range twin.from[r] {
-				twin.from[r][w] = random.Uint64() | random.Uint64()*uint64(round%2)
-			}
-			if random.IntN(4) > 0 {
-				routers = append(routers, int32(r))
+		const slots = 12 * groupSize
+		twin := step{starts: []int32{0}, from: make([]line, slots), to: make([]line, slots)}
+		for w := range twin.full {
+			twin.full[w] = ^uint64(0) >> (round % 3 * 5 * w)
+			for slot := range twin.from {
+				twin.from[slot][w] = (random.Uint64() | random.Uint64()*uint64(round%2)) & twin.full[w]
 			}
 		}
-		wantMarks := slices.Clone(routers)
-		want := pullGo(&twin, wantMarks)
+		for range slots / groupSize {
+			for range random.IntN(30) {
+				var c column
+				for member := range c {
+					c[member] = random.Uint32N(slots) * lineBytes
+				}
+				twin.columns = append(twin.columns, c)
+			}
+			twin.starts = append(twin.starts, int32(len(twin.columns)))
+		}
+		groups := []int32{11, 0, 3, 4, 9, 1, 7}[:round%8]
+		want := make([]int32, 8)
+		pullGo(&twin, groups, want)
 		for k, pull := range vectorKernels() {
-			vector, marks := twin, slices.Clone(routers)
-			vector.to = make([]line, 50)
-			if got := pull(&vector, marks); got != want || !slices.Equal(marks, wantMarks) || !slices.Equal(vector.to, twin.to) {
-				t.Fatalf("round %d, kernel %d: missing %d and marks %v; want %d and %v", round, k, got, marks, want, wantMarks)
+			vector, got := twin, make([]int32, 8)
+			vector.to = make([]line, slots)
+			if pull(&vector, groups, got); !slices.Equal(got, want) || !slices.Equal(vector.to, twin.to) {
+				t.Fatalf("round %d, kernel %d: the sets differ, or the sizes %v are not %v", round, k, got, want)
 			}
 		}
 	}

@@ -2,41 +2,31 @@ package distance
 
 // The strategy for low diameters. In the first levels few routers hold any
 // source, so each source pushes its own bit outwards. Once that would cost as
-// much as a pass over the network, every router joins the search, in order.
+// much as a pass over the network, every group joins the search, in order.
 
 // pushShare is the share of the channels up to which a push beats a pull.
-const pushShare = 0.6
-
-type sweepScratch struct{ frontier, spare []visit }
+const pushShare = 0.4
 
 // startSweep pushes the first levels, and returns the last of them.
 func (s *bitsetSearch) startSweep() (level int) {
-	g := s.g
-	s.frontier = s.frontier[:0]
-	for i, r := range s.batch.sources {
-		s.frontier = append(s.frontier, visit{r, int32(i)})
+	for group := range int32(len(s.groups)) {
+		s.join(group)
 	}
-	limit, degree := pushShare*float64(g.Channels()), float64(g.Channels())/float64(g.Routers())
-	for {
-		pushes := 0.0
+	channels := float64(s.g.Channels())
+	limit, degree := pushShare*channels, channels/float64(s.g.Routers())
+	for ; ; level++ {
+		s.tallyFrontier(level)
+		pushes := 0
 		for _, v := range s.frontier {
-			s.unlisted -= uint64(s.weights[v.router])
-			pushes += float64(g.Offsets[v.router+1] - g.Offsets[v.router])
+			pushes += len(s.successors.of(v.slot))
 		}
-		s.tally(level, s.from)
-		if s.missing == 0 {
+		switch {
+		case s.missing == 0 || pushes == 0 || float64(pushes) > limit:
 			return level
-		}
-		if pushes == 0 || pushes > limit {
-			s.enlistAll()
-			return level
-		}
-		level++
-		if pushes*degree > limit {
+		case float64(pushes)*degree > limit:
 			s.pushLast()
-			s.enlistAll()
-			s.tally(level, s.from)
-			return level
+			s.tally(level+1, s.step.from)
+			return level + 1
 		}
 		s.push()
 	}
@@ -44,10 +34,10 @@ func (s *bitsetSearch) startSweep() (level int) {
 
 // push moves the frontier on by one level.
 func (s *bitsetSearch) push() {
-	lines, next := s.from, s.spare[:0]
+	lines, successors, next := s.step.from, s.successors, s.spare[:0]
 	for _, v := range s.frontier {
-		for _, r := range s.g.Neighbours(v.router) {
-			onward := visit{r, v.source}
+		for _, slot := range successors.of(v.slot) {
+			onward := visit{slot, v.source}
 			if word, mask := onward.bit(lines); *word&mask == 0 {
 				*word |= mask
 				next = append(next, onward)
@@ -57,23 +47,18 @@ func (s *bitsetSearch) push() {
 	s.frontier, s.spare = next, s.frontier
 }
 
-// pushLast is push without a new frontier, which spares it every test.
+// pushLast needs no new frontier, which spares it every test. The kernel then
+// counts the targets' bits.
 func (s *bitsetSearch) pushLast() {
-	lines := s.from
+	lines, successors := s.step.from, s.successors
 	for _, v := range s.frontier {
-		for _, r := range s.g.Neighbours(v.router) {
-			word, mask := visit{r, v.source}.bit(lines)
+		for _, slot := range successors.of(v.slot) {
+			word, mask := visit{slot, v.source}.bit(lines)
 			*word |= mask
 		}
 	}
-}
-
-func (s *bitsetSearch) enlistAll() {
-	levels := s.probe.distances
-	start := levels[s.batch.sources[0]]
-	for r, weight := range s.weights {
-		s.sideAt(int(levels[r]-start)).enlist(int32(r), weight)
+	count := step{starts: s.noColumns, from: lines, to: lines}
+	for i := range s.teams {
+		s.advance(&count, s.teams[i].targets, false)
 	}
-	s.unlisted = 0
-	s.recount()
 }

@@ -1,57 +1,24 @@
 package distance
 
 // The strategy for high diameters. A batch's sources lie close together, so
-// they cross the network as one thin wave. A queue search from all of them runs
-// ahead, and a router joins only at the level where the first source arrives.
-// It is then visited as often as its distances from the sources differ.
-
-type waveScratch struct {
-	// queue holds the routers in the order of arrival, with the newest from front on.
-	queue       []int32
-	front, tail int
-	waiting     []uint8
-}
+// they cross the network as one thin wave. A group joins the search only when a
+// group before it gets its first source, and leaves when it has them all. So it
+// is visited about as often as its distances from the sources differ.
 
 func (s *bitsetSearch) startWave() {
-	if s.queue == nil {
-		s.queue, s.waiting = make([]int32, len(s.from)+1), make([]uint8, len(s.from))
+	for _, v := range s.frontier {
+		s.join(v.slot / groupSize)
+		s.touched = append(s.touched, v.slot/groupSize)
 	}
-	if !s.bipartite {
-		clear(s.to)
-	}
-	for r := range s.waiting {
-		s.waiting[r] = 1
-	}
-	for _, r := range s.batch.sources {
-		s.waiting[r] = 0
-	}
-	s.front, s.tail = 0, copy(s.queue, s.batch.sources)
-	s.enlistFront(0)
-	s.recount()
-	s.tally(0, s.from)
+	s.tallyFrontier(0)
 }
 
-// spreadWave enlists the routers that are first reached at a level.
-func (s *bitsetSearch) spreadWave(level int) {
-	offsets, targets := s.g.Offsets, s.g.Targets
-	queue, waiting, tail := s.queue, s.waiting, s.tail
-	for _, r := range queue[s.front:tail] {
-		// Whether a router is new is hard to predict, so there is no branch on it.
-		for _, next := range targets[offsets[r]:offsets[r+1]] {
-			queue[tail] = next
-			tail += int(waiting[next])
-			waiting[next] = 0
+// spreadWave lets in the groups that the next level may reach.
+func (s *bitsetSearch) spreadWave() {
+	for _, group := range s.touched {
+		for _, next := range s.successors.of(group) {
+			s.join(next)
 		}
 	}
-	s.front, s.tail = s.tail, tail
-	s.enlistFront(level)
-}
-
-func (s *bitsetSearch) enlistFront(level int) {
-	joining, weight := s.sideAt(level), uint64(0)
-	for _, r := range s.queue[s.front:s.tail] {
-		joining.enlist(r, s.weights[r])
-		weight += uint64(s.weights[r])
-	}
-	s.unlisted -= weight * uint64(len(s.batch.sources))
+	s.touched = s.touched[:0]
 }

@@ -1,0 +1,129 @@
+package distance
+
+// The kernels read the network in a form of their own, a sliced ELLPACK matrix.
+// Routers are put in slots, and eight slots of one class make a group, which
+// joins and leaves the search as one. Its rows are padded to one length and
+// interleaved, so the loop over them has no branch for each router.
+
+import (
+	"slices"
+
+	"toposweep/internal/graph"
+)
+
+const groupSize = 8
+
+// column holds one predecessor of each member of a group, as the byte offset of
+// its line. A member that has no more predecessors names itself.
+type column [groupSize]uint32
+
+// group is up to groupSize routers with equally many receivers and one colour.
+type group struct {
+	receivers       int32
+	members, colour uint8
+}
+
+// layout is shared by all cores.
+type layout struct {
+	// slots gives each router's, and routers each slot's router, or -1.
+	slots, routers []int32
+	groups         []group
+	// The columns of group i are starts[i] up to starts[i+1]. With noColumns in
+	// the place of starts, a kernel only counts.
+	starts, noColumns []int32
+	columns           []column
+	// successors joins slots for a sweep, and groups for a wave.
+	successors rows
+}
+
+// rows is a list for each number from 0.
+type rows struct{ offsets, targets []int32 }
+
+func (r rows) of(i int32) []int32 { return r.targets[r.offsets[i]:r.offsets[i+1]] }
+
+func newLayout(p *plan) *layout {
+	g := p.g
+	l := &layout{slots: make([]int32, g.Routers()), routers: make([]int32, 0, g.Routers()+groupSize*len(p.order))}
+	l.groups = make([]group, 0, cap(l.routers)/groupSize)
+	for _, class := range p.order {
+		for members := range slices.Chunk(class.routers, groupSize) {
+			l.groups = append(l.groups, group{g.Receivers[members[0]], uint8(len(members)), p.colour(members[0])})
+			for _, r := range members {
+				l.slots[r], l.routers = int32(len(l.routers)), append(l.routers, r)
+			}
+		}
+		for len(l.routers)%groupSize != 0 {
+			l.routers = append(l.routers, -1)
+		}
+	}
+	l.interleave(g.Backward())
+	if p.strategy == byWave {
+		l.successors = l.groupSuccessors(g)
+	} else {
+		l.successors = l.slotSuccessors(g)
+	}
+	return l
+}
+
+// row returns the neighbours in g of a slot's router.
+func (l *layout) row(g *graph.Graph, slot int) []int32 {
+	if r := l.routers[slot]; r >= 0 {
+		return g.Neighbours(r)
+	}
+	return nil
+}
+
+func (l *layout) interleave(back *graph.Graph) {
+	l.starts, l.noColumns = make([]int32, len(l.groups)+1), make([]int32, len(l.groups)+1)
+	for i := range l.groups {
+		longest := 0
+		for member := range groupSize {
+			longest = max(longest, len(l.row(back, i*groupSize+member)))
+		}
+		l.starts[i+1] = l.starts[i] + int32(longest)
+	}
+	l.columns = make([]column, l.starts[len(l.groups)])
+	slots := l.slots
+	for slot := range l.routers {
+		i, member := slot/groupSize, uint(slot)%groupSize
+		row, columns := l.row(back, slot), l.columns[l.starts[i]:l.starts[i+1]]
+		for at, r := range row {
+			columns[at][member] = uint32(slots[r]) * lineBytes
+		}
+		for at := len(row); at < len(columns); at++ {
+			columns[at][member] = uint32(slot) * lineBytes
+		}
+	}
+}
+
+func (l *layout) slotSuccessors(g *graph.Graph) rows {
+	if last := g.Routers() - 1; int(l.slots[last]) == last && slices.IsSorted(l.slots) {
+		// Every router's slot is its number.
+		return rows{g.Offsets, g.Targets}
+	}
+	next := rows{make([]int32, 1, len(l.routers)+1), make([]int32, 0, g.Channels())}
+	for slot := range l.routers {
+		for _, r := range l.row(g, slot) {
+			next.targets = append(next.targets, l.slots[r])
+		}
+		next.offsets = append(next.offsets, int32(len(next.targets)))
+	}
+	return next
+}
+
+func (l *layout) groupSuccessors(g *graph.Graph) rows {
+	next := rows{offsets: make([]int32, 1, len(l.groups)+1)}
+	// listedFor holds the last group that listed each one, counted from 1.
+	listedFor := make([]int32, len(l.groups))
+	for i := range int32(len(l.groups)) {
+		for member := range groupSize {
+			for _, r := range l.row(g, int(i)*groupSize+member) {
+				if to := l.slots[r] / groupSize; listedFor[to] != i+1 {
+					listedFor[to], next.targets = i+1, append(next.targets, to)
+				}
+			}
+		}
+		next.offsets = append(next.offsets, int32(len(next.targets)))
+	}
+	return next
+}
