@@ -1,9 +1,17 @@
 package costmodel
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"math"
 	"strings"
+
+	"toposweep/internal/graph"
+	"toposweep/internal/input"
+	"toposweep/internal/timing"
+	"toposweep/internal/work"
+	"toposweep/topology"
 )
 
 // Bill is what a design costs. A figure that cannot be computed is nil.
@@ -75,9 +83,26 @@ func (h *hardware) refuse(format string, args ...any) {
 	h.unbuildable = append(h.unbuildable, fmt.Sprintf(format, args...))
 }
 
-// Price returns the bill with vcs virtual channels on each input port, each with
-// a buffer of bufferFlits. Both must be at least 1. It does no work for each channel.
-func (f *Floor) Price(vcs, bufferFlits int) Bill {
+// Price lays a network out and returns its bill, with vcs virtual channels on
+// each input port, each with a buffer of bufferFlits. A design that cannot be
+// built is no error: its bill gives the reason. The layout is remembered with
+// the network, so a second call does no work for each link.
+func (t Technology) Price(ctx context.Context, network topology.Network, vcs, bufferFlits int) (Bill, error) {
+	g := graph.Of(network)
+	if g == nil || t.file == nil {
+		return Bill{}, errors.New("costmodel: Price needs a loaded technology and a built network")
+	}
+	if vcs < 1 || bufferFlits < 1 {
+		return Bill{}, input.Errorf("%d VCs with buffers of %d flits: expected 1 or more of each", vcs, bufferFlits)
+	}
+	f, err := t.place(work.Budget{Context: ctx}, g)
+	if err != nil {
+		return Bill{}, err
+	}
+	return f.bill(vcs, bufferFlits), nil
+}
+
+func (f *floor) bill(vcs, bufferFlits int) Bill {
 	c, h := f.tech, f.hardware
 	h.unbuildable = append([]string(nil), h.unbuildable...)
 	h.routers.items = append(make([]Item, 0, len(h.routers.items)+len(h.links.items)+2), h.routers.items...)
@@ -85,7 +110,7 @@ func (f *Floor) Price(vcs, bufferFlits int) Bill {
 	var buffers part
 	bits := totals(f.g).inputs * float64(vcs) * float64(bufferFlits) * float64(c.linkBits)
 	buffers.add("buffer bit", bits, c.bufferBitCost, c.bufferBitW)
-	if wholePackets := c.switching == cutThrough || c.switching == storeAndForward; wholePackets && bufferFlits < c.packetFlits() {
+	if wholePackets := c.switching == timing.CutThrough || c.switching == timing.StoreAndForward; wholePackets && bufferFlits < c.packetFlits() {
 		h.refuse("%s switching needs buffers that hold a packet of %d flits, and buffer_flits is %d", c.switching, c.packetFlits(), bufferFlits)
 	}
 

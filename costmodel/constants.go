@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"toposweep/internal/floorplan"
+	"toposweep/internal/timing"
 )
 
 // modelKey picks the floor plan and the price formulas, and so which other keys a file has.
@@ -15,13 +16,6 @@ const (
 	onchipModel     = "onchip"
 	waferModel      = "wafer"
 	chipletModel    = "chiplet"
-)
-
-const (
-	wormhole        = "wormhole"
-	cutThrough      = "cut-through"
-	storeAndForward = "store-and-forward"
-	circuit         = "circuit"
 )
 
 // constants holds a technology's values. The shipped files say what each means.
@@ -59,7 +53,7 @@ func (c *constants) keys() keyTable {
 		{"cost_unit", words(&c.costUnit)},
 		{"families", familyNames(&c.families)},
 		{"layout", oneOf(&c.layout, "folded", "flat")},
-		{"switching", oneOf(&c.switching, wormhole, cutThrough, storeAndForward, circuit)},
+		{"switching", oneOf(&c.switching, timing.Wormhole, timing.CutThrough, timing.StoreAndForward, timing.Circuit)},
 		{"link_bits", count(&c.linkBits)},
 		{"link_gbps", positiveOrAuto(&c.linkGbps)},
 		{"clock_ghz", positive(&c.clockGHz)},

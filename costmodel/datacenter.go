@@ -36,7 +36,7 @@ func (c *constants) roomSite() floorplan.Site {
 }
 
 // priceDatacenter buys the smallest switch and the shortest cable that will do.
-func (f *Floor) priceDatacenter(plan *floorplan.Plan) {
+func (f *floor) priceDatacenter(plan *floorplan.Plan) {
 	f.buySwitches()
 
 	between := f.tech.newCableOrder()
@@ -55,7 +55,7 @@ func (f *Floor) priceDatacenter(plan *floorplan.Plan) {
 	f.buyCables("endpoint ", own)
 }
 
-func (f *Floor) buySwitches() {
+func (f *floor) buySwitches() {
 	c, scale := f.tech, f.tech.rateScale()
 	if f.g.Medium {
 		f.routers.add("bus tap", totals(f.g).ports, c.busTapPrice*scale, c.busTapW*scale)
@@ -118,7 +118,7 @@ func (o *cableOrder) add(run floorplan.Run) float64 {
 }
 
 // buyCables puts an order on the bill. It counts the runs that are too long as optical.
-func (f *Floor) buyCables(prefix string, o *cableOrder) (copper, optical int64) {
+func (f *floor) buyCables(prefix string, o *cableOrder) (copper, optical int64) {
 	buy := func(kind *cableKind) (total int64) {
 		for i, cable := range kind.stock {
 			if n := kind.counts[i]; n > 0 {

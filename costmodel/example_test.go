@@ -1,6 +1,7 @@
 package costmodel_test
 
 import (
+	"context"
 	"fmt"
 	"log"
 
@@ -21,11 +22,11 @@ func Example() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	floor, err := technology.Place(network)
+	const vcs = 2
+	bill, err := technology.Price(context.Background(), network, vcs, technology.BufferFlits())
 	if err != nil {
 		log.Fatal(err)
 	}
-	bill := floor.Price(2, technology.BufferFlits())
 	for _, item := range bill.Items {
 		fmt.Printf("%6g x %-13s %4g\n", item.Quantity, item.Name, item.Cost)
 	}

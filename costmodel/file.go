@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/agnivade/levenshtein"
 	"github.com/pelletier/go-toml/v2"
 	"github.com/pelletier/go-toml/v2/unstable"
 
@@ -76,6 +77,11 @@ func (f *file) constants() (constants, error) {
 	var c constants
 	model := f.index(modelKey)
 	if model < 0 {
+		for _, e := range f.entries {
+			if levenshtein.ComputeDistance(strings.ToLower(e.key), modelKey) <= 2 {
+				return c, f.read(e, c.keys())
+			}
+		}
 		return c, input.Errorf("%s: %s is missing; to start from a complete file, run 'toposweep list technologies NAME'", f.name, modelKey)
 	}
 	if err := f.read(f.entries[model], c.keys()); err != nil {

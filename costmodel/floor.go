@@ -1,94 +1,77 @@
 package costmodel
 
 import (
-	"context"
-	"errors"
-	"math"
-
 	"toposweep/internal/floorplan"
 	"toposweep/internal/graph"
+	"toposweep/internal/timing"
 	"toposweep/internal/work"
-	"toposweep/topology"
 )
 
-// Floor is a network laid out in a technology, with all that does not depend on
-// its buffers already priced. It is read-only.
-type Floor struct {
-	placed
-	tech *constants
-	g    *graph.Graph
+// floor is a network laid out in a technology, with all that does not depend on
+// its buffers already priced.
+type floor struct {
+	tech  *constants
+	g     *graph.Graph
+	wires timing.Wires
 	hardware
-	// cycles is the delay of each of the plan's runs.
-	cycles []float64
-	// dropCycles and slowestDrop are the mean and the greatest delay of an endpoint's own link.
-	dropCycles, slowestDrop float64
 }
 
-type placed = floorplan.Holder
-
-// Place lays a network out. Positions and lengths are remembered with the
-// network, so technologies that differ only in prices or delays share them.
-// A design that cannot be built is no error: its [Bill] gives the reason.
-func (t Technology) Place(network topology.Network) (*Floor, error) {
-	return t.PlaceContext(context.Background(), network)
-}
-
-// PlaceContext is [Technology.Place] until ctx ends. A large network without a
-// layout of its own, such as a file, takes seconds to place.
-func (t Technology) PlaceContext(ctx context.Context, network topology.Network) (*Floor, error) {
-	g := graph.Of(network)
-	if g == nil || t.file == nil {
-		return nil, errors.New("costmodel: Place needs a loaded technology and a built network")
-	}
-	c := &t.constants
-	site, price := c.dieSite(), (*Floor).priceSilicon
+// place lays a network out, once for each technology. Technologies that differ
+// only in prices or delays share the positions and lengths.
+func (t Technology) place(b work.Budget, g *graph.Graph) (*floor, error) {
+	c, model := &t.constants, timing.Of(t)
+	site, price := c.dieSite(), (*floor).priceSilicon
 	switch c.model {
 	case unitModel:
-		site, price = c.gridSite(), (*Floor).priceUnits
+		site, price = c.gridSite(), (*floor).priceUnits
 	case datacenterModel:
-		site, price = c.roomSite(), (*Floor).priceDatacenter
+		site, price = c.roomSite(), (*floor).priceDatacenter
 	}
-	plan, err := floorplan.Place(work.Budget{Context: ctx}, g, site)
+	plan, err := floorplan.Place(b, g, site)
 	if err != nil {
 		return nil, err
 	}
-	f := &Floor{placed: floorplan.Hold(plan), tech: c, g: g, cycles: make([]float64, 0, len(plan.Runs))}
-	price(f, plan)
-	return f, nil
+	return graph.Derived(g, model, func() *floor {
+		f := &floor{tech: c, g: g, wires: timing.Wires{Model: model, Plan: plan, RunCycles: make([]float64, 0, len(plan.Runs))}}
+		price(f, plan)
+		return f
+	}), nil
+}
+
+// timed returns the technology with the timing model that its constants give.
+func (t Technology) timed() Technology {
+	t.delays = timing.Hold(&timing.Model{
+		Switching: t.switching, PacketFlits: t.packetFlits(), CycleNs: t.cycleNs(), RouterCycles: t.cycles(t.routerNs),
+		Place: func(b work.Budget, g *graph.Graph) (*timing.Wires, error) {
+			f, err := t.place(b, g)
+			if err != nil {
+				return nil, err
+			}
+			return &f.wires, nil
+		},
+	})
+	return t
 }
 
 // addRun records the next of the plan's runs, as built: so long, and with so much delay beyond the wire's.
-func (f *Floor) addRun(run floorplan.Run, metres, extraNs float64) {
+func (f *floor) addRun(run floorplan.Run, metres, extraNs float64) {
 	f.wireLengthM += float64(float64(run.Links) * metres)
 	f.maxWireM = max(f.maxWireM, metres)
-	f.cycles = append(f.cycles, f.tech.linkCycles(metres, extraNs))
+	f.wires.RunCycles = append(f.wires.RunCycles, f.tech.linkCycles(metres, extraNs))
 }
 
 // addDrops records the delay of a share of the endpoints' own links.
-func (f *Floor) addDrops(share, metres, extraNs float64) {
+func (f *floor) addDrops(share, metres, extraNs float64) {
 	if share > 0 {
 		cycles := f.tech.linkCycles(metres, extraNs)
-		f.dropCycles += float64(share * cycles)
-		f.slowestDrop = max(f.slowestDrop, cycles)
+		f.wires.MeanDrop += float64(share * cycles)
+		f.wires.SlowestDrop = max(f.wires.SlowestDrop, cycles)
 	}
 }
 
 func (c *constants) linkCycles(metres, extraNs float64) float64 {
 	return c.cycles(c.linkNs + float64(metres*c.wireNsPerM) + extraNs)
 }
-
-// LinkCycles returns each channel's delay, in cycles of [Technology.CycleNs].
-func (f *Floor) LinkCycles() []int32 {
-	runOf := floorplan.Of(f).RunOf
-	cycles := make([]int32, len(runOf))
-	for channel, run := range runOf {
-		cycles[channel] = int32(min(f.cycles[run], math.MaxInt32))
-	}
-	return cycles
-}
-
-// EndpointCycles returns the mean delay of an endpoint's own link, to the nearest cycle.
-func (f *Floor) EndpointCycles() int { return int(math.Round(f.dropCycles)) }
 
 // routerKind counts the routers that have so many inputs and outputs, endpoints' included.
 type routerKind struct{ inputs, outputs, count int64 }

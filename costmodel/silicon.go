@@ -55,7 +55,7 @@ func (c *constants) dieSite() floorplan.Site {
 }
 
 // priceSilicon adds up areas. A channel has as many wires as its rate needs at the clock.
-func (f *Floor) priceSilicon(plan *floorplan.Plan) {
+func (f *floor) priceSilicon(plan *floorplan.Plan) {
 	c, sum := f.tech, totals(f.g)
 	wires, wattsPerPj := c.gbps()/c.clockGHz, c.gbps()*wattsPerPjGbps
 
@@ -101,7 +101,7 @@ func (c *constants) pipelineStages(metres float64) float64 {
 
 // offDieDrops counts the endpoints' channels that leave their die. Each endpoint
 // is a die, and a router shares that of one endpoint that both sends and receives on it.
-func (f *Floor) offDieDrops() int {
+func (f *floor) offDieDrops() int {
 	g := f.g
 	channels := len(g.SendAt) + len(g.ReceiveAt)
 	hosted := make([]bool, g.Routers())
@@ -114,7 +114,7 @@ func (f *Floor) offDieDrops() int {
 	return channels
 }
 
-func (f *Floor) checkSilicon(plan *floorplan.Plan) {
+func (f *floor) checkSilicon(plan *floorplan.Plan) {
 	c := f.tech
 	if c.model == onchipModel {
 		return

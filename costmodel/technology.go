@@ -1,9 +1,10 @@
-// Package costmodel prices a network in a technology: wire length, cost, power,
-// latency and the throughput that its buffers allow.
+// Package costmodel prices a network in a technology: wire length, cables,
+// money or area, and power.
 //
-// A [Technology] is a TOML file of constants. [Technology.Place] lays a network
-// out on that technology's floor, [Floor.Price] gives the bill for a number of
-// virtual channels, and [Floor.Carry] what a given traffic meets on the wires.
+// A [Technology] is a TOML file of constants. [Load] reads one,
+// [Technology.With] changes a constant, and [Technology.Price] lays a network
+// out on that technology's floor and gives its [Bill]. Latency and throughput
+// also need a routing and traffic, and come from package explorer.
 package costmodel
 
 import (
@@ -11,11 +12,11 @@ import (
 	"errors"
 	"io/fs"
 	"maps"
-	"math"
 	"slices"
 	"strings"
 
 	"toposweep/internal/input"
+	"toposweep/internal/timing"
 )
 
 //go:embed technologies/*.toml
@@ -26,10 +27,13 @@ var shipped embed.FS
 type Technology struct {
 	name string
 	constants
+	delays
 	file *file
 	// settings holds the values given to With, as TOML.
 	settings map[string]string
 }
+
+type delays = timing.Holder
 
 // Names lists the technologies that are built in.
 func Names() []string {
@@ -63,7 +67,7 @@ func Load(dir, nameOrPath string) (Technology, error) {
 	if t.constants, err = t.file.constants(); err != nil {
 		return Technology{}, err
 	}
-	return t, nil
+	return t.timed(), nil
 }
 
 // With returns the technology with one constant changed, exactly as if its file
@@ -86,7 +90,7 @@ func (t Technology) With(key, value string) (Technology, error) {
 	maps.Copy(settings, t.settings)
 	settings[key] = literal
 	t.settings = settings
-	return t, nil
+	return t.timed(), nil
 }
 
 // Name is the name or path that was given to [Load].
@@ -108,20 +112,8 @@ func (t Technology) CostUnit() string { return t.costUnit }
 // BufferFlits is the usual depth of a virtual channel's buffer.
 func (t Technology) BufferFlits() int { return t.bufferFlits }
 
-// Switching is "wormhole", "cut-through", "store-and-forward" or "circuit".
-func (t Technology) Switching() string { return t.switching }
-
 // LinkBits is the width of a link, and so of a flit.
 func (t Technology) LinkBits() int { return t.linkBits }
 
 // LinkGbps is a link's rate, one way.
 func (t Technology) LinkGbps() float64 { return t.gbps() }
-
-// PacketFlits is the length of a packet.
-func (t Technology) PacketFlits() int { return t.packetFlits() }
-
-// CycleNs is the time in which a link sends one flit.
-func (t Technology) CycleNs() float64 { return t.cycleNs() }
-
-// RouterCycles is the time that a flit takes through an idle router.
-func (t Technology) RouterCycles() int { return int(min(t.cycles(t.routerNs), math.MaxInt32)) }

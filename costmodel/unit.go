@@ -19,7 +19,7 @@ func (c *constants) gridSite() floorplan.Site {
 
 // priceUnits counts ports and links. A network that is one crossbar has next to
 // none of either, and is priced by its crosspoints.
-func (f *Floor) priceUnits(plan *floorplan.Plan) {
+func (f *floor) priceUnits(plan *floorplan.Plan) {
 	c, sum, scale := f.tech, totals(f.g), f.tech.rateScale()
 	if crossbar := f.g.Stages != nil && f.g.Routers() == 1 && !f.g.Medium; crossbar {
 		f.routers.add("crosspoint", sum.crosspoints, c.crosspointCost*scale, 0)

@@ -7,6 +7,9 @@ import (
 	"strings"
 
 	"github.com/dustin/go-humanize"
+
+	"toposweep/internal/input"
+	"toposweep/topology"
 )
 
 // A reader stores a decoded TOML value, or says in the user's words what it expected.
@@ -34,9 +37,12 @@ func (keys keyTable) reader(name string) (reader, bool) {
 	return nil, false
 }
 
+// longestQuote is the most of a bad value that a message repeats.
+const longestQuote = 60
+
 func complaint(key, expected, got string) string {
 	got = strings.TrimSpace(got)
-	if strings.Contains(got, "\n") {
+	if len(got) > longestQuote || strings.Contains(got, "\n") {
 		return fmt.Sprintf("%s must be %s", key, expected)
 	}
 	if got == "" {
@@ -127,13 +133,20 @@ func familyNames(into *[]string) reader {
 		if !ok {
 			list = []any{value}
 		}
+		var known []string
+		for _, family := range topology.Families() {
+			known = append(known, family.Name)
+		}
 		*into = nil
 		for _, item := range list {
 			name, ok := item.(string)
 			if !ok {
 				return expected
 			}
-			*into = append(*into, strings.ToLower(strings.TrimSpace(name)))
+			if name = strings.ToLower(strings.TrimSpace(name)); !slices.Contains(known, name) {
+				return fmt.Sprintf("a list of families (%v)", input.Unknown("family", name, known))
+			}
+			*into = append(*into, name)
 		}
 		if len(list) == 0 {
 			return expected

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 
-	"toposweep/costmodel"
 	"toposweep/internal/bisection"
 	"toposweep/internal/distance"
 	"toposweep/internal/graph"
@@ -27,11 +26,10 @@ type assessment struct {
 	study      *study.Study
 	unbuilt    error
 	hasFormula bool
-	floors     map[*variant]*costmodel.Floor
 }
 
 func newAssessment(c *conditions, j *job, only groups) *assessment {
-	return &assessment{conditions: c, job: j, only: only, floors: map[*variant]*costmodel.Floor{}}
+	return &assessment{conditions: c, job: j, only: only}
 }
 
 func counted(bp *graph.Blueprint) Result {
@@ -204,16 +202,4 @@ func (a *assessment) addBisection(rows []Result) error {
 		r.BisectionGbps, r.BisectionRatio = figure(float64(lower)**r.LinkGbps), ratio
 	}
 	return nil
-}
-
-// floor lays the network out in one variant, once.
-func (a *assessment) floor(v *variant) (*costmodel.Floor, error) {
-	if a.floors[v] == nil {
-		floor, err := v.technology.PlaceContext(a.study.Budget.Context, a.study.Network)
-		if err != nil {
-			return nil, err
-		}
-		a.floors[v] = floor
-	}
-	return a.floors[v], nil
 }

@@ -4,6 +4,7 @@ import (
 	"toposweep/costmodel"
 	"toposweep/internal/deadlock"
 	"toposweep/internal/study"
+	"toposweep/internal/timing"
 	"toposweep/internal/traffic"
 )
 
@@ -16,11 +17,11 @@ type routed struct {
 	route    *study.Route
 	verdicts map[int]deadlock.Verdict
 	// flows holds each variant's flow under the first patterns, up to one that has no load.
-	flows map[*variant][]costmodel.Flow
+	flows map[*variant][]timing.Flow
 }
 
 func (a *assessment) route(shared Result, designs []design) (*routed, error) {
-	r := &routed{assessment: a, row: shared, verdicts: map[int]deadlock.Verdict{}, flows: map[*variant][]costmodel.Flow{}}
+	r := &routed{assessment: a, row: shared, verdicts: map[int]deadlock.Verdict{}, flows: map[*variant][]timing.Flow{}}
 	if a.study == nil || !a.only.has("deadlock", "load", "cost") {
 		return r, nil
 	}
@@ -74,11 +75,11 @@ func (r *routed) carry(load *traffic.Load, pattern int, designs []design) error 
 		if len(r.flows[d.variant]) > pattern {
 			continue
 		}
-		floor, err := r.floor(d.variant)
+		wires, err := r.study.Wires(d.variant.technology)
 		if err != nil {
 			return r.row.excuse("floor plan", err)
 		}
-		r.flows[d.variant] = append(r.flows[d.variant], floor.Carry(load.Channel, load.Endpoint, load.Offered))
+		r.flows[d.variant] = append(r.flows[d.variant], wires.Carry(load.Channel, load.Endpoint, load.Offered))
 	}
 	return nil
 }
@@ -97,9 +98,9 @@ func (r *routed) complete(d design) (Result, error) {
 	}
 	r.addFlows(&row, d)
 	if r.study != nil && r.only.has("cost") {
-		floor, err := r.floor(d.variant)
+		bill, err := technology.Price(r.study.Budget.Context, r.study.Network, d.vcs, d.bufferFlits)
 		if err == nil {
-			row.setBill(floor.Price(d.vcs, d.bufferFlits), technology.CostUnit())
+			row.setBill(bill, technology.CostUnit())
 		} else if err := row.excuse("floor plan", err); err != nil {
 			return row, err
 		}

@@ -99,7 +99,11 @@ func Evaluate(ctx context.Context, d Design) (Evaluation, error) {
 	rows[0].ExcludedBy = orNull(exclusion(&rows[0], func(*Result) bool { return true }, objectives))
 	evaluation := Evaluation{Result: rows[0]}
 	if rows[0].WireLengthM != nil {
-		evaluation.Bill = new(a.floors[v].Price(int(*rows[0].VCs), one.bufferFlits))
+		bill, err := v.technology.Price(ctx, a.study.Network, int(*rows[0].VCs), one.bufferFlits)
+		if err != nil {
+			return Evaluation{}, err
+		}
+		evaluation.Bill = &bill
 	}
 	return evaluation, nil
 }

@@ -8,6 +8,7 @@ import (
 	"toposweep/internal/flitsim"
 	"toposweep/internal/graph"
 	"toposweep/internal/study"
+	"toposweep/internal/timing"
 	"toposweep/internal/work"
 )
 
@@ -159,8 +160,8 @@ func (s *simulation) simulate(b work.Budget) ([]Result, error) {
 		if err != nil {
 			return nil, err
 		}
-		timing := digest(config.PacketFlits, config.Switching, config.RouterCycles, config.EndpointCycles, config.LinkCycles)
-		limit, known := limits[timing]
+		delays := digest(config.PacketFlits, config.Switching, config.RouterCycles, config.EndpointCycles, config.LinkCycles)
+		limit, known := limits[delays]
 		if !known {
 			if limit, err = flitsim.Saturation(b, config); work.IsDeclined(err) {
 				row.note(refusedNote + err.Error())
@@ -168,14 +169,14 @@ func (s *simulation) simulate(b work.Budget) ([]Result, error) {
 			} else if err != nil {
 				return nil, err
 			}
-			limits[timing] = limit
+			limits[delays] = limit
 		}
 		if limit.Deadlock != nil {
 			row.note(refusedNote + "it deadlocked, against its proof; please report this")
 			continue
 		}
 		row.SimThroughput, row.SimThroughputGbps = figure(limit.Load), figure(limit.Load*technology.LinkGbps())
-		row.SimLatencyNs = figure(limit.Latency * technology.CycleNs())
+		row.SimLatencyNs = figure(limit.Latency * timing.Of(technology).CycleNs)
 	}
 	return s.rows, nil
 }

@@ -58,7 +58,7 @@ func (s Die) place(b work.Budget, g *graph.Graph) (*Plan, error) {
 			func(i int) float64 { return gapped(centre(i, l.width, side), field.X) },
 			func(i int) float64 { return gapped(centre(i, l.height, side), field.Y) }),
 	}
-	plan.Boxes = func() []Box { return fields(plan.Size, field, s.Gap) }
+	plan.BoxName, plan.Boxes = "die", func() []Box { return fields(plan.Size, field, s.Gap) }
 	sent, longestSent := l.spread(g.Senders, side)
 	received, longestReceived := l.spread(g.Receivers, side)
 	plan.Drops = allDrops(g, (sent+received)/float64(max(len(g.SendAt)+len(g.ReceiveAt), 1)))

@@ -20,7 +20,6 @@ type lattice struct {
 func arrange(b work.Budget, g *graph.Graph, folded bool) (lattice, error) {
 	switch layout := g.Layout; {
 	case len(layout.Axes) > 0:
-		inTurn := func(placed, _, _ int) bool { return placed%2 == 0 }
 		return tile(g.Routers(), layout.Axes, slices.Repeat([]int{1}, len(layout.Axes)), folded, inTurn), nil
 	case layout.Point != nil:
 		return points(g.Routers(), layout.Point), nil
@@ -44,34 +43,46 @@ func (l *lattice) put(r int32, x, y int) {
 	l.width, l.height = max(l.width, x+1), max(l.height, y+1)
 }
 
-// tile lays axes on the plane. Each repeats all that came before it, along x or
-// along y. Along axis i, brick[i] routers in a row share a cell.
-func tile(routers int, axes []graph.Axis, brick []int, folded bool, alongX func(placed, width, height int) bool) lattice {
+// repetition is one axis being laid: so many places, each a copy of all that
+// came before. index counts the earlier axes that have more than one place.
+type repetition struct {
+	kind          graph.AxisKind
+	index, places int
+	width, height int
+}
+
+// inTurn lays the axes along x and y in turn.
+func inTurn(r repetition) (columns int) {
+	if r.index%2 == 0 {
+		return r.places
+	}
+	return 1
+}
+
+// tile lays axes on the plane, each in as many columns as it is told. Along
+// axis i, brick[i] routers in a row share a cell.
+func tile(routers int, axes []graph.Axis, brick []int, folded bool, columnsOf func(repetition) int) lattice {
 	l := lattice{cells: make([]cell, 1, routers), width: 1, height: 1}
-	placed := 0
+	index := 0
 	for i, axis := range axes {
 		places := ceilDiv(axis.Size, brick[i])
-		var step cell
-		if alongX(placed, l.width, l.height) {
-			step.x, l.width = int32(l.width), l.width*places
-		} else {
-			step.y, l.height = int32(l.height), l.height*places
-		}
-		if places > 1 {
-			placed++
-		}
+		columns := columnsOf(repetition{axis.Kind, index, places, l.width, l.height})
 		before := l.cells
 		for coordinate := 1; coordinate < axis.Size; coordinate++ {
 			place := coordinate / brick[i]
 			if folded && isRing(axis) {
 				place = fold(place, places)
 			}
+			x, y := int32(place%columns*l.width), int32(place/columns*l.height)
 			for _, c := range before {
-				l.cells = append(l.cells, cell{c.x + int32(place)*step.x, c.y + int32(place)*step.y})
+				l.cells = append(l.cells, cell{c.x + x, c.y + y})
 			}
 		}
+		l.width, l.height = l.width*columns, l.height*ceilDiv(places, columns)
+		if places > 1 {
+			index++
+		}
 	}
-	l.cells = l.cells[:routers]
 	return l
 }
 

@@ -40,8 +40,9 @@ type Plan struct {
 	// Drops tallies the endpoints' own links, of which the longest is LongestDrop.
 	Drops       []Run
 	LongestDrop float64
-	// Boxes lists the racks or dies.
-	Boxes func() []Box
+	// Boxes lists the racks or dies, and BoxName says which they are.
+	Boxes   func() []Box
+	BoxName string
 }
 
 // Site is a kind of floor with its dimensions: a Grid, a Die or a Room.
@@ -71,17 +72,6 @@ func remember[T any](b work.Budget, g *graph.Graph, key any, compute func() (T, 
 	}
 	return m.value, err
 }
-
-// Holder lets a public type embed a plan without exporting it.
-type Holder struct{ plan *Plan }
-
-// Hold wraps a plan.
-func Hold(plan *Plan) Holder { return Holder{plan} }
-
-func (h Holder) held() *Plan { return h.plan }
-
-// Of returns the plan of a type that embeds a Holder.
-func Of(holder interface{ held() *Plan }) *Plan { return holder.held() }
 
 // Lengths are rounded to this many parts of a metre, so that the same distance
 // between different positions is the same number.

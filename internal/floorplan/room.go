@@ -1,7 +1,6 @@
 package floorplan
 
 import (
-	"cmp"
 	"maps"
 	"math"
 	"slices"
@@ -35,7 +34,7 @@ func (s Room) place(b work.Budget, g *graph.Graph) (*Plan, error) {
 		Size: Point{x(racks.width-1) + s.RackWidth/2, y(racks.height-1) + s.RackDepth/2},
 		At:   racks.positions(x, y),
 	}
-	plan.Boxes = func() []Box { return s.boxes(plan.At) }
+	plan.BoxName, plan.Boxes = "rack", func() []Box { return s.boxes(plan.At) }
 	plan.measure(g)
 	plan.Drops = s.drops(g, plan.At)
 	for _, runs := range [][]Run{plan.Runs, plan.Drops} {
@@ -96,12 +95,20 @@ func (s Room) racks(b work.Budget, g *graph.Graph) (lattice, error) {
 }
 
 // bricks cuts a grid into pieces that fill a rack, and lays those out as a grid
-// again, each axis in the direction in which the room is shorter so far.
+// again, each axis in the direction in which the room is shorter so far. A clique
+// has no order to keep, and spreads both ways.
 func (s Room) bricks(g *graph.Graph) lattice {
 	axes, slots := g.Layout.Axes, slices.Max(s.slots(g))
 	wide := ceilDiv(slots, s.rackSlots())
-	l := tile(g.Routers(), axes, brick(axes, max(s.rackSlots()/slots, 1)), s.Folded, func(placed, width, height int) bool {
-		return placed == 0 || float64(width*wide)*s.RackWidth <= float64(height)*s.rowPitch()
+	l := tile(g.Routers(), axes, brick(axes, max(s.rackSlots()/slots, 1)), s.Folded, func(r repetition) int {
+		deepness := float64(r.height) * s.rowPitch() / (float64(r.width*wide) * s.RackWidth)
+		switch {
+		case r.index > 0 && r.kind == graph.Clique:
+			return max(1, int(min(math.Round(math.Sqrt(float64(r.places)*deepness)), float64(r.places))))
+		case r.index == 0 || deepness >= 1:
+			return r.places
+		}
+		return 1
 	})
 	l.width *= wide
 	for r := range l.cells {
@@ -192,25 +199,6 @@ func (s Room) inRows(line lattice, order func([]cell) []cell) lattice {
 }
 
 func winding(cells []cell) []cell { return cells }
-
-// zOrder lists the routers along a Z curve, which keeps near cells near.
-func (l lattice) zOrder() []int32 {
-	keys, order := make([]uint64, len(l.cells)), make([]int32, len(l.cells))
-	for r, c := range l.cells {
-		keys[r], order[r] = everyOtherBit(c.x)<<1|everyOtherBit(c.y), int32(r)
-	}
-	slices.SortFunc(order, func(a, b int32) int { return cmp.Compare(keys[a], keys[b]) })
-	return order
-}
-
-func everyOtherBit(value int32) uint64 {
-	v := uint64(value)
-	v = (v | v<<16) & 0x0000ffff0000ffff
-	v = (v | v<<8) & 0x00ff00ff00ff00ff
-	v = (v | v<<4) & 0x0f0f0f0f0f0f0f0f
-	v = (v | v<<2) & 0x3333333333333333
-	return (v | v<<1) & 0x5555555555555555
-}
 
 // drops tallies the endpoints' cables by the distance that they cover. An
 // endpoint stands with the switch on which it sends, or in a rack beside it.

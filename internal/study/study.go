@@ -4,10 +4,12 @@
 package study
 
 import (
+	"toposweep/costmodel"
 	"toposweep/internal/bisection"
 	"toposweep/internal/deadlock"
 	"toposweep/internal/graph"
 	"toposweep/internal/routing"
+	"toposweep/internal/timing"
 	"toposweep/internal/traffic"
 	"toposweep/internal/work"
 	"toposweep/topology"
@@ -74,6 +76,11 @@ func (s *Study) Load(r routing.Routing, pattern traffic.Pattern) (*traffic.Load,
 		}
 	}
 	return load, err
+}
+
+// Wires lays the network out in a technology, once.
+func (s *Study) Wires(technology costmodel.Technology) (*timing.Wires, error) {
+	return timing.Of(technology).Place(s.Budget, s.Graph)
 }
 
 // Bisection bounds the bisection width. The bound from routing always uses the

@@ -1,15 +1,13 @@
-package costmodel
+package timing
 
 import (
 	"cmp"
 	"slices"
-
-	"toposweep/internal/floorplan"
 )
 
 // Flow is a traffic pattern on a floor, along the routes that it takes.
 type Flow struct {
-	tech *constants
+	model *Model
 	// hops and wireCycles are means over the packets. wireCycles includes the endpoints' own links.
 	hops, wireCycles float64
 	// bottlenecks holds the links that no other is both as slow and as busy as.
@@ -21,10 +19,10 @@ type bottleneck struct{ cycles, load float64 }
 // Carry puts traffic on the floor. channelLoad is the flow on each channel,
 // endpointLoad that on the busiest endpoint's own link or on the shared medium,
 // and offered all the flow that the endpoints send, each in units of a link's rate.
-func (f *Floor) Carry(channelLoad []float64, endpointLoad, offered float64) Flow {
-	runOf := floorplan.Of(f).RunOf
-	links := make([]bottleneck, len(f.cycles), len(f.cycles)+1)
-	for run, cycles := range f.cycles {
+func (w *Wires) Carry(channelLoad []float64, endpointLoad, offered float64) Flow {
+	runOf := w.Plan.RunOf
+	links := make([]bottleneck, len(w.RunCycles), len(w.RunCycles)+1)
+	for run, cycles := range w.RunCycles {
 		links[run].cycles = cycles
 	}
 	var hops, wireCycles float64
@@ -36,12 +34,12 @@ func (f *Floor) Carry(channelLoad []float64, endpointLoad, offered float64) Flow
 			link.load = load
 		}
 	}
-	flow := Flow{tech: f.tech, wireCycles: 2 * f.dropCycles}
+	flow := Flow{model: w.Model, wireCycles: 2 * w.MeanDrop}
 	if offered > 0 {
 		flow.hops = hops / offered
 		flow.wireCycles += wireCycles / offered
 	}
-	links = append(links, bottleneck{f.slowestDrop, endpointLoad})
+	links = append(links, bottleneck{w.SlowestDrop, endpointLoad})
 	slices.SortFunc(links, func(a, b bottleneck) int { return cmp.Or(cmp.Compare(b.cycles, a.cycles), cmp.Compare(b.load, a.load)) })
 	busiest := 0.0
 	for _, link := range links {
@@ -56,23 +54,23 @@ func (f *Floor) Carry(channelLoad []float64, endpointLoad, offered float64) Flow
 // LatencyNs is the mean time from a packet's first flit being sent to its last
 // arriving, with no other packet in the network.
 func (f Flow) LatencyNs() float64 {
-	c := f.tech
-	routers, flits := f.hops+1, float64(c.packetFlits())
-	path := float64(routers*c.cycles(c.routerNs)) + f.wireCycles
-	switch c.switching {
-	case storeAndForward:
+	m := f.model
+	routers, flits := f.hops+1, float64(m.PacketFlits)
+	path := float64(routers*m.RouterCycles) + f.wireCycles
+	switch m.Switching {
+	case StoreAndForward:
 		path += float64(routers * (flits - 1)) // each router waits for the tail
-	case circuit:
+	case Circuit:
 		path = float64(3 * path) // the request, its acknowledgement, and the data
 	}
-	return (path + flits) * c.cycleNs()
+	return (path + flits) * m.CycleNs
 }
 
 // Throughput is the share of a link's rate that each endpoint can send before
 // some channel is full. A channel can have no more flits under way than its
 // buffers hold, until their credits come back.
 func (f Flow) Throughput(vcs, bufferFlits int) float64 {
-	window, router := float64(vcs)*float64(bufferFlits), f.tech.cycles(f.tech.routerNs)
+	window, router := float64(vcs)*float64(bufferFlits), f.model.RouterCycles
 	throughput := 1.0
 	for _, link := range f.bottlenecks {
 		capacity := min(1, window/(router+link.cycles+link.cycles))
