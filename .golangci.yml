@@ -1,4 +1,6 @@
 version: "2"
+run:
+  build-tags: [external]
 linters:
   default: standard
   enable: [errorlint, gocognit, misspell, revive, unconvert, unparam, usetesting]

@@ -43,7 +43,6 @@ func Run(ctx context.Context, plan *explorer.Plan, dir string, options Options) 
 	for _, write := range []func() error{
 		func() error { return results.WriteParquet(f.path(designsFile)) },
 		func() error { return results.Front().WriteParquet(f.path(frontFile)) },
-		func() error { f.removeParts(); return nil },
 	} {
 		if err := ctx.Err(); err != nil {
 			return nil, err
@@ -52,6 +51,7 @@ func Run(ctx context.Context, plan *explorer.Plan, dir string, options Options) 
 			return nil, keptSoFar(err)
 		}
 	}
+	f.removeParts()
 	return results, nil
 }
 
