@@ -46,12 +46,13 @@ func (l Lanes) Of(class int32) int32 {
 // VCs returns the VCs that a hop of this class may take, first up to end.
 func (l Lanes) VCs(class int32) (first, end int32) {
 	lane := l.Of(class)
-	if l.adaptive != None {
-		if class == l.adaptive {
-			return lane, l.vcs
-		}
-		return lane, lane + 1
+	return l.FirstVC(lane), l.FirstVC(lane + 1)
+}
+
+// FirstVC returns the lowest VC of a lane, and the number of VCs for Count.
+func (l Lanes) FirstVC(lane int32) int32 {
+	if l.adaptive != None && lane < l.count {
+		return lane
 	}
-	each, spare := l.vcs/l.count, l.vcs%l.count
-	return lane*each + min(lane, spare), (lane+1)*each + min(lane+1, spare)
+	return lane*(l.vcs/l.count) + min(lane, l.vcs%l.count)
 }

@@ -1,6 +1,10 @@
 package routing
 
-import "toposweep/internal/graph"
+import (
+	"slices"
+
+	"toposweep/internal/graph"
+)
 
 var (
 	valiantSpec = Spec{
@@ -35,6 +39,9 @@ type Detour struct {
 	// the source's and the destination's, and ends at the router where it enters
 	// that group. Packets go directly within one group, or if there is no third.
 	GroupSize int32
+	// Fresh is the second leg's first class: the first leg has Leg's classes, and
+	// the second has them again above those. It is 0 where Leg's own count goes on.
+	Fresh int32
 
 	groups int32
 }
@@ -68,11 +75,41 @@ func (d *Detour) Via(source, destination int32, choice int) int32 {
 	return group * d.GroupSize
 }
 
+// Vias returns every Via that a packet may have, ascending.
+func (d *Detour) Vias() []int32 {
+	if d.GroupSize == 0 {
+		return d.Routers
+	}
+	var vias []int32
+	for group := int32(0); d.groups > 2 && group < d.groups; group++ {
+		vias = append(vias, group*d.GroupSize)
+	}
+	return vias
+}
+
+// Leaves reports whether a packet may set out from source for one of the Vias.
+func (d *Detour) Leaves(source, via int32) bool {
+	size := max(1, d.GroupSize)
+	return source/size != via/size
+}
+
+// GoesOn reports whether a packet that Leaves source for via may be bound for destination.
+func (d *Detour) GoesOn(source, via, destination int32) bool {
+	return d.GroupSize == 0 || d.Leaves(source, destination) && d.Leaves(via, destination)
+}
+
+// Direct reports whether a packet may start without a Via.
+func (d *Detour) Direct(source, destination int32) bool {
+	if d.Optional || d.Choices(source, destination) == 0 {
+		return true
+	}
+	_, ownVia := slices.BinarySearch(d.Routers, source)
+	return d.GroupSize == 0 && ownVia
+}
+
 type valiant struct {
 	Detour
 	traits Traits
-	// fresh is the second leg's first class, or 0 where the leg's own count goes on.
-	fresh int32
 }
 
 func newValiant(g *graph.Graph, name string, optional bool) (Routing, error) {
@@ -91,7 +128,7 @@ func newValiant(g *graph.Graph, name string, optional bool) (Routing, error) {
 		v.GroupSize, v.groups = int32(groups.Size), int32(groups.Count)
 		v.traits.Classes++
 	} else {
-		v.fresh = int32(v.traits.Classes)
+		v.Fresh = int32(v.traits.Classes)
 		v.traits.Classes *= 2
 	}
 	return v, nil
@@ -108,14 +145,14 @@ func (v *valiant) Aim(goal *Goal, router int32) { v.Leg.Aim(goal, router) }
 func (v *valiant) Next(hops []Hop, at Packet, goal *Goal) []Hop {
 	first, via := len(hops), at.Via
 	at.Via = None
-	if via == None && at.Class >= v.fresh {
-		at.Class -= v.fresh
+	if via == None && at.Class >= v.Fresh {
+		at.Class -= v.Fresh
 	}
 	hops = v.Leg.Next(hops, at, goal)
 	for i := first; i < len(hops); i++ {
 		switch hop := &hops[i]; {
 		case via == None:
-			hop.Class += v.fresh
+			hop.Class += v.Fresh
 		case hop.Router == via && v.GroupSize == 0:
 			hop.Phase, hop.Note = 0, 0
 		case hop.Router < via || hop.Router >= via+v.GroupSize:
