@@ -14,7 +14,11 @@ var multicube = family{
 		if err != nil {
 			return nil, err
 		}
-		return planDigits(2, 2, width, cubeWiring)
+		bp, err := planDigits(2, 2, width, cubeWiring)
+		if err == nil {
+			bp.Stages.NoBroadcast = true
+		}
+		return bp, err
 	},
 	sizes: func(need Requirement) []string {
 		return []string{fmt.Sprint("multicube:n=", nextPowerOfTwo(need.Endpoints))}

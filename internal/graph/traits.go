@@ -76,6 +76,8 @@ type Stages struct {
 	First []int32
 	// Inputs and Outputs are the ports of one switch.
 	Inputs, Outputs int
+	// NoBroadcast says that a switch cannot join an input to several outputs.
+	NoBroadcast bool
 }
 
 // Layout gives positions without units. At most one field is set; with none,

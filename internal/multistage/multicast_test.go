@@ -46,7 +46,7 @@ func deliverable(n *Network, control Control) map[string]bool {
 	// Under unit control a copy to a dead end never helps.
 	reached, seeksDeadEnds := map[delivery]bool{}, control != Unit
 	eachTuple(n.Signals(control)*n.Outputs, n.Inputs+1, func(joins []int32) {
-		for i := 0; !n.broadcasts() && i < len(joins); i += 2 {
+		for i := 0; n.NoBroadcast && i < len(joins); i += 2 {
 			if joins[i] == joins[i+1] {
 				return
 			}

@@ -45,10 +45,6 @@ func (n *Network) Switches(stage int) int { return int(n.First[stage+1] - n.Firs
 
 func (n *Network) isBinary() bool { return n.Inputs == 2 && n.Outputs == 2 }
 
-// broadcasts is a fact of the switches' hardware, which no wiring shows: the
-// multistage cube is defined with only the straight and the crossed state.
-func (n *Network) broadcasts() bool { return n.blueprint.Family != "multicube" }
-
 // wiring joins ports. Input port p of router r is r*Inputs+p, and likewise for outputs.
 type wiring struct {
 	*Network

@@ -111,7 +111,7 @@ func (s *setter) advance(stage int) *Conflict {
 			other := s.carries[router*inputs+taken]
 			return s.conflict(stage, router, other, sender, "inputs %d and %d both need its %s", min(other, sender), max(other, sender), s.outputName(output))
 		}
-		if !s.broadcasts() && s.from[out^1] == port {
+		if s.NoBroadcast && s.from[out^1] == port {
 			return s.conflict(stage, router, sender, sender, "input %d needs both outputs, but this network's switches are only straight or crossed", sender)
 		}
 		s.from[out], s.carries[s.at[receiver]] = port, sender

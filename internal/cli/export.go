@@ -1,0 +1,75 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"toposweep/internal/atomicfile"
+	"toposweep/internal/input"
+	"toposweep/topology"
+)
+
+func init() { commands = append(commands, exportCommand) }
+
+// exportFormats gives the format that an extension stands for.
+var exportFormats = map[string]string{
+	".edges": "edges", ".edgelist": "edges", ".txt": "edges", ".graph": "metis", ".mgraph": "metis", ".metis": "metis",
+	".anynet": "anynet", ".graphml": "graphml", ".dot": "dot", ".gv": "dot",
+}
+
+type exportFlags struct {
+	designFlags
+	format, path string
+}
+
+func exportCommand() *cobra.Command {
+	var f exportFlags
+	cmd := &cobra.Command{
+		Use:   "export TOPOLOGY",
+		Short: "Write a network as a file for other tools",
+		Long: `Write a network as an edge list, or for METIS, BookSim (anynet), NetworkX (graphml) or Graphviz (dot).
+
+Routers have the numbers that every other command gives them, and the file reads back as the
+same network. A format that cannot hold the network is refused.`,
+		Example: `  toposweep export torus:dims=4x4 --format dot
+  toposweep export slimfly:q=5 -o slimfly.graphml
+  toposweep export fabric.ibnetdiscover -o fabric.edges`,
+		Args:              cobra.ExactArgs(1),
+		ValidArgsFunction: completeTopology,
+		RunE:              f.run,
+	}
+	formats := slices.Compact(slices.Sorted(maps.Values(exportFormats)))
+	cmd.Flags().StringVar(&f.format, "format", "", strings.Join(formats, ", ")+" (default: by the extension of -o, or edges on standard output)")
+	cmd.Flags().StringVarP(&f.path, "output", "o", "", "the `file` to write (default: standard output)")
+	cmd.Flags().Uint64Var(&f.Seed, "seed", 1, "the seed of every random choice")
+	completeFlag(cmd, "format", formats...)
+	return cmd
+}
+
+func (f *exportFlags) run(cmd *cobra.Command, args []string) error {
+	shape, err := f.shape(cmd, args[0])
+	if err != nil {
+		return err
+	}
+	if f.path == "" || f.path == "-" {
+		return topology.Export(cmd.OutOrStdout(), shape, cmp.Or(f.format, "edges"))
+	}
+	extension := strings.ToLower(filepath.Ext(f.path))
+	usual := exportFormats[extension]
+	format := strings.ToLower(cmp.Or(f.format, usual))
+	if format == "" {
+		return input.Errorf("the name %s does not say which format to write; add --format, such as --format edges", f.path)
+	}
+	err = atomicfile.Write(f.path, func(w io.Writer) error { return topology.Export(w, shape, format) })
+	if err == nil && usual != "" && usual != format && extension != ".txt" { // a .txt file is read by its content
+		warn(cmd, fmt.Sprintf("%s is named like a file in the %s format; read it as file:path=%[1]s,format=%[3]s", f.path, usual, format))
+	}
+	return err
+}
