@@ -9,7 +9,10 @@ package flitsim
 // a running maximum of bids, whatever the radix. A bid starts with its cycle,
 // which outbids all older ones and saves clearing them.
 
-import "math/bits"
+import (
+	"math/bits"
+	"slices"
+)
 
 // arbiter picks among the heads that ask for one lane.
 type arbiter struct {
@@ -108,7 +111,7 @@ func (n *network) activate() {
 	n.granted = n.granted[:0]
 }
 
-// allocateSwitches moves at most one flit from each input port and to each
+// allocateSwitches picks the winners: at most one for each input port and each
 // output port. An input's VCs that want the same output take turns.
 func (n *network) allocateSwitches() {
 	ready, ports, shift, cycle := n.ready, n.port, n.shift&31, n.bid(0)
@@ -123,40 +126,51 @@ func (n *network) allocateSwitches() {
 		r := &ready[i]
 		in, output := &ports[r.lane>>shift], r.out>>shift
 		// The low bit marks a grant.
-		granted := rank(output, in.nextOutput)<<1 | 1
-		if uint32(ports[output].bestInput) != r.rank {
-			granted = 0
-		}
-		r.rank = granted
-		in.bestOutput = max(in.bestOutput, cycle|uint64(granted))
+		r.rank = (rank(output, in.nextOutput)<<1 | 1) * uint32(oneIf(uint32(ports[output].bestInput) == r.rank))
+		in.bestOutput = max(in.bestOutput, cycle|uint64(r.rank))
 	}
-	kept := 0
+	// Who wins cannot be predicted, so each request is written to both lists and counted in one.
+	winners := slices.Grow(n.winners[:0], len(ready))[:len(ready)]
+	lost, won := 0, 0
 	for _, r := range ready {
-		if uint32(ports[r.lane>>shift].bestOutput)|1 != r.rank || n.forward(r) {
-			ready[kept] = r
-			kept++
-		}
+		wins := oneIf(uint32(ports[r.lane>>shift].bestOutput)|1 == r.rank)
+		ready[lost], winners[won] = r, r
+		lost, won = lost+1-wins, won+wins
 	}
-	n.ready = ready[:kept]
+	n.ready, n.winners = ready[:lost], winners[:won]
 }
 
-// forward sends a lane's front flit across the switch, and reports whether the lane is still ready.
-func (n *network) forward(r request) bool {
-	input, output := n.portOf(r.lane), n.portOf(r.out)
-	in, out := &n.port[input], &n.port[output]
-	in.nextOutput, in.nextVC, out.nextInput = output+1, r.lane+1, input+1
-	out.carried++
-
-	from, to := &n.lane[r.lane], &n.lane[r.out]
-	due := n.after(n.flight + out.delay)
-	due.flits = append(due.flits, flit{r.out, from.front, from.sent})
-	n.returnCredit(r.lane, in.delay)
-	to.credits--
-	from.flits--
-	if from.sent++; int(from.sent) == n.PacketFlits {
-		n.release(r.out)
-		n.endPacket(r.lane, from)
-		return false
+func oneIf(condition bool) int {
+	if condition {
+		return 1
 	}
-	return min(from.flits, to.credits) > 0
+	return 0
+}
+
+// crossSwitches forwards each winner's front flit, and puts the lane back in ready if it can go on.
+func (n *network) crossSwitches() {
+	ports, lanes, shift := n.port, n.lane, n.shift&31
+	kept := len(n.ready)
+	ready := n.ready[:kept+len(n.winners)]
+	for _, r := range n.winners {
+		input, output := r.lane>>shift, r.out>>shift
+		in, out := &ports[input], &ports[output]
+		in.nextOutput, in.nextVC, out.nextInput = output+1, r.lane+1, input+1
+		out.carried++
+		n.returnCredit(r.lane, in.delay)
+		due := n.after(n.flight + out.delay)
+
+		from, to := &lanes[r.lane], &lanes[r.out]
+		due.flits = append(due.flits, flit{r.out, from.front, from.sent})
+		to.credits--
+		from.flits--
+		if from.sent++; int(from.sent) == n.PacketFlits {
+			n.release(r.out)
+			n.endPacket(r.lane, from)
+			continue
+		}
+		ready[kept] = r
+		kept += oneIf(from.flits > 0) & oneIf(to.credits > 0)
+	}
+	n.ready = ready[:kept]
 }

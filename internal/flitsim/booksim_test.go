@@ -4,35 +4,8 @@ import (
 	"math"
 	"testing"
 
-	"toposweep/internal/graph"
 	"toposweep/internal/reference"
-	"toposweep/internal/routing"
-	"toposweep/internal/traffic"
-	"toposweep/internal/work"
-	"toposweep/topology"
 )
-
-var alone = work.Alone(work.Normal)
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
-// design has the router of the unit technology: 4 cycles, packets of 4 flits and buffers of 8.
-func design(name, routingName, pattern string, vcs int) Config {
-	g := graph.Of(must(must(topology.Parse(name)).Build()))
-	return designOn(g, routingName, pattern, vcs)
-}
-
-func designOn(g *graph.Graph, routingName, pattern string, vcs int) Config {
-	return Config{
-		Graph: g, Routing: must(must(routing.Parse("", routingName)).New(alone, g)), Pattern: must(traffic.Parse("", pattern)),
-		VCs: vcs, BufferFlits: 8, PacketFlits: 4, Switching: Wormhole, RouterCycles: 4, EndpointCycles: 1,
-	}
-}
 
 func TestAgreesWithBookSim(t *testing.T) {
 	rows := reference.Rows(t, "booksim")

@@ -73,11 +73,6 @@ func refuse(format string, args ...any) error {
 	return input.Errorf("%w", work.Decline(format, args...))
 }
 
-// CheckSize refuses a network that is too large to simulate with any router.
-func CheckSize(counts graph.Counts) error {
-	return Config{VCs: 1, BufferFlits: 1, PacketFlits: 1}.checkSize(counts)
-}
-
 // Check says why a design of these counts cannot be simulated, or returns nil.
 // It takes no time, and Graph, Routing and LinkCycles may still be nil. The
 // error is both input.IsInvalid and work.IsDeclined.

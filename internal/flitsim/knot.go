@@ -16,7 +16,10 @@ import (
 
 // Wait is one VC of a channel in a circular wait. A packet in it needs the next in the list.
 type Wait struct {
-	Channel, From, To, VC int32
+	Channel int32 `json:"-"`
+	From    int32 `json:"from"`
+	To      int32 `json:"to"`
+	VC      int32 `json:"vc"`
 }
 
 // visit is what the search knows of a lane.

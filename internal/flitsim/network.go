@@ -96,6 +96,7 @@ type network struct {
 	waiting  []waiter
 	granted  []int32
 	ready    []request
+	winners  []request
 
 	injection
 	router
@@ -142,6 +143,7 @@ func (n *network) step() {
 	}
 	if len(n.ready) > 0 {
 		n.allocateSwitches()
+		n.crossSwitches()
 	}
 	n.activate()
 	if len(n.discarding) > 0 {

@@ -29,7 +29,9 @@ func (n *network) routeHeads() {
 		if p.hops == 0 {
 			p.route = n.launch(n.Graph.SendAt[p.source], destination)
 		}
-		w := waiter{lane: id}
+		n.waiting = append(n.waiting, waiter{})
+		w := &n.waiting[len(n.waiting)-1]
+		w.lane = id
 		if p.route.Arrived(destination) {
 			w.port, w.vcs = n.exitTo(p.destination), n.allVCs
 		} else if hops := n.next(p.route, destination, p.hops); len(hops) > 1 && n.traits.Adaptive {
@@ -41,7 +43,6 @@ func (n *network) routeHeads() {
 			w.port, w.vcs, p.route = hop.Channel, n.vcsOf(hop.Class), hop.Packet
 		}
 		p.hops++
-		n.waiting = append(n.waiting, w)
 	}
 	n.unrouted = n.unrouted[:0]
 }

@@ -15,6 +15,9 @@ const (
 	studentT = 2.262
 )
 
+// PacketsForInterval is the fewest packets for which Point.LatencyError means something.
+const PacketsForInterval = 3 * batches
+
 // checkCycles is how often a run is looked over, and so how long a deadlock may go unseen.
 const checkCycles = 64
 

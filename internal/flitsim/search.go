@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"strconv"
 
 	"toposweep/internal/input"
 	"toposweep/internal/work"
@@ -61,6 +62,10 @@ func Curve(b work.Budget, c Config, loads []float64) ([]Point, error) {
 	if err != nil {
 		return nil, err
 	}
+	return m.curve(b, base, loads)
+}
+
+func (m *model) curve(b work.Budget, base baseline, loads []float64) ([]Point, error) {
 	// The highest loads take longest, so they start first.
 	order := make([]int, len(loads))
 	for i := range order {
@@ -68,24 +73,56 @@ func Curve(b work.Budget, c Config, loads []float64) ([]Point, error) {
 	}
 	slices.SortFunc(order, func(i, j int) int { return cmp.Compare(loads[j], loads[i]) })
 	points, failures := make([]Point, len(loads)), make([]error, len(loads))
-	err = work.For(b, len(loads), func(item int) {
+	err := work.For(b, len(loads), func(item int) {
 		i := order[item]
 		points[i], failures[i] = m.run(b, base, loads[i], false)
 	})
 	return points, cmp.Or(err, cmp.Or(failures...))
 }
 
-// Saturation searches for the saturation load. It starts from the port that was
-// busiest at low load, but every bound comes from a run.
+// Saturation searches for the saturation load.
 func Saturation(b work.Budget, c Config) (Limit, error) {
+	limit, _, err := survey(b, c)
+	return limit, err
+}
+
+// Survey is Saturation, and a curve from low load to just past it.
+func Survey(b work.Budget, c Config) (Limit, []Point, error) {
+	return survey(b, c, 0.2, 0.4, 0.6, 0.7, 0.8, 0.9, 0.95, 1, 1.1)
+}
+
+// survey finds saturation, and simulates the given shares of it.
+func survey(b work.Budget, c Config, shares ...float64) (Limit, []Point, error) {
 	m, err := newModel(b, c)
 	if err != nil {
-		return Limit{}, err
+		return Limit{}, nil, err
 	}
 	base, err := m.baseline(b, max(m.samplePackets(), 16*m.totalRate))
 	if err != nil {
-		return Limit{}, err
+		return Limit{}, nil, err
 	}
+	limit, err := m.search(b, base)
+	if err != nil {
+		return Limit{}, nil, err
+	}
+	var loads []float64
+	for _, share := range shares {
+		if load := tidy(share * limit.Load); load > base.Offered && load <= 1 {
+			loads = append(loads, load)
+		}
+	}
+	points, err := m.curve(b, base, loads)
+	return limit, slices.Insert(points, 0, base.Point), err
+}
+
+// tidy rounds a load to three digits, so that a user can type it again.
+func tidy(load float64) float64 {
+	load, _ = strconv.ParseFloat(strconv.FormatFloat(load, 'g', 3, 64), 64)
+	return load
+}
+
+// search starts from the port that was busiest at low load, but every bound comes from a run.
+func (m *model) search(b work.Budget, base baseline) (Limit, error) {
 	limit := Limit{LowLoad: base.Offered, Deadlock: base.Deadlock, Runs: 1, FlitHops: base.FlitHops}
 	if base.Packets == 0 {
 		return limit, nil
@@ -95,6 +132,7 @@ func Saturation(b work.Budget, c Config) (Limit, error) {
 	low, high := 0.0, math.Inf(1)
 	load := min(1, base.Offered/base.usage) / bracket
 	for low < 1 && high > low*resolution && high > base.Offered {
+		load = tidy(load)
 		point, err := m.run(b, base, load, true)
 		if err != nil {
 			return Limit{}, err

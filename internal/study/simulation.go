@@ -5,6 +5,7 @@ import (
 
 	"toposweep/costmodel"
 	"toposweep/internal/flitsim"
+	"toposweep/internal/graph"
 	"toposweep/internal/timing"
 	"toposweep/internal/traffic"
 )
@@ -16,6 +17,13 @@ func Router(technology costmodel.Technology, vcs, bufferFlits int) flitsim.Confi
 		VCs: vcs, BufferFlits: bufferFlits, PacketFlits: model.PacketFlits,
 		Switching: flitsim.Switching(model.Switching), RouterCycles: int(min(model.RouterCycles, math.MaxInt32)),
 	}
+}
+
+// SimulationMemory estimates what a network needs while each core simulates one load.
+func SimulationMemory(bp *graph.Blueprint, config flitsim.Config) Memory {
+	memory := MemoryOf(bp)
+	memory.PerCore += config.Bytes(bp.Counts)
+	return memory
 }
 
 // Simulation completes a router's configuration with the network, its routing and its floor plan.

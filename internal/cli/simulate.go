@@ -1,0 +1,129 @@
+package cli
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"toposweep/internal/flitsim"
+	"toposweep/internal/graph"
+	"toposweep/internal/input"
+	"toposweep/internal/latencyplot"
+	"toposweep/internal/machine"
+	"toposweep/internal/study"
+	"toposweep/internal/work"
+)
+
+func init() { commands = append(commands, simulateCommand) }
+
+type simulateFlags struct {
+	designFlags
+	loads               []float64
+	packetFlits, cycles int
+	switching, plot     string
+	recover, json       bool
+}
+
+func simulateCommand() *cobra.Command {
+	var f simulateFlags
+	cmd := &cobra.Command{
+		Use:   "simulate TOPOLOGY",
+		Short: "Simulate a design flit by flit: latency against load, and saturation",
+		Long: `Simulate a design flit by flit, with credits, input queues and virtual channels.
+
+Without --load, search for saturation: the highest load whose mean latency is within three times
+that at low load. Loads are in flits per endpoint and cycle, and a cycle is one flit's time on a link.`,
+		Example: `  toposweep simulate torus:dims=8x8 --technology unit --vcs 4 -o latency.svg
+  toposweep simulate dragonfly:p=2,a=4,h=2 --routing ugal --traffic shift --load 0.1,0.2,0.3
+  toposweep simulate torus:dims=8x8 --technology unit --vcs 1 --load 0.3 --recover`,
+		Args: cobra.ExactArgs(1),
+		RunE: f.run,
+	}
+	f.register(cmd)
+	flags := cmd.Flags()
+	flags.Float64SliceVar(&f.loads, "load", nil, "simulate these `loads`, such as 0.1,0.2, and do not search for saturation")
+	flags.Lookup("load").DefValue = "" // or the help says "(default [])"
+	flags.Func("packet-flits", "a packet's length in `flits` (default: the technology's)", positive(&f.packetFlits))
+	flags.StringVar(&f.switching, "switching", "", "wormhole, cut-through or store-and-forward (default: the technology's)")
+	flags.Func("cycles", "measure each load for this `number` of cycles, after half as many of warm-up (default: 6000, or more if needed)", positive(&f.cycles))
+	flags.BoolVar(&f.recover, "recover", false, "break each deadlock by dropping one of its packets and sending it again")
+	flags.StringVarP(&f.plot, "output", "o", "", "plot latency against load in this `file`: .svg, .png or .pdf")
+	flags.BoolVar(&f.json, "json", false, "print one object")
+	completeFlag(cmd, "switching", string(flitsim.Wormhole), string(flitsim.CutThrough), string(flitsim.StoreAndForward))
+	return cmd
+}
+
+func (f *simulateFlags) run(cmd *cobra.Command, args []string) error {
+	if err := f.check(); err != nil {
+		return err
+	}
+	design, err := f.design(cmd, args[0])
+	if err != nil {
+		return err
+	}
+	budget, config, err := f.configure(design)
+	if err != nil {
+		return err
+	}
+	var limit flitsim.Limit
+	var points []flitsim.Point
+	if len(f.loads) > 0 {
+		points, err = flitsim.Curve(budget, config, f.loads)
+	} else {
+		limit, points, err = flitsim.Survey(budget, config)
+	}
+	if err != nil {
+		return err
+	}
+	result := newSimulated(design, config, limit, points)
+	if !f.json {
+		result.print(cmd.OutOrStdout())
+	} else if err := printJSON(cmd.OutOrStdout(), result); err != nil {
+		return err
+	}
+	if f.plot == "" {
+		return nil
+	}
+	return latencyplot.Figure{Title: result.title(), Points: points, Saturation: limit.Load}.Save(f.plot)
+}
+
+func (f *simulateFlags) check() error {
+	for _, load := range f.loads {
+		if err := flitsim.CheckLoad(load); err != nil {
+			return err
+		}
+	}
+	if f.plot == "" {
+		return nil
+	}
+	return latencyplot.CheckPath(f.plot)
+}
+
+// configure builds the network, unless its counts already show that it cannot be simulated.
+func (f *simulateFlags) configure(d *study.Design) (work.Budget, flitsim.Config, error) {
+	config := study.Router(d.Technology, max(1, d.VCs), d.BufferFlits)
+	config.PacketFlits = cmp.Or(f.packetFlits, config.PacketFlits)
+	config.Switching = cmp.Or(flitsim.Switching(strings.ToLower(f.switching)), config.Switching)
+	config.Cycles, config.Recover = f.cycles, f.recover
+	if err := config.Check(graph.BlueprintOf(d.Shape).Counts); err != nil {
+		return d.Budget, config, err
+	}
+	built, err := d.Build()
+	if err != nil {
+		return d.Budget, config, err
+	}
+	route, err := built.Route(d.Routing)
+	if err != nil {
+		return d.Budget, config, err
+	}
+	config.VCs = d.VCs
+	if config, err = built.Simulation(config, d.Technology, route, d.Traffic); err != nil {
+		return d.Budget, config, err
+	}
+	budget := built.Budget
+	if budget.MaxCores, err = study.SimulationMemory(built.Blueprint, config).Cores(machine.Memory()); err != nil {
+		return budget, config, input.Errorf("%s is too large to simulate: %w", d.Shape, err)
+	}
+	return budget, config, nil
+}

@@ -1,0 +1,139 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"toposweep/internal/flitsim"
+	"toposweep/internal/review"
+	"toposweep/internal/study"
+	"toposweep/internal/timing"
+)
+
+// simulated is what the simulate command prints. A figure that is not known is nil.
+type simulated struct {
+	Topology    string  `json:"topology"`
+	Routing     string  `json:"routing"`
+	VCs         int     `json:"vcs"`
+	BufferFlits int     `json:"buffer_flits"`
+	PacketFlits int     `json:"packet_flits"`
+	Switching   string  `json:"switching"`
+	Technology  string  `json:"technology"`
+	Traffic     string  `json:"traffic"`
+	CycleNs     float64 `json:"cycle_ns"`
+
+	Saturation     *float64 `json:"saturation"`
+	SaturationGbps *float64 `json:"saturation_gbps"`
+	Deadlocked     bool     `json:"deadlocked"`
+	// Cycle is the first circular wait that was found.
+	Cycle  []flitsim.Wait   `json:"cycle"`
+	Points []simulatedPoint `json:"points"`
+
+	recover bool
+}
+
+type simulatedPoint struct {
+	Offered       float64  `json:"offered"`
+	Accepted      float64  `json:"accepted"`
+	LatencyCycles *float64 `json:"latency_cycles"`
+	LatencyError  *float64 `json:"latency_error_cycles"`
+	LatencyNs     *float64 `json:"latency_ns"`
+	Packets       int64    `json:"packets"`
+	Saturated     bool     `json:"saturated"`
+	Deadlocked    bool     `json:"deadlocked"`
+	Cycles        int64    `json:"cycles"`
+	FlitHops      int64    `json:"flit_hops"`
+	Dropped       int64    `json:"dropped_packets"`
+	WastedHops    int64    `json:"wasted_flit_hops"`
+}
+
+func newSimulated(d *study.Design, c flitsim.Config, limit flitsim.Limit, points []flitsim.Point) *simulated {
+	s := &simulated{
+		Topology: d.Shape.String(), Routing: d.Routing.Name(), VCs: c.VCs, BufferFlits: c.BufferFlits,
+		PacketFlits: c.PacketFlits, Switching: string(c.Switching), Technology: d.Technology.Name(),
+		Traffic: d.Traffic.Name(), CycleNs: timing.Of(d.Technology).CycleNs, Cycle: limit.Deadlock, recover: c.Recover,
+	}
+	if limit.Load > 0 {
+		s.Saturation, s.SaturationGbps = &limit.Load, new(limit.Load*d.Technology.LinkGbps())
+	}
+	for _, p := range points {
+		point := simulatedPoint{
+			Offered: p.Offered, Accepted: p.Accepted, Packets: p.Packets, Saturated: p.Saturated, Deadlocked: p.Deadlock != nil,
+			Cycles: p.Cycles, FlitHops: p.FlitHops, Dropped: p.Dropped, WastedHops: p.WastedHops,
+		}
+		if p.Packets > 0 {
+			point.LatencyCycles, point.LatencyNs = &p.Latency, new(p.Latency*s.CycleNs)
+		}
+		if p.Packets >= flitsim.PacketsForInterval {
+			point.LatencyError = &p.LatencyError
+		}
+		if s.Points = append(s.Points, point); s.Cycle == nil {
+			s.Cycle = p.Deadlock
+		}
+	}
+	s.Deadlocked = s.Cycle != nil
+	return s
+}
+
+func (s *simulated) title() string {
+	return fmt.Sprintf("%s, %s routing, %s traffic\n%s of %s, packets of %s, %s",
+		s.Topology, s.Routing, s.Traffic, review.Count(s.VCs, "VC"), review.Count(s.BufferFlits, "flit"),
+		review.Count(s.PacketFlits, "flit"), s.Switching)
+}
+
+func (s *simulated) print(w io.Writer) {
+	fmt.Fprintf(w, "%s\nIn %s, a cycle is %s ns. Loads are in flits per endpoint and cycle.\n\n", s.title(), s.Technology, review.Text(s.CycleNs))
+	t := newTable(w, "offered", "accepted", "latency (cycles)", "95% interval", "latency (ns)", "")
+	known := func(format string, value *float64) string {
+		if value == nil {
+			return "-"
+		}
+		return fmt.Sprintf(format, *value)
+	}
+	for _, p := range s.Points {
+		t.AppendRow([]any{
+			fmt.Sprintf("%#.3g", p.Offered), fmt.Sprintf("%#.3g", p.Accepted),
+			known("%.1f", p.LatencyCycles), known("±%.1f", p.LatencyError), known("%.1f", p.LatencyNs), p.remark(),
+		})
+	}
+	alignRight(t, 1, 2, 3, 4, 5)
+	t.Render()
+	if s.Saturation != nil {
+		fmt.Fprintf(w, "\nSaturation: %v flits per endpoint and cycle, or %s Gb/s an endpoint.\n", *s.Saturation, review.Text(*s.SaturationGbps))
+	}
+	if s.Deadlocked {
+		s.printDeadlock(w)
+	}
+}
+
+func (p simulatedPoint) remark() string {
+	var remarks []string
+	switch {
+	case p.Deadlocked && p.Dropped == 0:
+		return "deadlocked by cycle " + review.Text(p.Cycles)
+	case p.Saturated:
+		remarks = append(remarks, "past saturation")
+	case p.Packets == 0:
+		remarks = append(remarks, "no packet was measured: raise --cycles")
+	}
+	if p.Dropped > 0 {
+		remarks = append(remarks, fmt.Sprintf("%s sent again, %.2g%% of flit-hops wasted",
+			review.Count(p.Dropped, "packet"), 100*float64(p.WastedHops)/float64(p.FlitHops)))
+	}
+	return strings.Join(remarks, "; ")
+}
+
+func (s *simulated) printDeadlock(w io.Writer) {
+	fmt.Fprintf(w, "\nDeadlock: a packet in each of these %d channels waits for the next, and the last for the first.\n", len(s.Cycle))
+	for _, wait := range s.Cycle {
+		fmt.Fprintf(w, "  %d -> %d, VC %d\n", wait.From, wait.To, wait.VC)
+	}
+	if s.recover {
+		return
+	}
+	if s.Saturation != nil {
+		fmt.Fprintln(w, "A run that deadlocks counts as saturated. A longer one may deadlock at a lower load.")
+	}
+	fmt.Fprintln(w, "Try more --vcs, another --routing, or --recover.")
+}
