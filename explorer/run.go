@@ -18,7 +18,7 @@ import (
 type Store interface {
 	// Load returns every row saved so far, by any shard. Rows of other sweeps do no harm.
 	Load() ([]Result, error)
-	// Save makes rows durable. It is called every few seconds, from one goroutine.
+	// Save makes rows durable. It is called at least every few seconds, from one goroutine.
 	Save(rows []Result) error
 }
 
@@ -43,7 +43,8 @@ type Progress struct {
 }
 
 const (
-	saveEvery = 2 * time.Second
+	// Saves start close together, so that a run which is soon killed still gets on, and then spread out.
+	firstSave, saveEvery = 50 * time.Millisecond, 2 * time.Second
 	// bytesPerRow covers a row in the ledger, its copy among the results, and the front's index.
 	bytesPerRow = 2000
 	// workingShare of the memory budget is given out. The rest is for garbage that waits to be collected.
@@ -139,11 +140,9 @@ func (p *Plan) runStage(ctx context.Context, name string, tasks []*task, store S
 			tally.finish(t)
 		})
 	}()
-	ticker := time.NewTicker(saveEvery)
-	defer ticker.Stop()
-	for running := true; running; {
+	for running, pause := true, firstSave; running; pause = min(2*pause, saveEvery) {
 		select {
-		case <-ticker.C:
+		case <-time.After(pause):
 		case err = <-ended:
 			running = false
 		}

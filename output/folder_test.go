@@ -53,7 +53,7 @@ func TestAFinishedSweepReadsBackAndIsNotEvaluatedAgain(t *testing.T) {
 	dir := t.TempDir()
 	first := must(Run(t.Context(), planOf(dir, rings), dir, Options{}))
 	if stored := must(Read(dir)); !reflect.DeepEqual(stored.Rows, first.Rows) || stored.Sweep.String() != first.Sweep.String() || stored.Technologies["datacenter"] == "" {
-		t.Errorf("read back %+v", stored)
+		t.Errorf("read back %d rows of\n%s", len(stored.Rows), stored.Sweep)
 	}
 	if front := must(Read(filepath.Join(dir, frontFile))); len(front.Rows) == 0 || !reflect.DeepEqual(front.Rows, first.Front().Rows) {
 		t.Errorf("the front has %d rows", len(front.Rows))

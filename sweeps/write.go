@@ -43,6 +43,9 @@ func (s *Sweep) String() string {
 		Minimize: s.Minimize, Maximize: s.Maximize, Where: s.Where, Effort: s.Effort, Seed: s.Seed,
 		Vary: map[string][]any{}, Scenarios: map[string]map[string]any{},
 	}
+	if s.Dir == "." {
+		f.BaseDir = ""
+	}
 	for _, vcs := range s.VCs {
 		if vcs == MinVCs {
 			f.VCs = append(f.VCs, "min")
