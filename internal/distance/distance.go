@@ -44,11 +44,13 @@ func fromTraits(traits *graph.Traits, routers, endpoints int64) (Result, bool) {
 	switch {
 	case traits.Histogram != nil:
 		return histogram(traits.Histogram()).exact(endpoints, "formula"), true
-	case traits.Grid != nil && !traits.Grid.Twisted:
+	case isProduct(traits):
 		return product(traits.Grid.Axes, uint64(endpoints/routers), uint64(endpoints)).exact(endpoints, "product"), true
 	}
 	return Result{}, false
 }
+
+func isProduct(traits *graph.Traits) bool { return traits.Grid != nil && !traits.Grid.Twisted }
 
 // Measure returns the distances of g. The outcome is remembered on g, for each
 // effort and seed. It declines where the effort does not even allow a sample.

@@ -132,8 +132,8 @@ func (n *network) wavePlan(order, batches []batch, probes []*survey) *plan {
 }
 
 // passCost is the operations to visit every router once, while so many lines are in use.
-func (n *network) passCost(lines float64) float64 {
-	return float64(n.g.Channels()+2*n.g.Routers()) * lineCost(lines)
+func (s scale) passCost(lines float64) float64 {
+	return (s.channels + 2*s.routers) * lineCost(lines)
 }
 
 // pulledLevels estimates the levels that a sweep has left after its pushes.
@@ -168,10 +168,12 @@ func lineCost(lines float64) float64 {
 }
 
 // queueCost is the operations of one queue search, whose state is a sixteenth of a line.
-func (n *network) queueCost() float64 {
-	routers, channels := float64(n.g.Routers()), float64(n.g.Channels())
-	return (channels + 6*routers) * (0.5 + lineCost(routers/16))
+func (s scale) queueCost() float64 {
+	return (s.channels + 6*s.routers) * (0.5 + lineCost(s.routers/16))
 }
 
 // sum adds without a fused multiply, so that estimates agree on every processor.
 func sum(a, b float64) float64 { return float64(a) + float64(b) }
+
+// scale is the size of a network.
+type scale struct{ routers, channels float64 }

@@ -9,6 +9,7 @@ import (
 
 // network is a graph with what one search from an endpoint has shown of it.
 type network struct {
+	scale
 	g     *graph.Graph
 	probe *survey
 	// widths counts the routers at each level of the probe.
@@ -21,7 +22,7 @@ type network struct {
 }
 
 func newNetwork(g *graph.Graph) *network {
-	n := &network{g: g, probe: newSurvey(g).from(g, g.SendAt[0])}
+	n := &network{scale: scale{float64(g.Routers()), float64(g.Channels())}, g: g, probe: newSurvey(g).from(g, g.SendAt[0])}
 	if !slices.Equal(g.SendAt, g.ReceiveAt) {
 		n.ownReceivers = map[int32][]int32{}
 		for e, r := range g.SendAt {

@@ -20,7 +20,12 @@ func MemoryOf(bp *graph.Blueprint) Memory {
 	if c.Channels > graph.MaxChannels {
 		return Memory{} // it is never built
 	}
-	return Memory{Shared: 48*c.Channels + 250*c.Routers + 32*c.Endpoints, PerCore: 300*c.Routers + 8*c.Channels}
+	// The engines run in turn, so the hungriest decides.
+	shared, perCore := distance.Memory(bp)
+	return Memory{
+		Shared:  max(shared, 48*c.Channels+250*c.Routers+32*c.Endpoints),
+		PerCore: max(perCore, 300*c.Routers+8*c.Channels),
+	}
 }
 
 // On returns the bytes needed on so many cores.
@@ -38,7 +43,8 @@ func (m Memory) Cores(budget int64) (int, error) {
 // Operations estimates the work on one shape, for scheduling and for forecasts.
 func Operations(bp *graph.Blueprint, effort work.Effort, routings []routing.Spec, patterns int) float64 {
 	channels, routers := float64(bp.Counts.Channels), float64(bp.Counts.Routers)
-	operations := 1e5 + 1000*channels
+	operations, _ := distance.Forecast(bp, effort)
+	operations += 1e5 + 1000*channels
 	for range routings {
 		operations += float64(patterns) * min(routers*channels, float64(effort))
 	}
@@ -47,9 +53,6 @@ func Operations(bp *graph.Blueprint, effort work.Effort, routings []routing.Spec
 
 // WillSample predicts whether a shape's distances are sampled.
 func WillSample(bp *graph.Blueprint, effort work.Effort) bool {
-	if _, ok := distance.Shortcut(bp); ok || bp.Counts.Channels > graph.MaxChannels {
-		return false
-	}
-	sources := len(graph.OrbitsOf(int(bp.Counts.Routers), bp.Symmetries).First)
-	return !work.Budget{Effort: effort}.Allows(float64(sources) * float64(bp.Counts.Channels) / 64)
+	_, sampled := distance.Forecast(bp, effort)
+	return sampled
 }
