@@ -178,18 +178,21 @@ func (s Room) inRows(line lattice, order func([]cell) []cell) lattice {
 	rows := ceilDiv(line.width, s.RacksPerRow)
 	rowLength := float64(float64(s.RacksPerRow)*s.RackWidth) + s.Aisle
 	columns := int(min(math.Sqrt(float64(rows)*s.rowPitch()/rowLength), float64(rows))) | 1
-	deep := ceilDiv(rows, columns)
+	deep, length := ceilDiv(rows, columns), s.RacksPerRow
+	if columns == 1 {
+		length = ceilDiv(line.width, rows) // so that 17 racks are 9 and 8, not 16 and 1
+	}
 	cells := make([]cell, line.width)
 	for rack := range cells {
-		row, along := rack/s.RacksPerRow, rack%s.RacksPerRow
+		row, along := rack/length, rack%length
 		column, across := row/deep, row%deep
 		if across%2 == 1 {
-			along = s.RacksPerRow - 1 - along
+			along = length - 1 - along
 		}
 		if column%2 == 1 {
 			across = deep - 1 - across
 		}
-		cells[rack] = cell{int32(column*s.RacksPerRow + along), int32(across)}
+		cells[rack] = cell{int32(column*length + along), int32(across)}
 	}
 	cells = order(cells)
 	return points(len(line.cells), func(r int32) (x, y int32) {
