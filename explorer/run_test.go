@@ -171,7 +171,7 @@ func TestEvaluateGivesTheSweepsFigures(t *testing.T) {
 
 func TestANullFigureHasItsReason(t *testing.T) {
 	rows := rowsOf(t, "topologies = ['ring:n=12,fail=0.5', 'mesh:dims=3x3']\ntraffic = 'transpose'\nroutings = 'minimal'\nvcs = 4", nil, Options{})
-	for i, reason := range []string{"no path", "power of two"} {
+	for i, reason := range []string{"no path", "power of four"} {
 		if r := rows[i]; r.Throughput != nil || r.Pareto || !strings.Contains(orZero(r.Notes), reason) {
 			t.Errorf("got %s", asJSON(r))
 		}

@@ -17,7 +17,7 @@ import (
 )
 
 // format is the version of the results. Raise it, add a migration to
-// readParquet and a folder to testdata, when a column changes its meaning.
+// readParquet and a folder to testdata, when a column is added or changes its meaning.
 const format = 1
 
 // The keys of the Parquet metadata.
@@ -90,6 +90,12 @@ func decodeParquet(file *os.File) (results *Results, err error) {
 	if results, err = decodeMetadata(content); err != nil {
 		return nil, err
 	}
+	// The reader would take a missing column for nulls.
+	for _, column := range explorer.Columns() {
+		if _, ok := content.Schema().Lookup(column.Name); !ok {
+			return nil, fmt.Errorf("%w (it lacks the column %s)", errDamaged, column.Name)
+		}
+	}
 	reader := parquet.NewGenericReader[explorer.Result](content)
 	defer reader.Close()
 	results.Rows = make([]explorer.Result, 0, min(content.NumRows(), 1<<21))
@@ -105,7 +111,6 @@ func decodeParquet(file *os.File) (results *Results, err error) {
 	return results, nil
 }
 
-// decodeMetadata checks the format first, because missing columns would read as zeros.
 func decodeMetadata(content *parquet.File) (*Results, error) {
 	switch version, ok := content.Lookup(formatKey); {
 	case !ok:

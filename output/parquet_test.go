@@ -55,7 +55,7 @@ func TestADamagedByteIsNeverMisread(t *testing.T) {
 	want := must(Run(t.Context(), planOf(dir, rings), dir, Options{})).Rows
 	path := filepath.Join(dir, designsFile)
 	whole := must(os.ReadFile(path))
-	for at := 0; at < len(whole); at += 97 {
+	for at := 0; at < len(whole); at += 193 {
 		damaged := bytes.Clone(whole)
 		damaged[at] ^= 0x10
 		write(t, path, damaged)

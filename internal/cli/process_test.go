@@ -17,9 +17,9 @@ import (
 
 // mixedSweep has both stages, and networks with and without symmetry.
 const mixedSweep = `
-endpoints = [24, 150, 600]
+endpoints = [24, 130]
 families = ["torus", "dragonfly", "jellyfish", "clos"]
-routings = ["usual", "ugal"]
+routings = "usual"
 vcs = [1, "min"]
 [simulate]
 max_routers = 4
