@@ -75,6 +75,8 @@ const (
 	byDimension = "dimension"
 	byGroups    = "groups"
 	byTree      = "tree"
+	byStages    = "stages"
+	byRings     = "rings"
 	inLanes     = "lanes"
 	byPairs     = "pairs"
 	sampled     = "sampled"
@@ -162,6 +164,11 @@ func carry(b work.Budget, g *graph.Graph, r routing.Routing, d *demand) (carried
 func tooMuch(b work.Budget, operations float64) error {
 	return work.Decline("the load takes about %.2g operations, and the effort allows %.2g", operations, float64(b.Effort))
 }
+
+// prefersExact says whether an exact load is worth its operations where a tested sample could stand in.
+func prefersExact(b work.Budget, operations float64) bool { return b.Allows(8 * operations) }
+
+const walkOperations = 3
 
 // alone keeps slight work on the caller's core.
 func alone(b work.Budget, operations float64) work.Budget {

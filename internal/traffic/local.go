@@ -40,7 +40,7 @@ func parseLocal(text string) (Pattern, error) {
 		l.radius = int(radius)
 		name += fmt.Sprint(",radius=", radius)
 	}
-	return Pattern{name: name, lay: l.lay}, nil
+	return Pattern{name: name, hasEvenShare: l.radius == 0 && l.share < 1, lay: l.lay}, nil
 }
 
 func (l *locality) lay(_ work.Budget, g *graph.Graph) (*offer, error) {

@@ -24,6 +24,8 @@ import (
 // Pattern says who sends to whom, on any network that it applies to.
 type Pattern struct {
 	name, digest string
+	// hasEvenShare says that only a part of the traffic is aimed, and the rest uniform.
+	hasEvenShare bool
 	// needs says why the pattern does not apply, or returns nil. It may be nil itself.
 	needs func(traits graph.Traits, endpoints int) error
 	lay   func(b work.Budget, g *graph.Graph) (*offer, error)
@@ -210,7 +212,7 @@ func parseHotspot(text string) (Pattern, error) {
 	}
 	share, err := parseShare("hotspot", settings["share"])
 	return Pattern{
-		name: fmt.Sprint("hotspot:share=", share),
+		name: fmt.Sprint("hotspot:share=", share), hasEvenShare: share < 1,
 		lay: func(_ work.Budget, g *graph.Graph) (*offer, error) {
 			return &offer{even: 1 - share, partners: make([]int32, g.Endpoints())}, nil
 		},
