@@ -212,7 +212,7 @@ func (p *Plan) evaluationTasks(l *ledger) ([]*task, error) {
 
 func (p *Plan) operationsOf(j *job) float64 {
 	const operationsPerRow = 10_000
-	operations := study.Operations(graph.BlueprintOf(j.shape), p.conditions.effort, j.routings, len(p.conditions.patterns))
+	operations := study.Operations(graph.BlueprintOf(j.shape), p.conditions.effort, j.routings, p.conditions.patterns)
 	for _, contest := range j.entries {
 		operations += operationsPerRow * float64(p.designsIn(j, contest))
 	}

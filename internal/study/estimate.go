@@ -8,6 +8,7 @@ import (
 	"toposweep/internal/distance"
 	"toposweep/internal/graph"
 	"toposweep/internal/routing"
+	"toposweep/internal/traffic"
 	"toposweep/internal/work"
 )
 
@@ -22,9 +23,12 @@ func MemoryOf(bp *graph.Blueprint) Memory {
 	}
 	// The engines run in turn, so the hungriest decides.
 	shared, perCore := distance.Memory(bp)
+	loadShared, loadPerCore := traffic.Memory(bp)
+	// The graph, its indexes and its wires stay throughout.
+	resident := 16*c.Channels + 40*c.Routers + 8*c.Endpoints
 	return Memory{
-		Shared:  max(shared, 48*c.Channels+250*c.Routers+32*c.Endpoints),
-		PerCore: max(perCore, 300*c.Routers+8*c.Channels),
+		Shared:  max(shared, resident+loadShared),
+		PerCore: max(perCore, loadPerCore),
 	}
 }
 
@@ -41,14 +45,10 @@ func (m Memory) Cores(budget int64) (int, error) {
 }
 
 // Operations estimates the work on one shape, for scheduling and for forecasts.
-func Operations(bp *graph.Blueprint, effort work.Effort, routings []routing.Spec, patterns int) float64 {
-	channels, routers := float64(bp.Counts.Channels), float64(bp.Counts.Routers)
+func Operations(bp *graph.Blueprint, effort work.Effort, routings []routing.Spec, patterns []traffic.Pattern) float64 {
 	operations, _ := distance.Forecast(bp, effort)
-	operations += 1e5 + 1000*channels
-	for range routings {
-		operations += float64(patterns) * min(routers*channels, float64(effort))
-	}
-	return operations
+	loads, _ := traffic.Forecast(bp, effort, routings, patterns)
+	return operations + loads + 1e5 + 1000*float64(bp.Counts.Channels)
 }
 
 // WillSample predicts whether a shape's distances are sampled.

@@ -95,7 +95,7 @@ func outlineOf(bp *graph.Blueprint) outline {
 		o.structure = byGroups
 	case bp.Stages != nil:
 		o.structure = byStages
-	case bp.Layout.Block != nil, c.Links < c.Routers:
+	case bp.Layout.Block != nil && o.holders < o.routers && !bp.Provisional, c.Links < c.Routers:
 		o.structure = byTree
 	case c.DegreeMax <= 4 && 20*c.Links < 21*c.Routers && !bp.Provisional:
 		o.structure = byRings
