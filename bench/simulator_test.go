@@ -12,8 +12,8 @@ import (
 	"toposweep/topology"
 )
 
-// simulated is a design under uniform traffic, with 4 VCs of 8 flits and packets of 4.
-func simulated(b *testing.B, name, routingName string) flitsim.Config {
+// simulatedDesign is a design under uniform traffic, with 4 VCs of 8 flits and packets of 4.
+func simulatedDesign(b *testing.B, name, routingName string) flitsim.Config {
 	b.Helper()
 	shape, err := topology.Parse(name)
 	if err != nil {
@@ -46,7 +46,7 @@ type simulation struct {
 func benchmarkSimulations(b *testing.B, runs ...simulation) {
 	for _, run := range runs {
 		b.Run(fmt.Sprintf("%s/%s/load=%v", run.name, run.routing, run.load), func(b *testing.B) {
-			config := simulated(b, run.name, run.routing)
+			config := simulatedDesign(b, run.name, run.routing)
 			config.Cycles = run.cycles
 			b.ReportAllocs()
 			var hops int64
@@ -79,7 +79,7 @@ func BenchmarkLargeSimulate(b *testing.B) {
 }
 
 func benchmarkSaturation(b *testing.B, name string) {
-	config := simulated(b, name, "dor")
+	config := simulatedDesign(b, name, "dor")
 	b.ReportAllocs()
 	for b.Loop() {
 		limit, err := flitsim.Saturation(work.Alone(work.Normal), config)
