@@ -8,7 +8,11 @@ type bounds struct {
 	// unsafe is the most with a witness, or 0. For that many or fewer, evidence
 	// finds again a record that holds one.
 	unsafe   int
-	evidence func(lanes int) *waits
+	evidence func() *waits
+	// ring finds that witness too, where it is one of shortest paths.
+	ring func() ring
+	// longest bounds the hops of a shortest path, where it is above 0.
+	longest int
 	// cyclic is the most for which all routes were walked and had a cycle.
 	cyclic int
 	// fault is about a route that never arrives.
@@ -31,9 +35,9 @@ func (b *bounds) prove(p proof) {
 	}
 }
 
-func (b *bounds) refute(lanes int, evidence func(lanes int) *waits) {
+func (b *bounds) refute(lanes int, evidence func() *waits) {
 	if lanes > b.unsafe {
-		b.unsafe, b.evidence = lanes, evidence
+		b.unsafe, b.evidence, b.ring = lanes, evidence, nil
 	}
 }
 

@@ -56,6 +56,16 @@ func (d digraph) onCycle(ctx context.Context) int32 {
 
 func (d digraph) acyclic(ctx context.Context) bool { return d.onCycle(ctx) == nowhere }
 
+// until returns a graph that has no more edges once a condition holds.
+func (d digraph) until(over func() bool) digraph {
+	return digraph{d.nodes, func(list []int32, node int32) []int32 {
+		if over() {
+			return list
+		}
+		return d.successors(list, node)
+	}}
+}
+
 // shortCycle returns a cycle's nodes in order, or nil. It is the shortest one
 // through some of them; where that is cheap, through any of the first few nodes too.
 func (d digraph) shortCycle(ctx context.Context) []int32 {

@@ -60,26 +60,12 @@ type Blocked struct {
 	Source, Via, Destination int32
 }
 
-// Checker checks one routing on one network. It is for one goroutine.
-type Checker struct {
-	subject
-	known *bounds
-}
+// Checker checks one routing on one network.
+type Checker struct{ *subject }
 
 // NewChecker returns a checker, which works only when it is first asked.
 func NewChecker(b work.Budget, g *graph.Graph, r routing.Routing) *Checker {
-	return &Checker{subject: subject{Budget: b, g: g, r: r, traits: r.Traits()}}
-}
-
-func (c *Checker) settled() (*bounds, error) {
-	if c.known == nil {
-		known := c.settle()
-		if err := c.Context.Err(); err != nil {
-			return nil, err
-		}
-		c.known = known
-	}
-	return c.known, nil
+	return &Checker{newSubject(b, g, r)}
 }
 
 // MinVCs returns the fewest VCs that are proved safe, and whether fewer are

@@ -14,7 +14,11 @@ func (c *Checker) Explain(vcs int) (Verdict, error) {
 	if err != nil {
 		return Verdict{}, err
 	}
-	lanes := routing.Deal(c.r, c.known.safe, vcs)
+	known, err := c.settled()
+	if err != nil {
+		return Verdict{}, err
+	}
+	lanes := routing.Deal(c.r, known.safe, vcs)
 	record := c.enumerate(lanes.Count(), c.share(8))
 	if record.complete {
 		verdict.Graph = record.fold(lanes).list()
@@ -22,13 +26,17 @@ func (c *Checker) Explain(vcs int) (Verdict, error) {
 	}
 	if verdict.Outcome == Deadlock {
 		if !record.complete {
-			record = c.known.evidence(lanes.Count())
+			record = known.evidence()
 		}
-		f := record.fold(lanes)
-		cycle, others := f.knot(c.Context)
-		verdict.Cycle, verdict.Others = c.describe(f, cycle), c.describe(f, others)
+		verdict.Cycle, verdict.Others = c.witness(record, lanes)
 	}
 	return verdict, c.Context.Err()
+}
+
+func (s *subject) witness(record *waits, lanes routing.Lanes) (cycle, others []Blocked) {
+	f := record.fold(lanes)
+	onCycle, beside := f.knot(s.Context)
+	return s.describe(f, onCycle), s.describe(f, beside)
 }
 
 func (f *folded) lane(node int32) Lane {

@@ -48,7 +48,8 @@ func explain(t testing.TB, c *Checker, vcs int) Verdict {
 		t.Fatal(err)
 	}
 	if verdict.Outcome == Deadlock {
-		replay(t, &c.subject, routing.Deal(c.r, c.known.safe, vcs), verdict)
+		proved, _, _ := c.MinVCs()
+		replay(t, c.subject, routing.Deal(c.r, proved, vcs), verdict)
 	}
 	return verdict
 }

@@ -16,6 +16,10 @@ type subject struct {
 	traits routing.Traits
 }
 
+func newSubject(b work.Budget, g *graph.Graph, r routing.Routing) *subject {
+	return &subject{Budget: b, g: g, r: r, traits: r.Traits()}
+}
+
 // countsHops says that a hop's class is its number.
 func (s *subject) countsHops() bool { return s.traits.Classes == 0 }
 
@@ -25,11 +29,11 @@ func (s *subject) deal(lanes int) routing.Lanes { return routing.Deal(s.r, 0, la
 func (s *subject) share(parts float64) float64 { return float64(s.Effort) / parts }
 
 // room is the most words of 8 bytes that one table may take.
-func (s *subject) room() int {
+func (s *subject) room(usual int) int {
 	if s.Effort == work.Exact {
 		return math.MaxInt32 / 4
 	}
-	return maxRecord
+	return usual
 }
 
 func (s *subject) aimOperations() float64 {
@@ -61,7 +65,7 @@ func occupied(counts []int32) []int32 {
 }
 
 // enumerate walks every route, unless that would plainly take more than the
-// allowance. Where classes count hops, the record serves for up to so many lanes.
+// allowance.
 func (s *subject) enumerate(lanes int, allowance float64) *waits {
 	senders, vias, receivers := s.senders(), s.vias(), s.receivers()
 	perTarget := s.aimOperations() + 2*hopOperations*float64(len(senders)*s.traits.Starts)
@@ -71,10 +75,7 @@ func (s *subject) enumerate(lanes int, allowance float64) *waits {
 	if perTarget*float64(len(vias)+len(receivers)) > allowance {
 		return newWaits(s.traits.Adaptive)
 	}
-	w := s.newWalker(allowance)
-	if s.countsHops() {
-		w.ceiling = int32(lanes - 1)
-	}
+	w := s.walkerFor(lanes, allowance)
 	w.walkAmong(senders, vias, receivers)
 	w.complete = !w.stopped
 	return w.waits

@@ -17,9 +17,11 @@ type waits struct {
 	choices rows
 	holds   []hold
 	// escapes is Duato's extended graph, whose nodes are vertices and, complemented,
-	// the packets' states. It is kept for a routing with an escape.
+	// the packets' states. The escape is all classes but the top one.
 	escapes [][2]int32
 	states  int32
+	// escapeLanes is the fewest lanes with which the top class has one to itself.
+	escapeLanes int
 
 	// complete says that every route is here; fault is about one that never arrives.
 	complete bool
@@ -27,11 +29,21 @@ type waits struct {
 	// noEscape says that some packet has only adaptive hops.
 	noEscape bool
 
-	vertexIndex map[vertex]int32
+	// Most look-ups are answered from a vertex's own entry, which is near the last
+	// one used. The maps hold sets of several vertices, and a vertex's later holds.
+	entries []entry
+	// newest has, in pages, one more than the last vertex of each channel.
+	newest      []*[pageSize]int32
 	choiceIndex map[string]int32
 	held        map[[2]int32]struct{}
 	key         []byte
 }
+
+const pageSize = 256
+
+// entry holds, or else has nowhere for: the previous vertex on the same channel,
+// the set of this vertex alone, and the choices of its first hold.
+type entry struct{ previous, alone, firstChoices int32 }
 
 // vertex is a class on a channel, or on all channels that have one label.
 type vertex struct{ channel, class int32 }
@@ -48,48 +60,75 @@ type journey struct{ source, via, destination int32 }
 func newWaits(adaptive bool) *waits {
 	return &waits{
 		adaptive: adaptive, choices: rows{offsets: []int32{0}},
-		vertexIndex: map[vertex]int32{}, choiceIndex: map[string]int32{}, held: map[[2]int32]struct{}{},
+		choiceIndex: map[string]int32{}, held: map[[2]int32]struct{}{},
 	}
 }
 
 func (w *waits) number(v vertex) int32 {
-	number, ok := w.vertexIndex[v]
-	if !ok {
-		number = int32(len(w.vertices))
-		w.vertexIndex[v], w.vertices = number, append(w.vertices, v)
+	page := int(v.channel / pageSize)
+	if page >= len(w.newest) {
+		w.newest = append(w.newest, make([]*[pageSize]int32, page+1-len(w.newest))...)
 	}
-	return number
+	if w.newest[page] == nil {
+		w.newest[page] = new([pageSize]int32)
+	}
+	newest := &w.newest[page][v.channel%pageSize]
+	for number := *newest - 1; number != nowhere; number = w.entries[number].previous {
+		if w.vertices[number].class == v.class {
+			return number
+		}
+	}
+	w.vertices, w.entries = append(w.vertices, v), append(w.entries, entry{*newest - 1, nowhere, nowhere})
+	*newest = int32(len(w.vertices))
+	return *newest - 1
 }
 
 // choice returns the number of a set of vertices. It reorders them.
 func (w *waits) choice(members []int32) int32 {
 	slices.Sort(members)
 	members = slices.Compact(members)
-	w.key = w.key[:0]
-	for _, member := range members {
-		w.key = binary.LittleEndian.AppendUint32(w.key, uint32(member))
-	}
-	number, ok := w.choiceIndex[string(w.key)]
-	if !ok {
-		number = int32(w.choices.count())
+	number := int32(w.choices.count())
+	if len(members) == 1 {
+		alone := &w.entries[members[0]].alone
+		if *alone != nowhere {
+			return *alone
+		}
+		*alone = number
+	} else {
+		w.key = w.key[:0]
+		for _, member := range members {
+			w.key = binary.LittleEndian.AppendUint32(w.key, uint32(member))
+		}
+		if known, ok := w.choiceIndex[string(w.key)]; ok {
+			return known
+		}
 		w.choiceIndex[string(w.key)] = number
-		w.choices.values = append(w.choices.values, members...)
-		w.choices.offsets = append(w.choices.offsets, int32(len(w.choices.values)))
 	}
+	w.choices.values = append(w.choices.values, members...)
+	w.choices.offsets = append(w.choices.offsets, int32(len(w.choices.values)))
 	return number
 }
 
 // add keeps the first packet of each kind.
 func (w *waits) add(h hold) {
-	kind := [2]int32{h.vertex, h.choices}
-	if _, ok := w.held[kind]; !ok {
-		w.held[kind], w.holds = struct{}{}, append(w.holds, h)
+	switch first := &w.entries[h.vertex].firstChoices; *first {
+	case h.choices:
+		return
+	case nowhere:
+		*first = h.choices
+	default:
+		kind := [2]int32{h.vertex, h.choices}
+		if _, ok := w.held[kind]; ok {
+			return
+		}
+		w.held[kind] = struct{}{}
 	}
+	w.holds = append(w.holds, h)
 }
 
 // size is about the number of words that w holds.
 func (w *waits) size() int {
-	return 6*len(w.vertices) + 8*w.choices.count() + len(w.choices.values) + 7*len(w.holds) + 2*len(w.escapes)
+	return 4*len(w.vertices) + 8*len(w.choiceIndex) + len(w.choices.values) + 4*len(w.holds) + 3*len(w.held) + 2*len(w.escapes)
 }
 
 // folded is a waits with its classes dealt into lanes. Its nodes are the vertices of the dependency graph.
@@ -104,15 +143,17 @@ type folded struct {
 
 func (w *waits) fold(lanes routing.Lanes) *folded {
 	f := &folded{waits: w, lanes: lanes, nodeOf: make([]int32, len(w.vertices))}
-	index := make(map[vertex]int32, len(w.vertices))
 	for i, v := range w.vertices {
 		v.class = lanes.Of(v.class)
-		node, ok := index[v]
-		if !ok {
-			node = int32(len(f.nodes))
-			index[v], f.nodes = node, append(f.nodes, v)
+		twin := w.entries[i].previous
+		for twin != nowhere && f.nodes[f.nodeOf[twin]] != v {
+			twin = w.entries[twin].previous
 		}
-		f.nodeOf[i] = node
+		if twin != nowhere {
+			f.nodeOf[i] = f.nodeOf[twin]
+		} else {
+			f.nodeOf[i], f.nodes = int32(len(f.nodes)), append(f.nodes, v)
+		}
 	}
 	f.holdsOf = gather(len(f.nodes), func(add func(node, hold int32)) {
 		for i, h := range w.holds {
@@ -166,6 +207,6 @@ func (f *folded) free(ctx context.Context) (free, byEscape bool) {
 	case f.dependencies().acyclic(ctx):
 		return true, false
 	}
-	free = len(f.escapes) > 0 && f.lanes.Count() > 1 && !f.noEscape && f.extended().acyclic(ctx)
+	free = len(f.escapes) > 0 && f.lanes.Count() >= f.escapeLanes && !f.noEscape && f.extended().acyclic(ctx)
 	return free, free
 }

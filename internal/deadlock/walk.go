@@ -10,6 +10,8 @@ import (
 const (
 	// hopOperations is the effort of following one hop and recording it.
 	hopOperations = 100
+	// wordOperations is the effort of writing a word of a record and looking for cycles in it.
+	wordOperations = 100
 	// maxRecord bounds a record's size in words, unless the effort is exact.
 	maxRecord = 40 << 20
 )
@@ -24,9 +26,9 @@ type walker struct {
 	ceiling int32
 	// label, if set, merges channels. The record then serves for proofs alone.
 	label func(from, to int32) int32
-	// allowance is the operations left.
-	allowance float64
-	stopped   bool
+	// allowance is the operations left, and hopOperations the price of a hop.
+	allowance, hopOperations float64
+	stopped                  bool
 
 	goal     routing.Goal
 	latest   []int32 // for each router, one more than its last state
@@ -69,11 +71,22 @@ type landingStep struct {
 	journey
 }
 
-func (s *subject) newWalker(allowance float64) *walker {
-	return &walker{
-		subject: s, waits: newWaits(s.traits.Adaptive), ceiling: math.MaxInt32, allowance: allowance,
+// walkerFor returns a walker whose record serves for up to so many lanes, or more unless classes count hops.
+func (s *subject) walkerFor(lanes int, allowance float64) *walker {
+	w := &walker{
+		subject: s, waits: newWaits(s.traits.Adaptive), ceiling: math.MaxInt32, allowance: allowance, hopOperations: hopOperations,
 		latest: make([]int32, s.g.Routers()), landed: map[landingKind]bool{},
 	}
+	switch {
+	case s.countsHops():
+		w.ceiling = int32(lanes - 1)
+	case s.traits.Escape:
+		w.escapeLanes = 2
+	case s.traits.Adaptive && s.traits.Classes > 1 && s.traits.Detour == nil:
+		// A user's table may be built like Duato's routing without saying so.
+		w.escapeLanes = s.traits.Classes
+	}
+	return w
 }
 
 // walkAmong follows every route from the sources, by way of the vias, to the destinations.
@@ -116,7 +129,7 @@ func (w *walker) walkTo(sources []int32, destination int32) {
 			w.turns = append(w.turns, landingStep{step{l.vertex, w.reach(l.after, l.journey)}, l.journey})
 		}
 	}
-	w.allowance -= hopOperations * float64(len(w.turns))
+	w.allowance -= w.hopOperations * float64(len(w.turns))
 	w.follow(destination)
 }
 
@@ -163,13 +176,13 @@ func (w *walker) follow(target int32) {
 }
 
 func (w *walker) spent() bool {
-	return w.allowance < 0 || w.size()+4*len(w.reached)+len(w.steps) > w.room() || w.Context.Err() != nil
+	return w.allowance < wordOperations*float64(w.size()) || w.size()+4*len(w.reached)+len(w.steps) > w.room(maxRecord) || w.Context.Err() != nil
 }
 
 func (w *walker) expand(i int, target int32) {
 	at := w.reached[i]
 	w.hops = w.r.Next(w.hops[:0], at.Packet, &w.goal)
-	w.allowance -= hopOperations * float64(1+len(w.hops))
+	w.allowance -= w.hopOperations * float64(1+len(w.hops))
 	w.scratch = w.scratch[:0]
 	last, taken := vertex{nowhere, nowhere}, step{}
 	for _, hop := range w.hops {
@@ -227,7 +240,7 @@ func (w *walker) record(target int32) {
 			add(s, w.reached[i].journey)
 		}
 	}
-	if w.traits.Escape {
+	if w.escapeLanes > 0 {
 		w.recordEscapes()
 	}
 	looping := digraph{len(w.reached), func(list []int32, state int32) []int32 {

@@ -15,7 +15,7 @@ var dorSpec = Spec{
 type dor struct{ grid }
 
 func (d *dor) Traits() Traits {
-	return Traits{Name: "dor", Classes: d.wrapClasses(), Phases: 1, Starts: 1, Paths: DimensionOrder}
+	return Traits{Name: "dor", Classes: d.wrapClasses(), Phases: 1, Starts: 1, AxisByAxis: true, Paths: DimensionOrder}
 }
 
 func (d *dor) Respects(symmetry graph.Symmetry) (paths, classes bool) {

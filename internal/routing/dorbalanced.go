@@ -32,3 +32,9 @@ func (b *balanced) Next(hops []Hop, at Packet, goal *Goal) []Hop {
 	}
 	return b.appendSteps(hops, at.Router, index, x, b.axes[index].ways(x, y), after)
 }
+
+// Views also tells the halves of a ring apart: a packet that wraps round stops short of the middle.
+func (b *balanced) Views(starts []int32, axis int, x int32) []int32 {
+	a := b.axes[axis]
+	return a.cut(a.cut(b.grid.Views(starts, axis, x), a.size/2), (a.size+1)/2)
+}

@@ -13,7 +13,14 @@ var cutSpec = Spec{
 // cut uses a wrap link only to leave coordinate 0 or to end there.
 type cut struct{ grid }
 
-func (*cut) Traits() Traits { return Traits{Name: "dor-cut", Classes: 1, Phases: 1, Starts: 1} }
+func (*cut) Traits() Traits {
+	return Traits{Name: "dor-cut", Classes: 1, Phases: 1, Starts: 1, AxisByAxis: true}
+}
+
+// Views also tells coordinate 0 apart.
+func (c *cut) Views(starts []int32, axis int, x int32) []int32 {
+	return c.axes[axis].cut(c.grid.Views(starts, axis, x), 1)
+}
 
 func (c *cut) Respects(symmetry graph.Symmetry) (paths, classes bool) {
 	_, classes = c.respectsAxes(symmetry)

@@ -25,7 +25,7 @@ type duato struct {
 func (d *duato) Traits() Traits {
 	return Traits{
 		Name: "duato", Classes: int(d.adaptive) + 1, Phases: 1, Starts: 1,
-		Adaptive: true, Escape: true, Paths: EveryShortestHop,
+		Adaptive: true, Escape: true, AxisByAxis: true, Paths: EveryShortestHop,
 	}
 }
 

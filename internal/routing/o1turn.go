@@ -13,7 +13,9 @@ var o1turnSpec = Spec{
 // o1turn keeps a packet in the phase it started in, which is also its class.
 type o1turn struct{ grid }
 
-func (*o1turn) Traits() Traits { return Traits{Name: "o1turn", Classes: 2, Phases: 2, Starts: 2} }
+func (*o1turn) Traits() Traits {
+	return Traits{Name: "o1turn", Classes: 2, Phases: 2, Starts: 2, AxisByAxis: true}
+}
 
 func (o *o1turn) Respects(symmetry graph.Symmetry) (paths, classes bool) {
 	return o.respectsAxes(symmetry)

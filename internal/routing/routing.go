@@ -119,6 +119,11 @@ type Traits struct {
 	Adaptive bool
 	// Escape says that the top class is adaptive, and those below it are its escape.
 	Escape bool
+	// AxisByAxis says that a packet on a grid finishes one axis before the next,
+	// in an order that its phase fixes, and that its hops along an axis depend on
+	// no other coordinate. With an Escape, adaptive hops may be along any axis
+	// that is not finished.
+	AxisByAxis bool
 	// Searches says that a Goal holds a table with an entry for each router.
 	Searches bool
 	Paths    Paths

@@ -2,6 +2,7 @@ package routing
 
 import (
 	"strings"
+	"sync"
 
 	"toposweep/internal/graph"
 	"toposweep/internal/input"
@@ -89,7 +90,16 @@ func (s Spec) New(b work.Budget, g *graph.Graph) (Routing, error) {
 	if err := b.Context.Err(); err != nil {
 		return nil, err
 	}
-	return s.build(g)
+	return s.on(g)
+}
+
+// on builds a routing once for each network. Valiant's legs are then the very
+// routing that is the usual one, and share its proof.
+func (s Spec) on(g *graph.Graph) (Routing, error) {
+	type key struct{ name, digest string }
+	return graph.Derived(g, key{s.name, s.digest}, func() func() (Routing, error) {
+		return sync.OnceValues(func() (Routing, error) { return s.build(g) })
+	})()
 }
 
 func anyNetwork(*graph.Traits) bool { return true }

@@ -54,6 +54,15 @@ func (m *turnModel) Traits() Traits { return m.traits }
 
 func (*turnModel) Respects(graph.Symmetry) (paths, classes bool) { return false, false }
 
+// Views also tells the next column apart, where the rule remembers going east.
+func (m *turnModel) Views(starts []int32, axis int, x int32) []int32 {
+	starts = m.grid.Views(starts, axis, x)
+	if axis == 0 && m.traits.Phases > 1 {
+		return m.axes[axis].cut(starts, x+2)
+	}
+	return starts
+}
+
 func (m *turnModel) Next(hops []Hop, at Packet, goal *Goal) []Hop {
 	width := m.axes[0].size
 	column, row := at.Router%width, at.Router/width

@@ -69,16 +69,28 @@ func (u *updown) Aim(goal *Goal, router int32) {
 	}
 }
 
+func (u *updown) Allowed(hops []Hop, at Packet) []Hop {
+	first := u.g.Offsets[at.Router]
+	for i, next := range u.g.Neighbours(at.Router) {
+		if phase := u.phaseAfter(at.Router, next); phase >= int32(at.Phase) {
+			hops = append(hops, Hop{first + int32(i), 1, Packet{Router: next, Via: None, Phase: uint8(phase)}})
+		}
+	}
+	return hops
+}
+
 func (u *updown) Next(hops []Hop, at Packet, goal *Goal) []Hop {
 	nearer := goal.hopsLeft(2*at.Router+int32(at.Phase)) - 1
 	if nearer < 0 {
 		return hops
 	}
-	first := u.g.Offsets[at.Router]
-	for i, next := range u.g.Neighbours(at.Router) {
-		if phase := u.phaseAfter(at.Router, next); phase >= int32(at.Phase) && goal.hopsLeft(2*next+phase) == nearer {
-			hops = append(hops, Hop{first + int32(i), 1, Packet{Router: next, Via: None, Phase: uint8(phase)}})
+	kept := len(hops)
+	hops = u.Allowed(hops, at)
+	for _, hop := range hops[kept:] {
+		if goal.hopsLeft(2*hop.Router+int32(hop.Phase)) == nearer {
+			hops[kept] = hop
+			kept++
 		}
 	}
-	return hops
+	return hops[:kept]
 }

@@ -113,12 +113,12 @@ type valiant struct {
 }
 
 func newValiant(g *graph.Graph, name string, optional bool) (Routing, error) {
-	leg, err := usual(&g.Traits).build(g)
+	leg, err := usual(&g.Traits).on(g)
 	if err != nil {
 		return nil, err
 	}
 	v := &valiant{Detour: Detour{Leg: leg, Optional: optional}, traits: leg.Traits()}
-	v.traits.Name, v.traits.Paths, v.traits.Detour = name, OtherPaths, &v.Detour
+	v.traits.Name, v.traits.Paths, v.traits.AxisByAxis, v.traits.Detour = name, OtherPaths, false, &v.Detour
 	for router := range int32(g.Routers()) {
 		if g.Senders[router] > 0 && g.Receivers[router] > 0 {
 			v.Routers = append(v.Routers, router)
