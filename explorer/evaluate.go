@@ -31,7 +31,8 @@ type Design struct {
 	Stress  []string
 	// Effort is "quick", "normal" or "exact".
 	Effort string
-	Seed   uint64
+	// Seed is the seed of the traffic and of every sample, 1 if nil. The shape has its own.
+	Seed *uint64
 	// Only picks groups of figures: structure, distance, bisection, deadlock, load
 	// and cost. The counts always come.
 	Only []string
@@ -64,7 +65,7 @@ func Evaluate(ctx context.Context, d Design) (Evaluation, error) {
 	}
 	resolved, err := study.Resolve(ctx, d.Shape, v.technology, study.Choices{
 		Routing: d.Routing, VCs: d.VCs, BufferFlits: d.BufferFlits,
-		Traffic: d.Traffic, Effort: d.Effort, Seed: d.Seed, Workers: d.Workers,
+		Traffic: d.Traffic, Effort: d.Effort, Seed: *cmp.Or(d.Seed, &defaults.Seed), Workers: d.Workers,
 	})
 	if err != nil {
 		return Evaluation{}, err

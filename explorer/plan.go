@@ -151,7 +151,7 @@ func (p *Plan) planConditions() error {
 	if err != nil {
 		return p.at("traffic", err)
 	}
-	if p.conditions, err = newConditions(s.Dir, main, s.Stress, effort, cmp.Or(s.Seed, 1)); err != nil {
+	if p.conditions, err = newConditions(s.Dir, main, s.Stress, effort, s.Seed); err != nil {
 		return p.at("stress", err)
 	}
 	for _, pattern := range p.conditions.patterns {

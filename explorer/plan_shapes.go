@@ -22,7 +22,7 @@ func (p *Plan) planShapes() error {
 	if len(s.Endpoints)+len(s.Topologies)+len(s.Shapes) == 0 {
 		return p.at("endpoints", errors.New("there is nothing to explore; give endpoints, such as endpoints = 1024, or topologies"))
 	}
-	source := topology.Source{Dir: s.Dir, Seed: p.conditions.seed}
+	source := topology.Source{Dir: s.Dir, Seed: &p.conditions.seed}
 	if err := p.planNamed(source); err != nil {
 		return err
 	}
@@ -96,7 +96,7 @@ func (p *Plan) planNamed(source topology.Source) error {
 	s := &p.sweep
 	var names []string
 	for _, pattern := range s.Topologies {
-		expanded, err := topology.Expand(pattern)
+		expanded, err := input.Expand(pattern)
 		if err != nil {
 			return p.at("topologies", err)
 		}

@@ -160,7 +160,7 @@ func TestEvaluateGivesTheSweepsFigures(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		got, err := Evaluate(t.Context(), Design{Shape: shape, Routing: *want.Routing, VCs: 2, Settings: map[string]string{"link_bits": "256"}, Seed: 7})
+		got, err := Evaluate(t.Context(), Design{Shape: shape, Routing: *want.Routing, VCs: 2, Settings: map[string]string{"link_bits": "256"}, Seed: new(uint64(7))})
 		if err != nil {
 			t.Fatal(err)
 		}

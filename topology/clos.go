@@ -68,9 +68,14 @@ func sizeClos(need Requirement) []string {
 		return fits
 	}
 	full := max(2, min(need.switchRadix(), maxSwitchRadix)&^1)
-	for _, down := range []int{full / 2, full * 2 / 3, full * 3 / 4} {
-		for levels := 2; levels <= 4 && !try(full, levels, down); {
-			levels++
+	for taper := 1; taper <= 3; taper++ {
+		inFewestLevels := func(radix int) bool {
+			down := radix * taper / (taper + 1)
+			return try(radix, 2, down) || try(radix, 3, down) || try(radix, 4, down)
+		}
+		// Where whole leaves overshoot, smaller switches may fit.
+		for radix := full; !inFewestLevels(radix) && radix > max(6, full/2); {
+			radix -= 4
 		}
 	}
 	for levels := 2; levels <= 4; levels++ {

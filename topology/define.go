@@ -65,7 +65,7 @@ func (d Definition) check() error {
 		return errors.Unwrap(err)
 	}
 	if len(d.Links) > graph.MaxChannels/2 {
-		return input.Errorf("it has %s links; the limit is %s", figure(float64(len(d.Links))), figure(graph.MaxChannels/2))
+		return input.Errorf("it has %s links; the limit is %s", input.Figure(float64(len(d.Links))), input.Figure(graph.MaxChannels/2))
 	}
 	for i, l := range d.Links {
 		if min(l[0], l[1]) < 0 || max(l[0], l[1]) >= len(d.Endpoints) || l[0] == l[1] {

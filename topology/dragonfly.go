@@ -38,9 +38,12 @@ func sizeDragonfly(need Requirement) []string {
 	radix := need.switchRadix()
 	balanced := func(h int) groupStyle { return groupStyle{2 * h, h, h} }
 	tapered := func(h int) groupStyle { return groupStyle{2 * h, h, 2 * h} }
-	// This split of the radix holds the most endpoints.
-	size := (radix + 1) / 2
-	h := (radix + 1 - size) / 2
-	widest := groupStyle{size, h, radix + 1 - size - h}
-	return sizeGroups("dragonfly:a", need, balanced, tapered, balanced((radix+1)/4), tapered((radix+1)/5), widest)
+	return groupSizer{
+		prefix: "dragonfly:a", balanced: balanced, tapered: tapered,
+		fullBalanced: balanced((radix + 1) / 4), fullTapered: tapered((radix + 1) / 5),
+		filling: func(size int) groupStyle {
+			spare := radix + 1 - size
+			return groupStyle{size, spare / 2, spare - spare/2}
+		},
+	}.sizes(need)
 }

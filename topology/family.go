@@ -5,8 +5,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/dustin/go-humanize"
-
 	"toposweep/internal/graph"
 	"toposweep/internal/input"
 )
@@ -74,26 +72,16 @@ func unknownFamily(name string) error {
 // can call it before any product has overflowed.
 func checkSize(routers, endpoints float64) error {
 	if routers > graph.MaxRouters {
-		return unbuildable("it has %s routers; the limit is %s", figure(routers), figure(graph.MaxRouters))
+		return unbuildable("it has %s routers; the limit is %s", input.Figure(routers), input.Figure(graph.MaxRouters))
 	}
 	if endpoints > graph.MaxEndpoints {
-		return unbuildable("it has %s endpoints; the limit is %s", figure(endpoints), figure(graph.MaxEndpoints))
+		return unbuildable("it has %s endpoints; the limit is %s", input.Figure(endpoints), input.Figure(graph.MaxEndpoints))
 	}
 	return nil
 }
 
 // checkUniform is checkSize for p endpoints on every router.
 func checkUniform(routers float64, p int) error { return checkSize(routers, routers*float64(p)) }
-
-func figure(n float64) string {
-	switch {
-	case n < 1<<53:
-		return humanize.Comma(int64(n))
-	case math.IsInf(n, 1):
-		return "more than 1e+308"
-	}
-	return fmt.Sprintf("about %.3g", n)
-}
 
 // alike is a number of routers that have one degree and equally many endpoints.
 type alike struct{ routers, degree, endpoints int }

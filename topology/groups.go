@@ -1,10 +1,6 @@
 package topology
 
-import (
-	"fmt"
-
-	"toposweep/internal/graph"
-)
+import "toposweep/internal/graph"
 
 var (
 	groupsParameter = parameter{name: "groups", meaning: "groups", fallback: "one more than a group's global ports", least: 2}
@@ -86,45 +82,4 @@ func (g groups) traits() graph.Traits {
 		}})
 	}
 	return traits
-}
-
-// groupStyle is a group of size routers with p endpoints each, and as many with h global ports each.
-type groupStyle struct{ size, h, p int }
-
-func (s groupStyle) reach() int { return s.size * s.p * (s.size*s.h + 1) }
-
-// sizeGroups proposes the smallest balanced and tapered routers that reach the
-// size, the next balanced ones that double the trunks, and two kinds that fill the
-// radix and so need fewer groups. The widest serves where the balanced one falls short.
-func sizeGroups(prefix string, need Requirement, balanced, tapered func(scale int) groupStyle, fullBalanced, fullTapered, widest groupStyle) []string {
-	smallest := func(style func(int) groupStyle, endpoints int) groupStyle {
-		scale := 1
-		for style(scale).reach() < endpoints {
-			scale++
-		}
-		return style(scale)
-	}
-	var names []string
-	name := func(s groupStyle, groups int) {
-		names = append(names, fmt.Sprintf("%s=%d,h=%d,p=%d,groups=%d", prefix, s.size, s.h, s.p, groups))
-	}
-	textbook := smallest(balanced, need.Endpoints)
-	name(textbook, textbook.size*textbook.h+1)
-	if fullBalanced.size*fullBalanced.p <= need.Endpoints && fullBalanced.reach() < need.Endpoints {
-		fullBalanced = widest
-	}
-	for _, s := range []groupStyle{textbook, smallest(balanced, 2*need.Endpoints), smallest(tapered, need.Endpoints), fullBalanced, fullTapered} {
-		// Where whole groups overshoot, slightly smaller ones may fit.
-		for least := max(1, s.size*3/4); s.size >= least && s.p > 0; s.size-- {
-			groups := need.routersFor(s.size * s.p)
-			if groups < 2 {
-				break
-			}
-			if need.admits(groups * s.size * s.p) {
-				name(s, groups)
-				break
-			}
-		}
-	}
-	return names
 }

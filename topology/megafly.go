@@ -15,10 +15,11 @@ var megafly = family{
 		radix := need.switchRadix()
 		balanced := func(s int) groupStyle { return groupStyle{s, s, s} }
 		tapered := func(s int) groupStyle { return groupStyle{s, s, 2 * s} }
-		// Leaves and spines both full, with twice as many endpoints as uplinks.
-		fullTapered := groupStyle{radix / 3, radix - radix/3, radix - radix/3}
-		widest := groupStyle{radix / 2, radix - radix/2, radix - radix/2}
-		return sizeGroups("megafly:s", need, balanced, tapered, balanced(radix/2), fullTapered, widest)
+		filling := func(s int) groupStyle { return groupStyle{s, radix - s, radix - s} }
+		return groupSizer{
+			prefix: "megafly:s", balanced: balanced, tapered: tapered,
+			fullBalanced: balanced(radix / 2), fullTapered: filling(radix / 3), filling: filling,
+		}.sizes(need)
 	},
 }
 

@@ -1,6 +1,7 @@
 package topology
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
@@ -100,7 +101,7 @@ func (p parameter) checkRange(v value) error {
 			return unbuildable("%s must be at least %d, not %d", p.name, p.least, count)
 		}
 		if p.most > 0 && count > p.most {
-			return unbuildable("%s must be at most %s, not %s", p.name, figure(float64(p.most)), figure(float64(count)))
+			return unbuildable("%s must be at most %s, not %s", p.name, input.Figure(float64(p.most)), input.Figure(float64(count)))
 		}
 	}
 	return nil
@@ -180,16 +181,18 @@ func (a *arguments) respell(key, text string) {
 	a.values[key] = v
 }
 
+const defaultSeed uint64 = 1
+
 // seed returns the seed of random choices, and so makes it part of the name.
 func (a *arguments) seed() uint64 {
 	a.random = true
-	inherited := max(a.source.Seed, 1)
+	inherited := *cmp.Or(a.source.Seed, new(defaultSeed))
 	seed := inherited
 	if a.has("seed") {
 		seed, _ = strconv.ParseUint(a.text("seed"), 10, 64) // read has checked it
 	}
 	// The name must mean the same to this source and to one with the default seed.
-	a.values["seed"] = value{text: strconv.FormatUint(seed, 10), implied: seed == 1 && inherited == 1}
+	a.values["seed"] = value{text: strconv.FormatUint(seed, 10), implied: seed == defaultSeed && inherited == defaultSeed}
 	return seed
 }
 

@@ -16,8 +16,8 @@ import (
 type Source struct {
 	// Dir is where relative paths start. Empty means the working directory.
 	Dir string
-	// Seed is the seed of a shape that names none. 0 means 1.
-	Seed uint64
+	// Seed is the seed of a shape that names none, 1 if nil.
+	Seed *uint64
 }
 
 // Parse is [Source.Parse] with the zero Source.
@@ -62,7 +62,7 @@ func seal(bp *graph.Blueprint, name, family string) Shape {
 	bp.Name, bp.Family = name, family
 	if channels := bp.Counts.Channels; channels > graph.MaxChannels {
 		bp.Build = func() (*graph.Graph, error) {
-			reason := "it has " + figure(float64(channels)) + " channels; the limit is " + figure(graph.MaxChannels)
+			reason := "it has " + input.Figure(float64(channels)) + " channels; the limit is " + input.Figure(graph.MaxChannels)
 			return nil, &UnbuildableError{Name: name, Family: family, Reason: reason}
 		}
 	}
@@ -108,7 +108,7 @@ var nextKey = regexp.MustCompile(`,[\w\s-]*=`)
 
 func (a *arguments) readPairs(pairs string) error {
 	parameters := a.family.allParameters()
-	for rest := strings.TrimSpace(pairs); rest != ""; {
+	for rest := strings.TrimSuffix(strings.TrimSpace(pairs), ","); rest != ""; {
 		pair := rest
 		if at := nextKey.FindStringIndex(rest); at != nil {
 			pair, rest = rest[:at[0]], rest[at[0]+1:]

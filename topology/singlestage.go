@@ -43,7 +43,7 @@ func planSingleStage(a *arguments) (*graph.Blueprint, error) {
 		return nil, err
 	}
 	if most := float64(n) * float64(len(texts)); most > graph.MaxChannels/2 {
-		return nil, unbuildable("its functions name %s links; the limit is %s", figure(most), figure(graph.MaxChannels/2))
+		return nil, unbuildable("its functions name %s links; the limit is %s", input.Figure(most), input.Figure(graph.MaxChannels/2))
 	}
 	var functions functionSet
 	for i, text := range texts {

@@ -33,7 +33,7 @@ func (s Source) ForSize(family string, need Requirement) ([]Shape, error) {
 	case f == nil:
 		return nil, unknownFamily(family)
 	case need.Endpoints < 1 || need.Endpoints > graph.MaxEndpoints:
-		return nil, input.Errorf("a size must be from 1 to %s endpoints, not %s", figure(graph.MaxEndpoints), figure(float64(need.Endpoints)))
+		return nil, input.Errorf("a size must be from 1 to %s endpoints, not %s", input.Figure(graph.MaxEndpoints), input.Figure(float64(need.Endpoints)))
 	case need.Slack < 0 || math.IsNaN(need.Slack):
 		return nil, input.Errorf("slack must be 0 or more, not %g", need.Slack)
 	case need.MaxRadix < 0:
@@ -76,14 +76,14 @@ func (s Source) explainMiss(f *family, need Requirement) string {
 	}
 	byEndpoints := func(a, b Shape) int { return a.Endpoints() - b.Endpoints() }
 	describe := func(shape Shape) string {
-		return figure(float64(shape.Endpoints())) + " endpoints (" + shape.String() + ")"
+		return input.Figure(float64(shape.Endpoints())) + " endpoints (" + shape.String() + ")"
 	}
 	within := "within the limits"
 	if need.MaxRadix < unlimitedRadix {
-		within = "at radix " + figure(float64(need.MaxRadix))
+		within = "at radix " + input.Figure(float64(need.MaxRadix))
 	}
 	if larger := atLeast(need.Endpoints); len(larger) > 0 {
-		return within + " it proposes no shape with " + figure(float64(need.Endpoints)) + " to " + figure(float64(need.most())) +
+		return within + " it proposes no shape with " + input.Figure(float64(need.Endpoints)) + " to " + input.Figure(float64(need.most())) +
 			" endpoints; the next has " + describe(slices.MinFunc(larger, byEndpoints))
 	}
 	var largest Shape

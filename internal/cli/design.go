@@ -75,7 +75,7 @@ func positive(target *int) func(string) error {
 
 // shape parses a topology's name, and passes on the warnings of its file.
 func (f *designFlags) shape(cmd *cobra.Command, name string) (topology.Shape, error) {
-	shape, err := topology.Source{Seed: f.Seed}.Parse(name)
+	shape, err := topology.Source{Seed: &f.Seed}.Parse(name)
 	if err == nil {
 		warn(cmd, graph.BlueprintOf(shape).Warnings...)
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"toposweep/explorer"
+	"toposweep/internal/input"
 	"toposweep/internal/review"
 	"toposweep/topology"
 )
@@ -55,7 +56,7 @@ func (f *evalFlags) run(cmd *cobra.Command, patterns []string) error {
 			Shape: shape, Routing: f.Routing, VCs: f.VCs, BufferFlits: f.BufferFlits,
 			Technology: f.technology, Settings: f.settings,
 			Traffic: f.Traffic, Stress: stress,
-			Effort: f.Effort, Seed: f.Seed, Only: f.only, Workers: f.Workers,
+			Effort: f.Effort, Seed: &f.Seed, Only: f.only, Workers: f.Workers,
 		})
 		if err == nil && f.json {
 			err = printJSON(cmd.OutOrStdout(), evaluation.Result)
@@ -75,7 +76,7 @@ func (f *evalFlags) run(cmd *cobra.Command, patterns []string) error {
 func (f *evalFlags) shapes(cmd *cobra.Command, patterns []string) ([]topology.Shape, error) {
 	var shapes []topology.Shape
 	for _, pattern := range patterns {
-		names, err := topology.Expand(pattern)
+		names, err := input.Expand(pattern)
 		if err != nil {
 			return nil, err
 		}

@@ -22,7 +22,7 @@ const (
 	MaxBufferFlits = 1 << 20
 )
 
-// Choices is a design as a user names it. Zero values are the defaults.
+// Choices is a design as a user names it. Zero values are the defaults, but a Seed of 0 is that seed.
 type Choices struct {
 	Routing          string
 	VCs, BufferFlits int
@@ -57,7 +57,7 @@ func Resolve(ctx context.Context, shape topology.Shape, technology costmodel.Tec
 	}
 	d := &Design{
 		Budget: work.Budget{
-			Context: ctx, Effort: effort, Seed: cmp.Or(choices.Seed, 1),
+			Context: ctx, Effort: effort, Seed: choices.Seed,
 			Cores: work.NewCores(max(1, cmp.Or(choices.Workers, machine.Cores())) - 1), // the caller is on the first
 		},
 		Shape: shape, Technology: technology, Routing: routing.Usual(bp),

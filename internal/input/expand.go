@@ -1,10 +1,8 @@
-package topology
+package input
 
 import (
 	"fmt"
 	"strings"
-
-	"toposweep/internal/input"
 )
 
 // The most that a pattern may expand to, and the most braces that it may open.
@@ -19,14 +17,14 @@ const (
 // more than 2,000,000 names before allocating them.
 func Expand(pattern string) ([]string, error) {
 	if braces := strings.Count(pattern, "{"); braces > maxBraces {
-		return nil, input.Errorf("%.80s: it has %d braces; the limit is %d", pattern, braces, maxBraces)
+		return nil, Errorf("%.80s: it has %d braces; the limit is %d", pattern, braces, maxBraces)
 	}
 	whole := readPhrase(pattern)
 	if whole.names > maxNames {
-		return nil, input.Errorf("%.80s: it expands to %s names; the limit is %s", pattern, figure(whole.names), figure(maxNames))
+		return nil, Errorf("%.80s: it expands to %s names; the limit is %s", pattern, Figure(whole.names), Figure(maxNames))
 	}
 	if bytes := whole.names * whole.longest; bytes > maxNameBytes {
-		return nil, input.Errorf("%.80s: it expands to as much as %s bytes; the limit is %s", pattern, figure(bytes), figure(maxNameBytes))
+		return nil, Errorf("%.80s: it expands to as much as %s bytes; the limit is %s", pattern, Figure(bytes), Figure(maxNameBytes))
 	}
 	return whole.list(), nil
 }
@@ -105,14 +103,18 @@ func readBraces(items []string) (expansion, bool) {
 
 func readRange(text string) (expansion, bool) {
 	parts := strings.Split(text, "..")
-	v, err := readCounts(parts)
-	if err != nil || len(parts) < 2 || len(parts) > 3 {
+	if len(parts) < 2 || len(parts) > 3 {
 		return expansion{}, false
 	}
-	from, to, step := v.counts[0], v.counts[1], 1
-	if len(parts) == 3 {
-		step = max(1, v.counts[2])
+	var counts [3]int
+	for i, part := range parts {
+		count, err := Count(part)
+		if err != nil {
+			return expansion{}, false
+		}
+		counts[i] = int(count)
 	}
+	from, to, step := counts[0], counts[1], max(1, counts[2])
 	if to < from {
 		step = -step
 	}
