@@ -15,7 +15,20 @@ import (
 
 // stage is a column of switches. A line's digit has one weight as it enters, and
 // another as it leaves, which differ where the wiring moves the digit.
-type stage struct{ switches, entering, leaving int }
+type stage struct {
+	switches, entering, leaving int
+	// shuffled is the weight below which a switch's number holds the digits that shuffles have brought round.
+	shuffled int
+}
+
+// row is where a switch stands in its column. Shuffled stages are a butterfly's
+// under other numbers, so they stand as those do, with the same short wires.
+func (s stage) row(number int32) int32 {
+	if weight := int32(s.shuffled); weight > 1 {
+		return number%weight*(int32(s.switches)/weight) + number/weight
+	}
+	return number
+}
 
 // stageWiring is a network of switches with so many inputs and outputs.
 type stageWiring struct {
@@ -52,11 +65,11 @@ func planDigits(inputs, outputs, stages int, wiring string) (*graph.Blueprint, e
 		switches := ahead * behind
 		switch wiring {
 		case shuffleWiring:
-			w.stages = append(w.stages, stage{switches, switches, 1})
+			w.stages = append(w.stages, stage{switches, switches, 1, behind})
 		case butterflyWiring:
-			w.stages = append(w.stages, stage{switches, ahead, ahead})
+			w.stages = append(w.stages, stage{switches, ahead, ahead, 0})
 		default:
-			w.stages = append(w.stages, stage{switches, behind, behind})
+			w.stages = append(w.stages, stage{switches, behind, behind, 0})
 		}
 	}
 	return w.plan(), nil
@@ -85,7 +98,7 @@ func (w stageWiring) plan() *graph.Blueprint {
 		Stages: &graph.Stages{First: first, Inputs: w.inputs, Outputs: w.outputs},
 		Layout: graph.Layout{Point: func(r int32) (x, y int32) {
 			s, _ := slices.BinarySearch(first, r+1)
-			return int32(s - 1), r - first[s-1]
+			return int32(s - 1), w.stages[s-1].row(r - first[s-1])
 		}},
 	}
 	bp := &graph.Blueprint{Counts: counts, Unequal: w.inputs != w.outputs}

@@ -1,6 +1,10 @@
 package topology
 
-import "toposweep/internal/graph"
+import (
+	"sync"
+
+	"toposweep/internal/graph"
+)
 
 // A subtree is drawn in a box: its children's boxes in rows and columns, parted
 // by one lane of cells that holds its root. For a binary tree this is the H-tree.
@@ -29,7 +33,7 @@ func enclose(child [2]int, children int) subtreeBox {
 }
 
 // corner is where the box of child i starts.
-func (box subtreeBox) corner(i int) [2]int {
+func (box *subtreeBox) corner(i int) [2]int {
 	corner := [2]int{i % box.slots[0] * box.child[0], i / box.slots[0] * box.child[1]}
 	if corner[box.parted] >= box.root[box.parted] {
 		corner[box.parted]++
@@ -44,13 +48,27 @@ func (t fullTree) layout() graph.Layout {
 	for level := t.levels() - 2; level >= 0; level-- {
 		boxes[level] = enclose(boxes[level+1].size, t.arity)
 	}
-	return graph.Layout{Point: func(r int32) (x, y int32) {
-		level, place := t.locate(r)
-		at := boxes[level].root
-		for level--; level >= 0; level-- {
-			corner := boxes[level].corner(place % t.arity)
-			at[0], at[1], place = at[0]+corner[0], at[1]+corner[1], place/t.arity
+	arity := int32(t.arity)
+	// inParent moves a cell from the box of r, on that level, to its parent's.
+	inParent := func(at [2]int32, r int32, level int) [2]int32 {
+		corner := boxes[level-1].corner(int((r - 1) % arity))
+		return [2]int32{at[0] + int32(corner[0]), at[1] + int32(corner[1])}
+	}
+	// The corners of the upper routers' boxes are kept, so that no router has far to climb.
+	upperCorners := sync.OnceValue(func() [][2]int32 {
+		corners := make([][2]int32, min(t.routers(), 1<<18))
+		for r := int32(1); int(r) < len(corners); r++ {
+			level, _ := t.locate(r)
+			corners[r] = inParent(corners[(r-1)/arity], r, level)
 		}
-		return int32(at[0]), int32(at[1])
+		return corners
+	})
+	return graph.Layout{Point: func(r int32) (x, y int32) {
+		level, _ := t.locate(r)
+		at, corners := [2]int32{int32(boxes[level].root[0]), int32(boxes[level].root[1])}, upperCorners()
+		for ; int(r) >= len(corners); level-- {
+			at, r = inParent(at, r, level), (r-1)/arity
+		}
+		return at[0] + corners[r][0], at[1] + corners[r][1]
 	}}
 }
