@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unsafe"
 
 	"toposweep/internal/graph"
 	"toposweep/internal/input"
@@ -37,7 +38,8 @@ func planFile(a *arguments) (*graph.Blueprint, error) {
 	if err != nil {
 		return nil, err
 	}
-	read, warnings, err := netfile.Read(path, string(text), options)
+	// Nothing changes text from here on, and a copy could be a gigabyte.
+	read, warnings, err := netfile.Read(path, unsafe.String(unsafe.SliceData(text), len(text)), options)
 	if err != nil {
 		return nil, err
 	}

@@ -1,6 +1,8 @@
 package input
 
 import (
+	"bufio"
+	"bytes"
 	"crypto/sha256"
 	"encoding/hex"
 	"io"
@@ -29,22 +31,23 @@ func ReadText(dir, path string, limit int64) ([]byte, error) {
 		return nil, Errorf("%w", err)
 	}
 	defer file.Close()
-	if info, err := file.Stat(); err == nil && info.Size() > limit {
-		return nil, Errorf("%s has %s bytes; the limit is %s", path, humanize.Comma(info.Size()), humanize.IBytes(uint64(limit)))
-	}
-	// A pipe has no size to look at beforehand.
-	data, err := io.ReadAll(io.LimitReader(file, limit+1))
+	info, err := file.Stat()
 	if err != nil {
 		return nil, Errorf("%w", err)
 	}
-	if int64(len(data)) > limit {
+	if info.Size() > limit {
+		return nil, Errorf("%s has %s bytes; the limit is %s", path, humanize.Comma(info.Size()), humanize.IBytes(uint64(limit)))
+	}
+	// A pipe has no size to look at beforehand.
+	limited := &io.LimitedReader{R: bufio.NewReaderSize(file, 1<<16), N: limit + 1}
+	text := bytes.NewBuffer(make([]byte, 0, info.Size()+bytes.MinRead))
+	if _, err := text.ReadFrom(transform.NewReader(limited, unicode.BOMOverride(transform.Nop))); err != nil {
+		return nil, Errorf("%w", err)
+	}
+	if limited.N == 0 {
 		return nil, Errorf("%s is longer than the limit of %s", path, humanize.IBytes(uint64(limit)))
 	}
-	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
-	if err != nil {
-		return nil, Errorf("%s: %w", path, err)
-	}
-	return text, nil
+	return text.Bytes(), nil
 }
 
 // Digest is a short fingerprint of content, by which a change is noticed.

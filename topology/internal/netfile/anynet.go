@@ -2,7 +2,6 @@ package netfile
 
 import (
 	"bufio"
-	"cmp"
 	"maps"
 	"regexp"
 	"slices"
@@ -35,11 +34,12 @@ type anynetItem struct {
 
 func readAnynet(d *draft, text string) error {
 	r := anynetReader{draft: d, nodes: map[int]attachment{}}
+	d.links = make([][2]int32, 0, strings.Count(text, "router"))
 	var words []string
 	for number, line := range lines(text) {
 		line, _, _ = strings.Cut(line, "//")
 		line, _, _ = strings.Cut(line, "#")
-		words = slices.AppendSeq(words[:0], strings.FieldsSeq(line))
+		words = slices.AppendSeq(words[:0], strings.FieldsSeq(strings.ToLower(line)))
 		if err := r.readLine(number, words); err != nil {
 			return err
 		}
@@ -58,8 +58,8 @@ func readAnynet(d *draft, text string) error {
 func (r *anynetReader) readLine(line int, words []string) error {
 	var head anynetItem
 	for i := 0; i < len(words); i += 2 {
-		item := anynetItem{isNode: strings.EqualFold(words[i], "node")}
-		if !item.isNode && !strings.EqualFold(words[i], "router") {
+		item := anynetItem{isNode: words[i] == "node"}
+		if !item.isNode && words[i] != "router" {
 			return errorAt(line, `expected "router" or "node", got %.40q`, words[i])
 		}
 		if i+1 == len(words) {
@@ -106,37 +106,6 @@ func (r *anynetReader) join(line int, a, b anynetItem) error {
 	}
 	r.nodes[b.number] = attachment{router: router, line: line}
 	return nil
-}
-
-// mergeRepeats leaves one link between any two routers.
-func (d *draft) mergeRepeats() {
-	shift := int32(len(d.words))
-	rows := rowsOf(len(d.numbers)+len(d.words), func(add func(row, value int32)) {
-		for _, link := range d.links {
-			// The lowest bit keeps which end named the link.
-			if a, b := link[0]+shift, link[1]+shift; a < b {
-				add(a, b<<1)
-			} else {
-				add(b, a<<1|1)
-			}
-		}
-	})
-	d.links = d.links[:0]
-	repeated := ""
-	for a := range int32(rows.Routers()) {
-		previous := int32(-1)
-		for _, mention := range rows.Neighbours(a) {
-			if mention>>1 != previous>>1 {
-				d.links = append(d.links, [2]int32{a - shift, mention>>1 - shift})
-			} else if mention == previous {
-				repeated = cmp.Or(repeated, d.name(a-shift)+" and "+d.name(mention>>1-shift))
-			}
-			previous = mention
-		}
-	}
-	if repeated != "" {
-		d.warn("links that one end names twice, as between routers %s, count once, as in BookSim", repeated)
-	}
 }
 
 // writeAnynet names each link from both ends, so that a latency can be added for either way.

@@ -25,8 +25,9 @@ type dotReader struct {
 	dotLexer
 	operator string
 	// joined holds the links so far in a strict graph, which repeats none.
-	joined map[[2]int32]bool
-	twoWay []int32
+	joined       map[[2]int32]bool
+	twoWay       []int32
+	hasInvisible bool
 	// mentioned stacks the nodes of the open subgraphs and the current statement.
 	mentioned []int32
 }
@@ -38,7 +39,8 @@ type dotScope struct {
 }
 
 func readDOT(d *draft, text string) error {
-	r := dotReader{draft: d, dotLexer: dotLexer{rest: strings.TrimRight(text, " \t\r\n"), line: 1}, operator: "--"}
+	r := dotReader{draft: d, dotLexer: dotLexer{rest: strings.TrimRight(text, " \t\n"), line: 1}, operator: "--"}
+	d.links = make([][2]int32, 0, min(strings.Count(text, "\n"), len(text)/5))
 	r.advance()
 	if r.skipKeyword("strict") {
 		r.joined = map[[2]int32]bool{}
@@ -149,7 +151,7 @@ func (r *dotReader) readChain(scope dotScope) error {
 func (r *dotReader) setNodes(nodes []int32, key, value string) error {
 	for _, node := range nodes {
 		if key == labelKey && value != "" && value != `\N` {
-			r.labels[node] = value
+			r.labels[node] = strings.Clone(value)
 		} else if value != "" {
 			if err := r.setAttribute(r.line, node, key, value); err != nil {
 				return err
@@ -208,9 +210,12 @@ func (r *dotReader) readEdgeAttributes(direction *string) error {
 	return r.readAttributes(func(key, value string) error {
 		if key == "dir" {
 			*direction = value
-		} else if isRateName(key) {
-			r.rates[value] = true
 		}
+		if key == "style" && value == "invis" && !r.hasInvisible {
+			r.hasInvisible = true
+			r.warn("invisible edges, as on line %d, count as links", r.line)
+		}
+		r.linkAttribute(key, value)
 		return nil
 	})
 }

@@ -38,12 +38,15 @@ func (l *dotLexer) advance() {
 		l.takeStrings()
 	case l.rest[0] == '<':
 		l.takeHTML()
-	case isDotWordByte(l.rest[0]) || l.rest[0] == '-':
+	case isWordByte[l.rest[0]] || l.rest[0] == '-':
 		length := 1
-		for length < len(l.rest) && isDotWordByte(l.rest[length]) {
+		for length < len(l.rest) && isWordByte[l.rest[length]] {
 			length++
 		}
-		l.take(dotWord, length)
+		// Graphviz would make the two nodes sw and -1 of sw-1.
+		if l.take(dotWord, length); len(l.rest) > 1 && l.rest[0] == '-' && isWordByte[l.rest[1]] {
+			l.kind, l.text = dotBroken, "a name with a hyphen, which needs quotes"
+		}
 	case strings.HasPrefix(l.rest, "/*"):
 		l.kind, l.text = dotBroken, "a comment that is not closed"
 	case l.rest[0] < ' ':
@@ -53,17 +56,13 @@ func (l *dotLexer) advance() {
 	}
 }
 
-func isDotWordByte(c byte) bool {
-	return isDigit(c) || lower(c)-'a' < 26 || c == '_' || c == '.' || c >= 0x80
-}
-
 func (l *dotLexer) skipBlanks() {
 	for l.rest != "" {
 		switch c := l.rest[0]; {
 		case c == '\n':
 			l.line++
 			l.rest = l.rest[1:]
-		case c == ' ' || c == '\t' || c == '\r':
+		case c == ' ' || c == '\t':
 			l.rest = l.rest[1:]
 		case c == '#' || strings.HasPrefix(l.rest, "//"):
 			_, l.rest, _ = strings.Cut(l.rest, "\n")
@@ -81,7 +80,7 @@ func (l *dotLexer) skipBlanks() {
 	}
 }
 
-var dotUnescaper = strings.NewReplacer(`\"`, `"`, `\\`, `\`, "\\\n", "", "\\\r\n", "")
+var dotUnescaper = strings.NewReplacer(`\"`, `"`, `\\`, `\`, "\\\n", "")
 
 // takeStrings reads a quoted string, and those joined to it by +.
 func (l *dotLexer) takeStrings() {

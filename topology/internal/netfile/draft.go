@@ -7,7 +7,6 @@ import (
 	"maps"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"toposweep/internal/graph"
@@ -24,8 +23,9 @@ type draft struct {
 	dynamic string
 
 	loops, firstLoopLine int
-	rates                map[string]bool
-	warnings             []string
+	// rates has some values of each link attribute that is a rate, and nil for any other.
+	rates    map[string][]string
+	warnings []string
 }
 
 func newDraft(text string) *draft {
@@ -33,7 +33,7 @@ func newDraft(text string) *draft {
 		names:       names{bound: min(2*graph.MaxRouters, 1024+len(text)), wordIDs: map[string]int32{}},
 		attachments: attachments{counts: map[int32]int32{}, everywhere: unnamed},
 		labels:      map[int32]string{},
-		rates:       map[string]bool{},
+		rates:       map[string][]string{},
 	}
 }
 
@@ -67,11 +67,28 @@ func (d *draft) mixDirections(twoWay []int32) {
 }
 
 // isRateName matches the attributes and columns that hold a link's rate.
-var isRateName = regexp.MustCompile(`(?i)^(link[ _]?)?(rate|speed|speedraw|bandwidth|bw|capacity|gbps)\b`).MatchString
+var isRateName = regexp.MustCompile(`(?i)^(link[ _]?)?(rate|speed|speedraw|bandwidth|bw|capacity|gbps)([^a-z]|$)`).MatchString
+
+// mostRatesShown bounds the examples in a warning.
+const mostRatesShown = 6
+
+// linkAttribute takes in a link's attribute if it is a rate.
+func (d *draft) linkAttribute(key, value string) {
+	values, known := d.rates[key]
+	if !known {
+		if isRateName(key) {
+			values = []string{}
+		}
+		d.rates[key] = values
+	}
+	if values != nil && value != "" && len(values) < mostRatesShown && !slices.Contains(values, value) {
+		d.rates[key] = append(values, value)
+	}
+}
 
 func (d *draft) load(f *format, text string, options Options) (Network, error) {
 	if at := strings.IndexByte(text, 0); at >= 0 {
-		return Network{}, errorAt(lineAt(text, at), "expected text, got a zero byte; unpack the file, or save it as UTF-8")
+		return Network{}, errorAt(lineAt(text, at), "expected text, got a zero byte; unpack an archive, and save a workbook as CSV in UTF-8")
 	}
 	if options.OneWay && f != &edgesFormat {
 		return Network{}, fmt.Errorf("directed=true is for edge lists; %s says itself which way its links go", f.name)
@@ -102,7 +119,7 @@ func (d *draft) load(f *format, text string, options Options) (Network, error) {
 		routerNames[place(id)] = label
 	}
 	g.Names = routerNames
-	return Network{g, d.dynamic}, nil
+	return Network{g, strings.Clone(d.dynamic)}, nil
 }
 
 // checkSize refuses a network that so many more routers and links take past the limits.
@@ -124,25 +141,17 @@ func (d *draft) warnOfLosses(sortedNames []string) {
 	if d.loops > 0 {
 		d.warn("dropped %d self-loop(s), the first on line %d", d.loops, d.firstLoopLine)
 	}
-	if len(d.rates) > 1 {
-		rates := slices.SortedFunc(maps.Keys(d.rates), func(a, b string) int { return cmp.Or(compareNatural(a, b), cmp.Compare(a, b)) })
-		d.warn("its links have different rates (%.80s), but all are taken as equal", strings.Join(rates, ", "))
+	for _, key := range slices.Sorted(maps.Keys(d.rates)) {
+		if rates := d.rates[key]; len(rates) > 1 {
+			slices.SortStableFunc(rates, compareNatural)
+			d.warn("its links have different rates (%.80s), but all are taken as equal", strings.Join(rates, ", "))
+			break
+		}
 	}
 	for i := 1; i < len(sortedNames) && len(d.words) > 0; i++ {
-		if a, b := sortedNames[i-1], sortedNames[i]; compareNatural(a, b) == 0 {
+		if a, b := sortedNames[i-1], sortedNames[i]; compareNatural(a, strings.TrimRight(b, ".,;:")) == 0 {
 			d.warn("%q and %q are taken as different routers", a, b)
 			break
 		}
 	}
-}
-
-// plainName spells a whole number that was saved as a float, such as 7.0 or 7.00e+00, as 7.
-func plainName(name string) string {
-	if whole, fraction, found := strings.Cut(name, "."); found && whole != "" && isDigit(whole[0]) &&
-		(strings.Trim(fraction, "0") == "" || strings.Contains(fraction, "+")) {
-		if value, err := strconv.ParseFloat(name, 64); err == nil && value < 1e9 && value == float64(int(value)) {
-			return strconv.Itoa(int(value))
-		}
-	}
-	return name
 }

@@ -22,19 +22,36 @@ var edgesFormat = format{
 type edgeReader struct {
 	*draft
 	table
-	notes []note
-	cells []string
+	thousands bool
+	notes     []note
+	cells     []string
 	// wordRows counts the rows with a name that is no number, and firstWordRow is the first.
-	wordRows      int
-	firstWordRow  row
-	firstWideLine int
+	wordRows     int
+	firstWordRow row
+	// first and last are the outermost of the rows that are more than two plain numbers.
+	first, last linkRow
+	isWide      bool
+}
+
+type linkRow struct {
+	line int
+	link [2]int32
 }
 
 func readEdges(d *draft, text string) error {
+	text = joinBrokenCells(text)
 	r := edgeReader{draft: d, table: findTable(text)}
+	if err := r.checkKind(text); err != nil {
+		return err
+	}
+	r.thousands = r.groupsThousands()
 	d.links = make([][2]int32, 0, min(strings.Count(text, "\n"), len(text)/4)+1)
+	routers, links, mayBeCounts := r.possibleCounts()
 	plain := r.from == 0 && r.to == 1
 	for number, line := range lines(text) {
+		if mayBeCounts && number == r.firstLine {
+			continue
+		}
 		if plain && number >= r.firstLine {
 			if a, b, ok := twoNumbers(line, r.separator); ok {
 				d.link(number, d.number(a), d.number(b))
@@ -45,18 +62,17 @@ func readEdges(d *draft, text string) error {
 			return err
 		}
 	}
-	if r.wordRows == 1 && len(d.links) > 3 {
-		return errorAt(r.firstWordRow.line, "expected two numbers, as on every other line, got %.60q; start a remark with #", r.firstWordRow.text)
+	var err error
+	if mayBeCounts {
+		err = r.settleCounts(routers, links)
 	}
-	if r.firstWideLine > 0 {
-		d.warn("columns besides a link's two names are ignored, first on line %d", r.firstWideLine)
-	}
-	if err := d.applyNotes(r.notes); err != nil {
+	if err = cmp.Or(err, r.checkStatedSize(text), r.checkWords(), d.applyNotes(r.notes)); err != nil || d.oneWay {
 		return err
 	}
-	if !d.oneWay {
-		d.mergeDirections()
+	if len(r.sample) > 0 && strings.Contains(r.sample[0].text, " -> ") {
+		d.warn("its arrows are read as two-way links; add directed=true for one-way links")
 	}
+	d.mergeDirections()
 	return nil
 }
 
@@ -90,49 +106,41 @@ func (r *edgeReader) readRow(number int, line string) error {
 	if !ok {
 		return errorAt(number, "expected two routers' names parted by %s, got %.60q", separatorNames[r.separator], line)
 	}
-	if r.headerLine > 0 && a == r.header[0] && b == r.header[1] {
+	if r.headerLine > 0 && b == r.header[1] && !isNumber(b) && visibleName(a) == visibleName(r.header[0]) {
 		return nil // files that were joined repeat their header
+	}
+	if a, b = r.routerName(a), r.routerName(b); isMissing(a) || isMissing(b) {
+		return errorAt(number, "a router's name is missing in %.60q", line)
 	}
 	if !isNumber(a) || !isNumber(b) {
 		if r.wordRows++; r.wordRows == 1 {
-			r.firstWordRow = row{number, line}
+			r.firstWordRow = row{line: number, text: line}
 		}
 	}
-	if len(r.cells) > r.margin+2 && r.cells[len(r.cells)-1] != "{}" {
-		r.firstWideLine = cmp.Or(r.firstWideLine, number)
+	if !r.isWide && len(r.cells) > r.margin+2 && r.cells[len(r.cells)-1] != "{}" {
+		r.isWide = true
+		r.warn("line %d is read as a link between %.40q and %.40q; other columns are ignored", number, a, b)
 	}
-	if r.rate >= 0 && r.rate < len(r.cells) && r.cells[r.rate] != "" {
-		r.rates[r.cells[r.rate]] = true
+	if r.rate >= 0 && r.rate < len(r.cells) {
+		r.linkAttribute("rate", r.cells[r.rate])
 	}
-	r.link(number, r.id(a), r.id(b))
+	if r.last = (linkRow{number, [2]int32{r.id(a), r.id(b)}}); r.first.line == 0 {
+		r.first = r.last
+	}
+	r.link(number, r.last.link[0], r.last.link[1])
 	return nil
 }
 
-// mergeDirections takes a list that has every link from both of its ends to mean each once.
-func (d *draft) mergeDirections() {
-	// Sums of products that differ rule the usual list out without a sort.
-	var balance uint64
-	for _, link := range d.links {
-		a, b := uint64(uint32(link[0])), uint64(uint32(link[1]))
-		balance += (a - b) * (a*b + 1)
+// routerName undoes the ways in which a program may have respelt a name.
+func (r *edgeReader) routerName(cell string) string {
+	name := visibleName(cell)
+	if name == "" || !isDigit(name[0]) {
+		return name
 	}
-	if balance != 0 || len(d.links) == 0 {
-		return
+	if r.thousands {
+		name = withoutGrouping(name)
 	}
-	var upward, downward []uint64
-	for _, link := range d.links {
-		if a, b := uint64(uint32(link[0])), uint64(uint32(link[1])); link[0] < link[1] {
-			upward = append(upward, a<<32|b)
-		} else {
-			downward = append(downward, b<<32|a)
-		}
-	}
-	slices.Sort(upward)
-	slices.Sort(downward)
-	if slices.Equal(upward, downward) {
-		d.links = slices.DeleteFunc(d.links, func(link [2]int32) bool { return link[0] > link[1] })
-		d.warn("every link is listed in both directions, and is counted once")
-	}
+	return plainName(name)
 }
 
 // writeEdges writes notes only where the links do not say all.

@@ -4,16 +4,14 @@ import (
 	"bufio"
 	"cmp"
 	"encoding/xml"
-	"errors"
 	"fmt"
-	"io"
+	"maps"
 	"regexp"
-	"strconv"
+	"slices"
 	"strings"
 )
 
-// GraphML goes by the nodes' ids. encoding/xml reads it, except for runs of
-// bare edges, which are most of a large file and are read here directly.
+// GraphML goes by the nodes' ids.
 var graphmlFormat = format{
 	name:       "graphml",
 	extensions: []string{".graphml"},
@@ -24,26 +22,21 @@ var graphmlFormat = format{
 
 type graphmlReader struct {
 	*draft
-	text    string
-	source  *strings.Reader
-	decoder *xml.Decoder
-	// line is the number of the line that holds the offset counted.
-	line, counted int
-
+	xmlScanner
 	// keys gives the attribute that each key's id stands for.
 	keys map[string]string
-	// open holds the elements that the decoder is inside of, outermost first.
+	// open holds the elements that the scanner is inside of, outermost first.
 	open   []graphmlElement
-	value  []byte
 	graphs int
-	// declared has the line of each node, and linkLines that of each link.
-	declared  map[int32]int
-	linkLines []int32
-	twoWay    []int32
+	// undeclared has the line of the first edge at each node that is still to be declared.
+	undeclared map[int32]int
+	twoWay     []int32
 }
 
 type graphmlElement struct {
 	name string
+	// foreign marks what is not GraphML's own, such as a drawing program's data.
+	foreign bool
 	// attribute is that of a key or a data element, router that of a node, and
 	// directed the default of the nearest graph.
 	attribute string
@@ -52,27 +45,17 @@ type graphmlElement struct {
 }
 
 func readGraphML(d *draft, text string) error {
-	r := graphmlReader{draft: d, text: text, source: strings.NewReader(text), line: 1,
-		keys: map[string]string{}, declared: map[int32]int{}, open: []graphmlElement{{}}}
-	r.decoder = xml.NewDecoder(r.source)
-	// The text is already decoded, whatever its first line says. Only ids matter, so other bytes may be lost.
-	r.decoder.CharsetReader = func(_ string, text io.Reader) (io.Reader, error) { return text, nil }
+	r := graphmlReader{draft: d, xmlScanner: xmlScanner{text: text}, keys: map[string]string{}, undeclared: map[int32]int{}, open: []graphmlElement{{}}}
+	d.links = make([][2]int32, 0, strings.Count(text, "<edge "))
 	for {
-		token, err := r.decoder.Token()
-		if errors.Is(err, io.EOF) {
+		more, err := r.next()
+		if err == nil && !more {
 			return r.finish()
 		}
-		if syntax, ok := errors.AsType[*xml.SyntaxError](err); ok {
-			return errorAt(r.currentLine(), "broken XML: %s", strings.Replace(syntax.Msg, "unexpected EOF", "the file is cut off", 1))
-		} else if err != nil {
-			return errorAt(r.currentLine(), "%v", err)
+		if err == nil && r.starts {
+			err = r.start()
 		}
-		switch token := token.(type) {
-		case xml.StartElement:
-			err = r.start(token)
-		case xml.CharData:
-			r.value = append(r.value, token...)
-		case xml.EndElement:
+		if err == nil && r.ends {
 			err = r.end()
 		}
 		if err != nil {
@@ -81,136 +64,107 @@ func readGraphML(d *draft, text string) error {
 	}
 }
 
-func (r *graphmlReader) offset() int { return len(r.text) - r.source.Len() }
-
-func (r *graphmlReader) currentLine() int {
-	if offset := r.offset(); offset > r.counted {
-		r.line += strings.Count(r.text[r.counted:offset], "\n")
-		r.counted = offset
-	}
-	return r.line
-}
-
-func (r *graphmlReader) start(token xml.StartElement) error {
-	get := func(name string) string {
-		for _, a := range token.Attr {
-			if a.Name.Local == name {
-				return a.Value
-			}
-		}
-		return ""
-	}
-	parent, line := r.open[len(r.open)-1], r.currentLine()
-	element := graphmlElement{name: token.Name.Local, directed: parent.directed}
-	r.value = r.value[:0]
-	switch parent.name + "/" + element.name {
-	case "/graphml", "key/default":
-	case "graphml/key":
-		element.attribute = strings.ToLower(get("attr.name"))
-		r.keys[get("id")] = element.attribute
-	case "graphml/graph":
+func (r *graphmlReader) start() (err error) {
+	parent := &r.open[len(r.open)-1]
+	element := graphmlElement{name: r.tag, directed: parent.directed}
+	r.content = ""
+	switch in := parent.name; {
+	case parent.foreign || in == "data":
+		element.foreign = true
+	case in == "" && r.tag != "graphml":
+		err = errorAt(r.line(), "expected <graphml>, got <%.40s>", r.tag)
+	case r.tag == "edge" && in == "graph":
+		err = r.startEdge(parent.directed)
+	case r.tag == "data":
+		element.attribute = cmp.Or(r.keys[r.value("key")], r.value("key"))
+	case r.tag == "node" && in == "graph":
+		element.router, err = r.startNode()
+	case r.tag == "key":
+		element.attribute = strings.ToLower(r.value("attr.name"))
+		r.keys[r.value("id")] = element.attribute
+	case r.tag == "graph" && in == "graphml":
 		if r.graphs++; r.graphs > 1 {
-			return errorAt(line, "expected one graph, but a second starts here")
+			return errorAt(r.line(), "expected one graph, but a second starts here")
 		}
-		element.directed = get("edgedefault") == "directed"
+		element.directed = r.value("edgedefault") == "directed"
 		r.oneWay = element.directed
-	case "node/graph", "edge/graph", "graph/hyperedge":
-		return errorAt(line, "nested graphs and hyperedges have no meaning as routers and links; flatten the graph")
-	case "graph/node":
-		if get("id") == "" {
-			return errorAt(line, "expected an id on the node")
-		}
-		element.router = r.id(get("id"))
-		if earlier, known := r.declared[element.router]; known {
-			return errorAt(line, "node %.40q is already declared on line %d", get("id"), earlier)
-		}
-		r.declared[element.router] = line
-	case "graph/edge":
-		if get("source") == "" || get("target") == "" {
-			return errorAt(line, "expected a source and a target on the edge")
-		}
-		directed, err := strconv.ParseBool(get("directed"))
-		r.edge(get("source"), get("target"), directed || err != nil && parent.directed)
-	case "graphml/data", "graph/data", "node/data", "edge/data":
-		element.attribute = cmp.Or(r.keys[get("key")], get("key"))
-	default:
-		if parent.name == "" {
-			return errorAt(line, "expected <graphml>, got <%.40s>", element.name)
-		}
-		element.name = "other"
+	case r.tag == "graph" || r.tag == "hyperedge":
+		err = errorAt(r.line(), "nested graphs and hyperedges have no meaning as routers and links; flatten the graph")
+	case r.tag == "node" || r.tag == "edge":
+		err = errorAt(r.line(), "expected <%s> directly inside <graph>, not inside <%.40s>", r.tag, in)
 	}
 	r.open = append(r.open, element)
+	return err
+}
+
+func (r *graphmlReader) startNode() (int32, error) {
+	id, known := r.value("id"), r.count
+	if id == "" {
+		return 0, errorAt(r.line(), "expected an id on the node")
+	}
+	router := r.id(id)
+	if r.count == known && r.undeclared[router] == 0 {
+		return 0, errorAt(r.line(), "node %.40q is already declared", id)
+	}
+	delete(r.undeclared, router)
+	return router, nil
+}
+
+func (r *graphmlReader) startEdge(directed bool) error {
+	var ends [2]int32
+	line := r.line()
+	for i, key := range [2]string{"source", "target"} {
+		id, known := r.value(key), r.count
+		if id == "" {
+			return errorAt(line, "expected a source and a target on the edge")
+		}
+		if ends[i] = r.id(id); r.count > known {
+			r.undeclared[ends[i]] = line
+		}
+	}
+	if own := r.value("directed"); own != "" {
+		directed = strings.EqualFold(own, "true") || own == "1"
+	}
+	if !directed && ends[0] != ends[1] {
+		r.twoWay = append(r.twoWay, int32(len(r.links)))
+	}
+	r.link(line, ends[0], ends[1])
 	return nil
 }
 
-func (r *graphmlReader) edge(source, target string, directed bool) {
-	at := len(r.links)
-	r.link(r.currentLine(), r.id(source), r.id(target))
-	if len(r.links) > at {
-		r.linkLines = append(r.linkLines, int32(r.line))
-		if !directed {
-			r.twoWay = append(r.twoWay, int32(at))
-		}
-	}
-}
-
 func (r *graphmlReader) end() (err error) {
-	element := r.open[len(r.open)-1]
+	element := &r.open[len(r.open)-1]
+	if element.name != r.tag || len(r.open) == 1 {
+		return errorAt(r.line(), "broken XML: </%.40s> does not close the element that is open", r.tag)
+	}
 	r.open = r.open[:len(r.open)-1]
-	parent, value := r.open[len(r.open)-1], strings.TrimSpace(string(r.value))
+	parent, value := &r.open[len(r.open)-1], strings.TrimSpace(r.content)
 	switch {
-	case parent.name == "graph" && element.name == "edge":
-		r.readBareEdges(parent.directed)
-	case value == "":
+	case value == "" || element.foreign:
 	case element.name == "default" && parent.attribute == endpointsKey:
-		r.everywhere, err = readCount(r.currentLine(), value)
+		r.everywhere, err = readCount(r.line(), value)
 	case element.name != "data":
+	case parent.name == "edge":
+		r.linkAttribute(element.attribute, value)
 	case parent.name == "node" && element.attribute == labelKey:
-		r.labels[parent.router] = value
+		r.labels[parent.router] = strings.Clone(value)
 	case parent.name == "node":
-		err = r.setAttribute(r.currentLine(), parent.router, element.attribute, value)
-	case parent.name == "edge" && isRateName(element.attribute):
-		r.rates[value] = true
+		err = r.setAttribute(r.line(), parent.router, element.attribute, value)
 	case parent.name == "graph" && element.attribute == dynamicKey:
 		r.dynamic = value
 	}
 	return err
 }
 
-// readBareEdges takes each <edge source="A" target="B"/> that follows from under
-// the decoder, which reads a byte at a time and has no byte in hand after an end tag.
-func (r *graphmlReader) readBareEdges(directed bool) {
-	for {
-		rest := strings.TrimLeft(r.text[r.offset():], " \t\r\n")
-		source, rest, hasSource := cutPlainValue(rest, `<edge source="`)
-		target, rest, hasTarget := cutPlainValue(rest, ` target="`)
-		rest, closed := strings.CutPrefix(strings.TrimPrefix(rest, " "), "/>")
-		if !hasSource || !hasTarget || !closed {
-			return
-		}
-		r.source.Reset(rest)
-		r.edge(source, target, directed)
-	}
-}
-
-// cutPlainValue reads an opening, a value that needs no unescaping, and its closing quote.
-func cutPlainValue(text, opening string) (value, rest string, ok bool) {
-	text, ok = strings.CutPrefix(text, opening)
-	for i := 0; ok && i < len(text) && text[i] >= ' ' && text[i] != '&' && text[i] != '<'; i++ {
-		if text[i] == '"' {
-			return text[:i], text[i+1:], i > 0
-		}
-	}
-	return "", "", false
-}
-
 func (r *graphmlReader) finish() error {
-	for i := 0; len(r.declared) < r.count && i < len(r.links); i++ {
-		for _, end := range r.links[i] {
-			if _, known := r.declared[end]; !known {
-				return errorAt(int(r.linkLines[i]), "the edge names node %.40q, which is not declared", r.name(end))
-			}
-		}
+	if len(r.open) > 1 {
+		return r.broken("an end tag")
+	}
+	if len(r.undeclared) > 0 {
+		first := slices.MinFunc(slices.Collect(maps.Keys(r.undeclared)), func(a, b int32) int {
+			return cmp.Or(r.undeclared[a]-r.undeclared[b], int(a-b))
+		})
+		return errorAt(r.undeclared[first], "the edge names node %.40q, which is not declared", r.name(first))
 	}
 	r.mixDirections(r.twoWay)
 	return nil

@@ -1,8 +1,9 @@
 package netfile
 
 import (
+	"cmp"
 	"regexp"
-	"strconv"
+	"slices"
 	"strings"
 )
 
@@ -15,46 +16,33 @@ var ibnetdiscoverFormat = format{
 	read:      readIbnetdiscover,
 }
 
-var (
-	ibRecord = regexp.MustCompile(`^(?i:(Switch|Ca|Hca|Rt))\s+(\d{1,9})\s+"([^"]+)"[^#]*(?:#[^"]*"(.*)")?`)
-	// ibAside matches the lines between records that say nothing of the cables.
-	ibAside = regexp.MustCompile(`^(#|\w+=|Chassis |Non-Chassis |Hostname: |ibwarn: |src/)`)
-	ibRate  = regexp.MustCompile(`\b\d+x[A-Z]+\d*\b`)
-)
+// ibAside matches the lines between records that say nothing of the cables.
+var ibAside = regexp.MustCompile(`^(#|\w+=|Chassis |Non-Chassis |Hostname: |ibwarn: |src/)`)
 
 type ibDevice struct {
 	id, description string
-	isSwitch        bool
-	line, ports     int
-	router          int32
+	// isEndpoint leaves out the adapter inside a switch that computes reductions.
+	isSwitch, isEndpoint bool
+	// line is 0 until the device's record is read.
+	line, ports int
+	router      int32
+	cables      []ibCable
 }
 
-// isEndpoint leaves out the adapter inside a switch that computes reductions.
-func (device *ibDevice) isEndpoint() bool {
-	return !device.isSwitch && !strings.Contains(device.description, "Aggregation Node")
-}
-
-type ibPort struct {
-	device string
-	number int
-}
-
-type ibCable struct {
-	near, far ibPort
-	line      int
-	// remark is what follows the last quote, with the rate.
-	remark string
-}
+// ibCable is a cable as one of its ends lists it. peer indexes the devices, and rate the rates.
+type ibCable struct{ port, peer, peerPort, line, rate int32 }
 
 type ibFabric struct {
-	devices  map[string]*ibDevice
-	switches []*ibDevice
-	cables   []ibCable
-	cableAt  map[ibPort]int
+	devices []*ibDevice
+	indexOf map[string]int32
+	// recorded holds the indexes of the devices with a record, in the file's order.
+	recorded []int32
+	rates    []string
+	rateOf   map[string]int32
 }
 
 func readIbnetdiscover(d *draft, text string) error {
-	f := ibFabric{devices: map[string]*ibDevice{}, cableAt: map[ibPort]int{}}
+	f := ibFabric{indexOf: map[string]int32{}, rateOf: map[string]int32{}}
 	var device *ibDevice
 	for number, line := range lines(text) {
 		var err error
@@ -62,33 +50,68 @@ func readIbnetdiscover(d *draft, text string) error {
 		case line == "":
 		case line[0] == '[' && device != nil:
 			err = f.readCable(number, line, device)
-		case ibRecord.MatchString(line):
-			device, err = f.readRecord(number, line)
 		case ibAside.MatchString(line):
-		case device == nil && line[0] != '[':
-			d.warn("line %d is passed over: %.60q", number, line)
 		default:
-			err = errorAt(number, `expected a record such as Switch 36 "S-1", or one of its ports; got %.60q`, line)
+			if record, isRecord := readIbRecord(number, line); isRecord {
+				device, err = f.add(record)
+			} else if device == nil && line[0] != '[' {
+				d.warn("line %d is passed over: %.60q", number, line)
+			} else {
+				err = errorAt(number, `expected a record such as Switch 36 "S-1", or one of its ports; got %.60q`, line)
+			}
 		}
 		if err != nil {
 			return err
 		}
 	}
+	if err := f.sortCables(); err != nil {
+		return err
+	}
 	f.nameSwitches(d)
-	return f.join(d)
+	d.links = make([][2]int32, 0, strings.Count(text, "\n")/2)
+	for _, index := range f.recorded {
+		for _, cable := range f.devices[index].cables {
+			if err := f.join(d, index, cable); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }
 
-func (f *ibFabric) readRecord(number int, line string) (*ibDevice, error) {
-	match := ibRecord.FindStringSubmatch(line)
-	device := &ibDevice{id: match[3], description: match[4], isSwitch: strings.EqualFold(match[1], "Switch"), line: number}
-	device.ports, _ = strconv.Atoi(match[2]) // nine digits at most
-	if earlier := f.devices[device.id]; earlier != nil {
-		return nil, errorAt(number, "%q already has a record, on line %d", device.id, earlier.line)
+// readIbRecord reads KIND PORTS "ID", and then an optional # "DESCRIPTION".
+func readIbRecord(number int, line string) (device ibDevice, ok bool) {
+	before, rest, _ := strings.Cut(line, `"`)
+	id, rest, closed := strings.Cut(rest, `"`)
+	words := strings.Fields(strings.ToLower(before))
+	if !closed || id == "" || len(words) != 2 || !slices.Contains([]string{"switch", "ca", "hca", "rt"}, words[0]) {
+		return device, false
 	}
-	f.devices[device.id] = device
-	if device.isSwitch {
-		f.switches = append(f.switches, device)
+	device = ibDevice{id: id, isSwitch: words[0] == "switch", line: number}
+	if first, last := strings.IndexByte(rest, '"'), strings.LastIndexByte(rest, '"'); first < last {
+		device.description = rest[first+1 : last]
 	}
+	device.isEndpoint = !device.isSwitch && !strings.Contains(device.description, "Aggregation Node")
+	device.ports, ok = wholeNumber(words[1])
+	return device, ok
+}
+
+func (f *ibFabric) index(id string) int32 {
+	index, known := f.indexOf[id]
+	if !known {
+		index, id = int32(len(f.devices)), strings.Clone(id) // keeps the keys close together
+		f.indexOf[id], f.devices = index, append(f.devices, &ibDevice{id: id})
+	}
+	return index
+}
+
+func (f *ibFabric) add(record ibDevice) (*ibDevice, error) {
+	index := f.index(record.id)
+	device := f.devices[index]
+	if device.line > 0 {
+		return nil, errorAt(record.line, "%q already has a record, on line %d", device.id, device.line)
+	}
+	*device, f.recorded = record, append(f.recorded, index)
 	return device, nil
 }
 
@@ -104,30 +127,68 @@ func (f *ibFabric) readCable(number int, line string, device *ibDevice) error {
 	if near > device.ports {
 		return errorAt(number, "port %d is past the %d ports that line %d gives %q", near, device.ports, device.line, device.id)
 	}
-	cable := ibCable{ibPort{device.id, near}, ibPort{peer, far}, number, line[strings.LastIndexByte(line, '"')+1:]}
-	if earlier, known := f.cableAt[cable.near]; known {
-		return errorAt(number, "port %d of %q is already on line %d", near, device.id, f.cables[earlier].line)
+	rate := ibRate(after)
+	rateIndex, known := f.rateOf[rate]
+	if !known {
+		rateIndex = int32(len(f.rates))
+		f.rateOf[rate], f.rates = rateIndex, append(f.rates, rate)
 	}
-	f.cableAt[cable.near] = len(f.cables)
-	f.cables = append(f.cables, cable)
+	device.cables = append(device.cables, ibCable{int32(near), f.index(peer), int32(far), int32(number), rateIndex})
 	return nil
 }
 
 func bracketedNumber(text string) (int, bool) {
 	text, opened := strings.CutPrefix(text, "[")
-	digits, _, closed := strings.Cut(text, "]")
-	number, ok := wholeNumber(digits)
-	return number, opened && closed && ok
+	number, length := leadingNumber(text)
+	return number, opened && length > 0 && strings.HasPrefix(text[length:], "]")
+}
+
+// ibRate returns the word such as 4xNDR that follows a port's last quote, or "".
+func ibRate(text string) string {
+	for end := len(text); end > 0 && text[end-1] != '"'; {
+		start := strings.LastIndexByte(text[:end], ' ') + 1
+		word := text[start:end]
+		if _, digits := leadingNumber(word); digits > 0 && strings.HasPrefix(word[digits:], "x") {
+			return word
+		}
+		end = start - 1
+	}
+	return ""
+}
+
+func (f *ibFabric) sortCables() error {
+	for _, device := range f.devices {
+		slices.SortStableFunc(device.cables, func(a, b ibCable) int { return cmp.Compare(a.port, b.port) })
+		for i := 1; i < len(device.cables); i++ {
+			if earlier, cable := device.cables[i-1], device.cables[i]; earlier.port == cable.port {
+				return errorAt(int(cable.line), "port %d of %q is already on line %d", cable.port, device.id, earlier.line)
+			}
+		}
+	}
+	return nil
+}
+
+func (device *ibDevice) cableAt(port int32) (ibCable, bool) {
+	// Where all ports up to this one have a cable, no search is needed.
+	if at := int(port) - 1; at >= 0 && at < len(device.cables) && device.cables[at].port == port {
+		return device.cables[at], true
+	}
+	at, found := slices.BinarySearchFunc(device.cables, port, func(c ibCable, port int32) int { return cmp.Compare(c.port, port) })
+	if !found {
+		return ibCable{}, false
+	}
+	return device.cables[at], true
 }
 
 // nameSwitches calls each switch by its description, with its id where that is
 // needed to tell two apart. The order of discovery then has no bearing on the numbers.
 func (f *ibFabric) nameSwitches(d *draft) {
+	switches := slices.DeleteFunc(slices.Clone(f.devices), func(device *ibDevice) bool { return !device.isSwitch })
 	uses := map[string]int{}
-	for _, device := range f.switches {
+	for _, device := range switches {
 		uses[device.description]++
 	}
-	for _, device := range f.switches {
+	for _, device := range switches {
 		name := device.description
 		if name == "" || uses[name] > 1 {
 			name = strings.TrimSpace(name + " (" + device.id + ")")
@@ -136,35 +197,32 @@ func (f *ibFabric) nameSwitches(d *draft) {
 	}
 }
 
-func (f *ibFabric) join(d *draft) error {
-	for i, cable := range f.cables {
-		near, far := f.devices[cable.near.device], f.devices[cable.far.device]
-		if far == nil {
-			return errorAt(cable.line, "%q has no record; the file may be cut off", cable.far.device)
-		}
-		back, known := f.cableAt[cable.far]
-		if !known {
-			return errorAt(cable.line, "the record of %q on line %d lacks port %d; the file may be cut off", far.id, far.line, cable.far.number)
-		}
-		if other := f.cables[back]; other.far != cable.near {
-			return errorAt(cable.line, "this cable ends at port %d of %q, but line %d joins that to port %d of %q",
-				cable.far.number, far.id, other.line, other.far.number, other.far.device)
-		}
-		switch {
-		case near.isSwitch && far.isSwitch && i <= back:
-			d.link(cable.line, near.router, far.router)
-		case near.isSwitch && far.isEndpoint():
-			d.counts[near.router]++
-			d.everywhere = 0
-		case !near.isSwitch && !far.isSwitch && i < back:
-			d.warn("the cable on line %d joins two adapters, and is left out", cable.line)
-			continue
-		default:
-			continue
-		}
-		if rate := ibRate.FindString(cable.remark); rate != "" {
-			d.rates[rate] = true
-		}
+// join checks a cable against its other end, and makes it a link or an endpoint.
+func (f *ibFabric) join(d *draft, index int32, cable ibCable) error {
+	near, far, line := f.devices[index], f.devices[cable.peer], int(cable.line)
+	if far.line == 0 {
+		return errorAt(line, "%q has no record; the file may be cut off", far.id)
 	}
+	back, found := far.cableAt(cable.peerPort)
+	if !found {
+		return errorAt(line, "the record of %q on line %d lacks port %d; the file may be cut off", far.id, far.line, cable.peerPort)
+	}
+	if back.peer != index || back.peerPort != cable.port {
+		return errorAt(line, "this cable ends at port %d of %q, but line %d joins that to port %d of %q",
+			cable.peerPort, far.id, back.line, back.peerPort, f.devices[back.peer].id)
+	}
+	switch {
+	case near.isSwitch && far.isSwitch && cable.line <= back.line:
+		d.link(line, near.router, far.router)
+	case near.isSwitch && far.isEndpoint:
+		d.counts[near.router]++
+		d.everywhere = 0
+	case !near.isSwitch && !far.isSwitch && cable.line < back.line:
+		d.warn("the cable on line %d joins two adapters, and is left out", line)
+		return nil
+	default:
+		return nil
+	}
+	d.linkAttribute("rate", f.rates[cable.rate])
 	return nil
 }

@@ -78,8 +78,8 @@ func formatNamed(name string, among []string) (*format, error) {
 	return formats[at], nil
 }
 
-// ByExtension returns the format that files with such a name usually have, or "".
-func ByExtension(path string) string {
+// byExtension returns the format that files with such a name usually have, or "".
+func byExtension(path string) string {
 	name := strings.ToLower(filepath.Base(path))
 	for _, f := range slices.Backward(formats) { // .adj.txt goes before .txt
 		if slices.ContainsFunc(f.extensions, func(extension string) bool { return strings.HasSuffix(name, extension) }) {
@@ -91,7 +91,7 @@ func ByExtension(path string) string {
 
 // guessFormat trusts a signature first, because fabric dumps are saved under any name.
 func guessFormat(path, text string) string {
-	usual, head := ByExtension(path), text[:min(len(text), 1<<13)]
+	usual, head := byExtension(path), headOf(text)
 	vague := usual == "" || usual == edgesFormat.name && strings.EqualFold(filepath.Ext(path), ".txt")
 	for _, f := range formats {
 		if f.signature != nil && (vague || f.extensions == nil) && f.signature.MatchString(head) {
@@ -103,7 +103,7 @@ func guessFormat(path, text string) string {
 	}
 	// An edge list all but never passes the checks of an adjacency list.
 	for _, f := range []*format{&metisFormat, &adjFormat} {
-		if f.read(newDraft(text), text) == nil {
+		if d := newDraft(text); f.read(d, text) == nil && len(d.links) > 0 {
 			return f.name
 		}
 	}
@@ -112,9 +112,7 @@ func guessFormat(path, text string) string {
 
 // Read parses a file's text. The path picks the format, and starts each error and warning.
 func Read(path, text string, options Options) (n Network, warnings []string, err error) {
-	if !strings.Contains(text, "\n") {
-		text = strings.ReplaceAll(text, "\r", "\n")
-	}
+	text = withPlainLineEnds(text)
 	if options.Format == "" {
 		options.Format = guessFormat(path, text)
 	}

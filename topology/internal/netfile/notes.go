@@ -72,6 +72,9 @@ func (d *draft) addLoneRouters(line int, text string) error {
 	if !ok || routers > graph.MaxRouters {
 		return errorAt(line, "expected a number of routers up to %d, got %.40q", graph.MaxRouters, text)
 	}
+	if len(d.words) == 0 {
+		d.bound = max(d.bound, routers)
+	}
 	for r := range routers {
 		d.number(r)
 	}

@@ -1,6 +1,8 @@
 package netfile
 
 import (
+	"flag"
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -11,6 +13,14 @@ import (
 	"toposweep/internal/graph/graphtest"
 	"toposweep/internal/input"
 )
+
+// TestMain seeds the property tests. Pass -rapid.seed for other cases.
+func TestMain(m *testing.M) {
+	if err := flag.Set("rapid.seed", "1"); err != nil {
+		panic(err)
+	}
+	m.Run()
+}
 
 func sameNetwork(a, b *graph.Graph) bool {
 	return a.OneWay == b.OneWay && slices.Equal(a.Offsets, b.Offsets) && slices.Equal(a.Targets, b.Targets) &&
@@ -98,6 +108,45 @@ func checkReader(t interface{ Fatalf(string, ...any) }, format, text string) {
 	if back, _, err := Read("file.edges", written.String(), Options{}); err != nil || !sameNetwork(n.Graph, back.Graph) {
 		t.Fatalf("%q reads back differently: %v", written.String(), err)
 	}
+}
+
+// Wherever a file in a format with counts or closing marks is cut, it is refused or is still whole.
+func TestCutOffFiles(t *testing.T) {
+	g := graphtest.Random(1, 12, 20, graphtest.Options{Connected: true})
+	texts := map[string]string{"ibnetdiscover": fabric, "metis": "12 11\n12\n12\n12\n12\n12\n12\n12\n12\n12\n12\n12\n1 2 3 4 5 6 7 8 9 10 11\n"}
+	for _, format := range []string{"graphml", "dot"} {
+		var text strings.Builder
+		if err := Write(&text, Network{Graph: g}, format); err != nil {
+			t.Fatal(err)
+		}
+		texts[format] = text.String()
+	}
+	for format, text := range texts {
+		whole, _, err := Read("file", text, Options{Format: format})
+		if err != nil {
+			t.Fatal(err)
+		}
+		for end := len(text) / 4; end < len(text); end++ {
+			n, _, err := Read("file", text[:end], Options{Format: format})
+			if err == nil && !sameNetwork(n.Graph, whole.Graph) || err != nil && !strings.Contains(err.Error(), ", line ") {
+				t.Fatalf("%s cut to %q: %v", format, text[:end], err)
+			}
+		}
+	}
+}
+
+// No guess about titles, counts or columns may cost a plain list one of its links.
+func TestPlainListsKeepEveryLink(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		g := graphtest.Random(rapid.Uint64().Draw(t, "seed"), rapid.IntRange(2, 9).Draw(t, "routers"), rapid.IntRange(0, 9).Draw(t, "links"), graphtest.Options{Connected: true})
+		base, prefix := rapid.Int32Range(0, 1).Draw(t, "base"), rapid.SampledFrom([]string{"", "node", "v"}).Draw(t, "prefix")
+		var rows []string
+		g.EachLink(func(_, a, b int32) { rows = append(rows, fmt.Sprint(prefix, b+base, " ", prefix, a+base, "\n")) })
+		text := strings.Join(rapid.Permutation(rows).Draw(t, "rows"), "")
+		if n, _, err := Read("plain.edges", text, Options{}); err != nil || !sameNetwork(g, n.Graph) {
+			t.Fatalf("%v\n%s", err, text)
+		}
+	})
 }
 
 func TestDamagedFiles(t *testing.T) {
