@@ -12,6 +12,7 @@ package distance
 
 import (
 	"context"
+	"math"
 	"math/bits"
 	"slices"
 )
@@ -20,9 +21,11 @@ import (
 type bitsetSearch struct {
 	*plan
 	*layout
-	step step
-	ctx  context.Context
-	free func()
+	// lines is the memory for two levels' sets, with a group to spare.
+	lines [2]setTable
+	step  step
+	ctx   context.Context
+	free  func()
 
 	// progress has an entry for each group.
 	progress []progress
@@ -30,6 +33,8 @@ type bitsetSearch struct {
 	finished int
 	// teams holds the groups in the search, by colour.
 	teams [2]team
+	// joined holds the groups that have been in the search, and weighed those that have a weight.
+	joined, weighed groupSet
 
 	batch   batch
 	counted *histogram
@@ -41,9 +46,13 @@ type bitsetSearch struct {
 	ownPairs []visit
 
 	frontier, spare []visit
+	fetched         struct {
+		rows [fetchedRows][]int32
+		used int32
+	}
 	// touched lists the groups that have just got their first source.
 	touched []int32
-	listed []int32
+	listed  []int32
 	sizes   [128]int32
 }
 
@@ -53,7 +62,6 @@ type progress struct {
 	// size is the sum of the sizes of the members' sets.
 	size    uint16
 	members uint8
-	joined  bool
 }
 
 // team parts its groups into targets, which have a weight, and the rest.
@@ -64,13 +72,32 @@ type groupSet []uint64
 
 func (s groupSet) add(group int32) { s[uint32(group)/64] |= 1 << (uint32(group) % 64) }
 
+// groupWord is one word of a groupSet.
+type groupWord struct {
+	at   int
+	bits uint64
+}
+
+func only(group int32) groupWord { return groupWord{int(group / 64), 1 << (group % 64)} }
+
+func (s groupSet) appendTo(list []int32) []int32 {
+	for i, word := range s {
+		for ; word != 0; word &= word - 1 {
+			list = append(list, int32(64*i+bits.TrailingZeros64(word)))
+		}
+	}
+	return list
+}
+
+func (s groupSet) count() (groups int) {
+	for _, word := range s {
+		groups += bits.OnesCount64(word)
+	}
+	return groups
+}
+
 // visit pairs a slot with a source's place in the batch.
 type visit struct{ slot, source int32 }
-
-// bit returns the word of the slot's line that holds the source, and its mask.
-func (v visit) bit(lines []line) (word *uint64, mask uint64) {
-	return &lines[v.slot][uint32(v.source)/64%8], 1 << (uint32(v.source) % 64)
-}
 
 func newBitsetSearch(ctx context.Context, p *plan, l *layout) *bitsetSearch {
 	s := &bitsetSearch{plan: p, layout: l, ctx: ctx, progress: make([]progress, len(l.groups))}
@@ -80,17 +107,14 @@ func newBitsetSearch(ctx context.Context, p *plan, l *layout) *bitsetSearch {
 			s.progress[i].weight *= 2
 		}
 	}
-	for i := range s.teams {
-		s.teams[i] = team{make(groupSet, len(l.groups)/64+1), make(groupSet, len(l.groups)/64+1)}
+	for _, set := range []*groupSet{&s.joined, &s.weighed, &s.teams[0].targets, &s.teams[0].transit, &s.teams[1].targets, &s.teams[1].transit} {
+		*set = make(groupSet, len(l.groups)/64+1)
 	}
-	slots := len(l.routers)
-	size := 2 * slots
-	if p.bipartite {
-		size = slots
-	}
-	var lines []line
-	lines, s.free = newLines(size)
-	s.step = step{starts: l.starts, columns: l.columns, from: lines[:slots], to: lines[size-slots:]}
+	// The spare group keeps the planes, and a slot's two lines, out of each other's cache sets.
+	size := len(l.members) + groupSize
+	lines, free := newLines(2 * size)
+	s.lines, s.free = [2]setTable{lines[:size], lines[size:]}, free
+	s.step = step{starts: l.starts, columns: l.columns, forget: p.bipartite, far: p.strategy == bySweep && len(l.members) > nearLines}
 	return s
 }
 
@@ -111,7 +135,7 @@ func (s *bitsetSearch) count(item int, into *histogram) {
 	}
 }
 
-// begin puts each source of a batch in its own router's set.
+// begin makes a batch's sources the frontier.
 func (s *bitsetSearch) begin(item int, into *histogram) {
 	s.batch, s.counted = s.batches[item], into
 	sources := s.batch.routers
@@ -119,9 +143,13 @@ func (s *bitsetSearch) begin(item int, into *histogram) {
 		s.mirror(item)
 	}
 	s.missing, s.gained = 0, 0
+	clear(s.joined)
+	clear(s.weighed)
 	for i := range s.progress {
 		p := &s.progress[i]
-		p.size, p.joined = 0, false
+		if p.size = 0; p.weight > 0 {
+			s.weighed.add(int32(i))
+		}
 		s.missing += uint64(p.weight) * uint64(int(p.members)*len(sources))
 	}
 	for _, t := range s.teams {
@@ -131,18 +159,13 @@ func (s *bitsetSearch) begin(item int, into *histogram) {
 	for w := range s.step.full {
 		s.step.full[w] = ^(^uint64(0) << max(0, len(sources)-64*w))
 	}
-	clear(s.step.from)
-	// A sweep reads what the last batch left in the other lines only for routers
-	// that are full, and that does no harm unless it holds bits beyond this batch.
-	if !s.bipartite && (s.strategy == byWave || len(sources) < batchSize) {
-		clear(s.step.to)
+	s.step.from, s.step.to = s.lines[0][:len(s.members)], s.lines[1][:len(s.members)]
+	if s.bipartite {
+		s.step.to = s.step.from
 	}
 	s.frontier, s.ownPairs, s.touched = s.frontier[:0], s.ownPairs[:0], s.touched[:0]
 	for i, r := range sources {
-		start := visit{s.slots[r], int32(i)}
-		word, mask := start.bit(s.step.from)
-		*word |= mask
-		s.frontier = append(s.frontier, start)
+		s.frontier = append(s.frontier, visit{s.slots[r], int32(i)})
 		for _, receiver := range s.ownReceivers[r] {
 			s.ownPairs = append(s.ownPairs, visit{s.slots[receiver], int32(i)})
 		}
@@ -163,31 +186,33 @@ func (s *bitsetSearch) mirror(item int) {
 	weigh(s.batch, uint32(s.batch.weight))
 }
 
-// join puts a group in the search, unless it has been there.
-func (s *bitsetSearch) join(group int32) {
-	p := &s.progress[group]
-	if p.joined {
-		return
-	}
-	p.joined = true
-	if t := &s.teams[s.groups[group].colour]; p.weight > 0 {
-		t.targets.add(group)
-	} else {
-		t.transit.add(group)
+// join puts groups of one colour in the search, unless they have been there.
+func (s *bitsetSearch) join(colour uint8, parts ...groupWord) {
+	joined, weighed, targets, transit := s.joined, s.weighed, s.teams[colour].targets, s.teams[colour].transit
+	for _, part := range parts {
+		fresh := part.bits &^ joined[part.at]
+		joined[part.at] |= fresh
+		targets[part.at] |= fresh & weighed[part.at]
+		transit[part.at] |= fresh &^ weighed[part.at]
 	}
 }
 
 func (s *bitsetSearch) pullLevel(level int) {
-	active := &s.teams[0]
+	var colour uint8
 	if s.bipartite {
-		active = &s.teams[(int(s.colour(s.batch.routers[0]))+level)&1]
+		colour = s.colour(s.batch.routers[0]) ^ uint8(level&1)
 	}
 	if s.strategy == byWave {
-		s.spreadWave()
+		s.spreadWave(colour)
 	}
+	active := &s.teams[colour]
 	s.grew = false
 	s.advance(&s.step, active.targets, level&1 == 0)
-	s.tally(level, s.step.to)
+	s.tally(level, s.step.to.has)
+	if s.missing > 0 && s.endsNextLevel(active) {
+		s.gained = s.missing
+		s.tally(level+1, s.step.to.has)
+	}
 	if s.missing > 0 {
 		s.advance(&s.step, active.transit, level&1 == 0)
 		s.step.from, s.step.to = s.step.to, s.step.from
@@ -197,14 +222,8 @@ func (s *bitsetSearch) pullLevel(level int) {
 // advance runs the kernel over a set of groups, and drops those that are full.
 // It works in pieces, since assembly cannot be preempted.
 func (s *bitsetSearch) advance(by *step, groups groupSet, backwards bool) {
-	listed := s.listed[:0]
-	for i, word := range groups {
-		for ; word != 0; word &= word - 1 {
-			listed = append(listed, int32(64*i+bits.TrailingZeros64(word)))
-		}
-	}
-	s.listed = listed
-	for len(listed) > 0 {
+	s.listed = groups.appendTo(s.listed[:0])
+	for listed := s.listed; len(listed) > 0; {
 		size := min(len(listed), len(s.sizes))
 		piece := listed[:size]
 		if backwards {
@@ -218,43 +237,45 @@ func (s *bitsetSearch) advance(by *step, groups groupSet, backwards bool) {
 }
 
 // record takes in the sizes that the kernel found for a piece of the groups.
+// Which groups are new or full is hard to predict, so nothing branches on it.
 func (s *bitsetSearch) record(piece []int32, groups groupSet) {
-	all, sources := s.progress, int32(len(s.batch.routers))
-	var gained, anyGain uint64
+	all, sources, touched := s.progress, int32(len(s.batch.routers)), s.touched
+	var gained uint64
+	var anyGain int32
 	for i, size := range s.sizes[:len(piece)] {
-		group := uint32(piece[i])
-		p := &all[group]
-		gain := uint64(uint16(size) - p.size)
-		if p.size == 0 && size > 0 {
-			s.touched = append(s.touched, int32(group))
-		}
+		p := &all[piece[i]]
+		before := int32(p.size)
 		p.size = uint16(size)
-		gained, anyGain = gained+gain*uint64(p.weight), anyGain|gain
-		// Which groups are full is hard to predict, so there is no branch on it.
-		isFull := uint32(int32(p.members)*sources-size-1) >> 31
-		groups[group/64] ^= uint64(isFull) << (group % 64)
+		gained, anyGain = gained+uint64(size-before)*uint64(p.weight), anyGain|(size-before)
+		// The sign says that the group is full, and the next bit that it was empty until now.
+		s.sizes[i] = (int32(p.members)*sources-size-1)&math.MinInt32 | int32(uint32((before-1)&-size)>>31)
 	}
-	s.gained, s.grew = s.gained+gained, s.grew || anyGain != 0
+	touched = slices.Grow(touched, len(piece))
+	count := len(touched)
+	touched = touched[:cap(touched)]
+	for i, flags := range s.sizes[:len(piece)] {
+		group := uint32(piece[i])
+		touched[count] = int32(group)
+		count += int(flags & 1)
+		groups[group/64] ^= uint64(uint32(flags)>>31) << (group % 64)
+	}
+	s.gained, s.grew, s.touched = s.gained+gained, s.grew || anyGain != 0, touched[:count]
 }
 
-// tally counts the pairs that a level has joined, whose sets are in lines.
-func (s *bitsetSearch) tally(level int, lines []line) {
+// tally counts the pairs that a level has joined. has looks into that level's sets.
+func (s *bitsetSearch) tally(level int, has func(visit) bool) {
 	waiting := len(s.ownPairs)
-	s.ownPairs = slices.DeleteFunc(s.ownPairs, func(pair visit) bool {
-		word, mask := pair.bit(lines)
-		return *word&mask != 0
-	})
+	s.ownPairs = slices.DeleteFunc(s.ownPairs, has)
 	s.counted.add(level, s.gained*s.batch.weight-uint64(waiting-len(s.ownPairs)))
 	s.missing, s.gained = s.missing-s.gained, 0
 }
 
-// tallyFrontier counts the frontier's visits as the pairs of a level.
-func (s *bitsetSearch) tallyFrontier(level int) {
+// countFrontier takes in the frontier's visits, for the next tally.
+func (s *bitsetSearch) countFrontier() {
 	for _, v := range s.frontier {
 		p := &s.progress[uint32(v.slot)/groupSize]
 		p.size++
 		s.gained += uint64(p.weight)
 	}
 	s.grew = len(s.frontier) > 0
-	s.tally(level, s.step.from)
 }

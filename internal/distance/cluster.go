@@ -11,35 +11,42 @@ import (
 
 const landmarkCount = 8
 
+// point is a router's distances from the landmarks.
+type point [landmarkCount]int32
+
 // cluster returns the classes, reordered so that each batch, and each group in it, lies close together.
 func (n *network) cluster(classes []batch) []batch {
-	landmarks := n.landmarks()
+	h := halver{points: n.landmarks(), spare: make([]int32, n.g.Routers())}
 	clustered := make([]batch, len(classes))
 	for i, class := range classes {
 		clustered[i] = batch{slices.Clone(class.routers), class.weight}
-		halve(clustered[i].routers, make([]int32, len(class.routers)), landmarks)
+		h.halve(clustered[i].routers)
 	}
 	return clustered
 }
 
 // landmarks returns the distances from routers that are each the farthest from those before.
-func (n *network) landmarks() [][]int32 {
-	landmarks := make([][]int32, landmarkCount)
-	queue := make([]int32, n.g.Routers())
+func (n *network) landmarks() []point {
+	points, s := make([]point, n.g.Routers()), newSurvey(n.g)
 	nearest := slices.Clone(n.probe.distances)
-	for i := range landmarks {
-		landmarks[i] = make([]int32, len(queue))
-		From(n.g, int32(slices.Index(nearest, slices.Max(nearest))), landmarks[i], queue)
-		for r, distance := range landmarks[i] {
-			if i == 0 || distance < nearest[r] {
-				nearest[r] = distance
-			}
+	for i := range landmarkCount {
+		s.from(n.g, int32(slices.Index(nearest, slices.Max(nearest))))
+		if i == 0 {
+			copy(nearest, s.distances)
+		}
+		for r, distance := range s.distances {
+			points[r][i], nearest[r] = distance, min(nearest[r], distance)
 		}
 	}
-	return landmarks
+	return points
 }
 
-func halve(routers, spare []int32, landmarks [][]int32) {
+type halver struct {
+	points        []point
+	spare, starts []int32
+}
+
+func (h *halver) halve(routers []int32) {
 	if len(routers) <= groupSize {
 		return
 	}
@@ -47,50 +54,55 @@ func halve(routers, spare []int32, landmarks [][]int32) {
 	if len(routers) <= batchSize {
 		unit = groupSize
 	}
-	var widest []int32
-	most := int64(-1)
-	for _, distances := range landmarks {
-		if v := variation(routers, distances); v > most {
-			widest, most = distances, v
+	h.sort(routers, h.widestAxis(routers))
+	middle := (len(routers) + unit - 1) / unit / 2 * unit
+	h.halve(routers[:middle])
+	h.halve(routers[middle:])
+}
+
+// widestAxis returns the coordinate with the greatest variance, in an even sample of the routers.
+func (h *halver) widestAxis(routers []int32) (widest int) {
+	samples := 16
+	if len(routers) > batchSize {
+		samples = 256
+	}
+	var sums, squares [landmarkCount]int64
+	first, count := &h.points[routers[0]], int64(0)
+	// An odd stride does not fall in step with a grid of powers of two.
+	for i := 0; i < len(routers); i, count = i+(len(routers)/samples|1), count+1 {
+		for axis, distance := range &h.points[routers[i]] {
+			// The cap keeps the products below within 63 bits.
+			d := int64(min(max(distance-first[axis], -1<<20), 1<<20))
+			sums[axis], squares[axis] = sums[axis]+d, squares[axis]+d*d
 		}
 	}
-	sortByDistance(routers, spare, widest)
-	middle := (len(routers) + unit - 1) / unit / 2 * unit
-	halve(routers[:middle], spare, landmarks)
-	halve(routers[middle:], spare, landmarks)
+	for axis, sum := range sums {
+		squares[axis] = count*squares[axis] - sum*sum
+	}
+	return slices.Index(squares[:], slices.Max(squares[:]))
 }
 
-// variation sums the deviations from the mean distance, over an even sample of the routers.
-func variation(routers, distances []int32) (deviation int64) {
-	// An odd stride does not fall in step with a grid of powers of two.
-	stride := len(routers)/128 | 1
-	var total, count int64
-	for i := 0; i < len(routers); i += stride {
-		total, count = total+int64(distances[routers[i]]), count+1
-	}
-	for i := 0; i < len(routers); i += stride {
-		d := int64(distances[routers[i]])*count - total
-		deviation += max(d, -d)
-	}
-	return deviation
-}
-
-// sortByDistance is a stable counting sort.
-func sortByDistance(routers, spare, distances []int32) {
-	low, high := extent(distances, routers)
-	starts := make([]int32, high-low+2)
+// sort is a stable counting sort by one coordinate.
+func (h *halver) sort(routers []int32, axis int) {
+	points := h.points
+	low, high := int32(math.MaxInt32), int32(-1)
 	for _, r := range routers {
-		starts[distances[r]-low+1]++
+		low, high = min(low, points[r][axis]), max(high, points[r][axis])
+	}
+	starts := append(h.starts[:0], make([]int32, high-low+2)...)
+	for _, r := range routers {
+		starts[points[r][axis]-low+1]++
 	}
 	for i := 1; i < len(starts); i++ {
 		starts[i] += starts[i-1]
 	}
 	for _, r := range routers {
-		place := &starts[distances[r]-low]
-		spare[*place] = r
+		place := &starts[points[r][axis]-low]
+		h.spare[*place] = r
 		*place++
 	}
-	copy(routers, spare)
+	copy(routers, h.spare)
+	h.starts = starts
 }
 
 func extent(distances, routers []int32) (low, high int32) {
@@ -126,4 +138,14 @@ func meanSpread(probes []*survey, sets []batch) float64 {
 		}
 	}
 	return float64(total) / float64(len(probes)*len(sets))
+}
+
+// ballSpread returns the width of the smallest ball about a probe that holds so
+// many routers. No batch of them can be expected to spread much less.
+func ballSpread(probes []*survey, routers int) float64 {
+	radius := int32(math.MaxInt32)
+	for _, probe := range probes {
+		radius = min(radius, probe.distances[probe.reached[min(routers, len(probe.reached))-1]])
+	}
+	return 2 * float64(radius)
 }

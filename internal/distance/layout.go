@@ -25,40 +25,44 @@ type group struct {
 
 // layout is shared by all cores.
 type layout struct {
-	// slots gives each router's, and routers each slot's router, or -1.
-	slots, routers []int32
+	// slots gives each router's, and members each slot's router, or -1.
+	slots, members []int32
 	groups         []group
 	// The columns of group i are starts[i] up to starts[i+1]. With noColumns in
 	// the place of starts, a kernel only counts.
 	starts, noColumns []int32
 	columns           []column
-	// successors joins slots for a sweep, and groups for a wave.
-	successors rows
+	// A sweep has each slot's successors, and a wave each group's.
+	successors rows[int32]
+	nextGroups rows[groupWord]
 }
 
 // rows is a list for each number from 0.
-type rows struct{ offsets, targets []int32 }
+type rows[T any] struct {
+	offsets []int32
+	targets []T
+}
 
-func (r rows) of(i int32) []int32 { return r.targets[r.offsets[i]:r.offsets[i+1]] }
+func (r *rows[T]) of(i int32) []T { return r.targets[r.offsets[i]:r.offsets[i+1]] }
 
 func newLayout(p *plan) *layout {
 	g := p.g
-	l := &layout{slots: make([]int32, g.Routers()), routers: make([]int32, 0, g.Routers()+groupSize*len(p.order))}
-	l.groups = make([]group, 0, cap(l.routers)/groupSize)
+	l := &layout{slots: make([]int32, g.Routers()), members: make([]int32, 0, g.Routers()+groupSize*len(p.order))}
+	l.groups = make([]group, 0, cap(l.members)/groupSize)
 	for _, class := range p.order {
 		for members := range slices.Chunk(class.routers, groupSize) {
 			l.groups = append(l.groups, group{g.Receivers[members[0]], uint8(len(members)), p.colour(members[0])})
 			for _, r := range members {
-				l.slots[r], l.routers = int32(len(l.routers)), append(l.routers, r)
+				l.slots[r], l.members = int32(len(l.members)), append(l.members, r)
 			}
 		}
-		for len(l.routers)%groupSize != 0 {
-			l.routers = append(l.routers, -1)
+		for len(l.members)%groupSize != 0 {
+			l.members = append(l.members, -1)
 		}
 	}
 	l.interleave(g.Backward())
 	if p.strategy == byWave {
-		l.successors = l.groupSuccessors(g)
+		l.nextGroups = l.groupSuccessors(g)
 	} else {
 		l.successors = l.slotSuccessors(g)
 	}
@@ -67,7 +71,7 @@ func newLayout(p *plan) *layout {
 
 // row returns the neighbours in g of a slot's router.
 func (l *layout) row(g *graph.Graph, slot int) []int32 {
-	if r := l.routers[slot]; r >= 0 {
+	if r := l.members[slot]; r >= 0 {
 		return g.Neighbours(r)
 	}
 	return nil
@@ -75,16 +79,17 @@ func (l *layout) row(g *graph.Graph, slot int) []int32 {
 
 func (l *layout) interleave(back *graph.Graph) {
 	l.starts, l.noColumns = make([]int32, len(l.groups)+1), make([]int32, len(l.groups)+1)
+	var spare int32
 	for i := range l.groups {
 		longest := 0
 		for member := range groupSize {
 			longest = max(longest, len(l.row(back, i*groupSize+member)))
 		}
-		l.starts[i+1] = l.starts[i] + int32(longest)
+		l.starts[i+1], spare = l.starts[i]+int32(longest), max(spare, int32(longest))
 	}
-	l.columns = make([]column, l.starts[len(l.groups)])
+	l.columns = make([]column, l.starts[len(l.groups)]+spare+1)
 	slots := l.slots
-	for slot := range l.routers {
+	for slot := range l.members {
 		i, member := slot/groupSize, uint(slot)%groupSize
 		row, columns := l.row(back, slot), l.columns[l.starts[i]:l.starts[i+1]]
 		for at, r := range row {
@@ -96,13 +101,13 @@ func (l *layout) interleave(back *graph.Graph) {
 	}
 }
 
-func (l *layout) slotSuccessors(g *graph.Graph) rows {
+func (l *layout) slotSuccessors(g *graph.Graph) rows[int32] {
 	if last := g.Routers() - 1; int(l.slots[last]) == last && slices.IsSorted(l.slots) {
 		// Every router's slot is its number.
-		return rows{g.Offsets, g.Targets}
+		return rows[int32]{g.Offsets, g.Targets}
 	}
-	next := rows{make([]int32, 1, len(l.routers)+1), make([]int32, 0, g.Channels())}
-	for slot := range l.routers {
+	next := rows[int32]{make([]int32, 1, len(l.members)+1), make([]int32, 0, g.Channels())}
+	for slot := range l.members {
 		for _, r := range l.row(g, slot) {
 			next.targets = append(next.targets, l.slots[r])
 		}
@@ -111,15 +116,19 @@ func (l *layout) slotSuccessors(g *graph.Graph) rows {
 	return next
 }
 
-func (l *layout) groupSuccessors(g *graph.Graph) rows {
-	next := rows{offsets: make([]int32, 1, len(l.groups)+1)}
-	// listedFor holds the last group that listed each one, counted from 1.
-	listedFor := make([]int32, len(l.groups))
-	for i := range int32(len(l.groups)) {
+func (l *layout) groupSuccessors(g *graph.Graph) rows[groupWord] {
+	next := rows[groupWord]{make([]int32, 1, len(l.groups)+1), make([]groupWord, 0, 4*len(l.groups))}
+	// places holds where each word was last listed, counted from 1.
+	places := make([]int32, len(l.groups)/64+1)
+	for i := range l.groups {
 		for member := range groupSize {
-			for _, r := range l.row(g, int(i)*groupSize+member) {
-				if to := l.slots[r] / groupSize; listedFor[to] != i+1 {
-					listedFor[to], next.targets = i+1, append(next.targets, to)
+			for _, r := range l.row(g, i*groupSize+member) {
+				word := only(l.slots[r] / groupSize)
+				if place := places[word.at]; place > next.offsets[i] {
+					next.targets[place-1].bits |= word.bits
+				} else {
+					next.targets = append(next.targets, word)
+					places[word.at] = int32(len(next.targets))
 				}
 			}
 		}

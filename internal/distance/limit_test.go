@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"testing"
 	"time"
+	"unsafe"
 
 	"toposweep/internal/graph/graphtest"
 	"toposweep/internal/work"
@@ -91,7 +92,7 @@ func linesMoved(s *step, groups []int32) (moved int) {
 			run := columns[:(len(columns)-1)%4+1]
 			moved, columns, full = moved+len(run)*groupSize, columns[len(run):], 0
 			for member := range sets {
-				if unite(&sets[member], &sets[member], s.from, run, member); sets[member] == s.full {
+				if unite(&sets[member], &sets[member], unsafe.Pointer(&s.from[0]), run, member); sets[member] == s.full {
 					full++
 				}
 			}

@@ -82,9 +82,15 @@ func (n *network) cheapestPlan(b work.Budget, s sources) *plan {
 	if n.wavesMayPay(b, best) {
 		// Consecutive numbers are often neighbours, and in a hypercube the best batches.
 		probes := n.waveProbes()
-		for _, order := range [][]batch{byNumber, n.cluster(byNumber)} {
-			if p := n.wavePlan(order, n.batchesIn(order, s, batchSize), probes); p.operations < best.operations {
-				best = p
+		orders := [][]batch{byNumber}
+		if meanSpread(probes, best.batches) > 1.25*ballSpread(probes, int(batchSize/n.visits(1))) {
+			orders = append(orders, n.cluster(byNumber))
+		}
+		// A wave wins a near tie, as it keeps to fewer lines at a time.
+		bar := 1.2 * best.operations
+		for _, order := range orders {
+			if p := n.wavePlan(order, n.batchesIn(order, s, batchSize), probes); p.operations < bar {
+				best, bar = p, p.operations
 			}
 		}
 	}
@@ -154,11 +160,14 @@ func (n *network) visits(levels float64) float64 {
 	return levels
 }
 
+// nearLines is the most lines that are mostly found in a core's own cache.
+const nearLines = 1 << 15
+
 // lineCost is the operations to read one of so many lines at random: from a
 // core's own cache, from the shared one, or from memory.
 func lineCost(lines float64) float64 {
 	switch {
-	case lines <= 1<<15:
+	case lines <= nearLines:
 		return 0.75
 	case lines <= 1<<18:
 		return 1.25

@@ -7,7 +7,7 @@ func vectorKernels() (kernels []kernel) {
 	if cpu.X86.HasAVX512F && cpu.X86.HasAVX512VPOPCNTDQ {
 		kernels = append(kernels, pullAVX512)
 	}
-	if cpu.X86.HasAVX2 && cpu.X86.HasPOPCNT {
+	if cpu.X86.HasAVX2 {
 		kernels = append(kernels, pullAVX2)
 	}
 	return kernels

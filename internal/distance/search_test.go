@@ -141,6 +141,7 @@ func TestVectorKernelsMatchTheirTwin(t *testing.T) {
 			}
 			twin.starts = append(twin.starts, int32(len(twin.columns)))
 		}
+		twin.columns, twin.far = append(twin.columns, make([]column, 30)...), round%5 < 2
 		groups := []int32{11, 0, 3, 4, 9, 1, 7}[:round%8]
 		want := make([]int32, 8)
 		pullGo(&twin, groups, want)

@@ -6,19 +6,23 @@ package distance
 // is visited about as often as its distances from the sources differ.
 
 func (s *bitsetSearch) startWave() {
+	clear(s.step.from)
+	if !s.bipartite {
+		clear(s.step.to)
+	}
 	for _, v := range s.frontier {
-		s.join(v.slot / groupSize)
+		s.step.from[v.slot][v.source/64] |= 1 << (v.source % 64)
+		s.join(s.groups[v.slot/groupSize].colour, only(v.slot/groupSize))
 		s.touched = append(s.touched, v.slot/groupSize)
 	}
-	s.tallyFrontier(0)
+	s.countFrontier()
+	s.tally(0, s.step.from.has)
 }
 
 // spreadWave lets in the groups that the next level may reach.
-func (s *bitsetSearch) spreadWave() {
+func (s *bitsetSearch) spreadWave(colour uint8) {
 	for _, group := range s.touched {
-		for _, next := range s.successors.of(group) {
-			s.join(next)
-		}
+		s.join(colour, s.nextGroups.of(group)...)
 	}
 	s.touched = s.touched[:0]
 }
