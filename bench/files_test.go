@@ -20,6 +20,9 @@ var fileWriters = map[string]func(w *bytes.Buffer, g *graph.Graph){
 		w.WriteString("\ufeff\"From\";\"To\";\"Gbps\"\r\n")
 		g.EachLink(func(_, a, b int32) { fmt.Fprintf(w, "\"switch-%d\";\"switch-%d\";400\r\n", a, b) })
 	},
+	"hostnames.edges": func(w *bytes.Buffer, g *graph.Graph) {
+		g.EachLink(func(_, a, b int32) { fmt.Fprintf(w, "rack%d-u%d.hall rack%d-u%d.hall\n", a/40, a%40, b/40, b%40) })
+	},
 	"evalnet.adj.txt": func(w *bytes.Buffer, g *graph.Graph) {
 		fmt.Fprintln(w, g.Routers(), g.Channels()/2)
 		for r := range int32(g.Routers()) {
@@ -72,7 +75,7 @@ func fileContent(b *testing.B, name string) []byte {
 // BenchmarkFileLoad goes from the path of a file with a million links to the built network.
 func BenchmarkFileLoad(b *testing.B) {
 	for _, name := range []string{
-		"export.edges", "spreadsheet.csv", "export.metis", "evalnet.adj.txt", "export.anynet",
+		"export.edges", "spreadsheet.csv", "hostnames.edges", "export.metis", "evalnet.adj.txt", "export.anynet",
 		"export.dot", "export.graphml", "networkx.graphml", "fabric.ibnetdiscover",
 	} {
 		b.Run(name, func(b *testing.B) {

@@ -17,14 +17,66 @@ type names struct {
 	bound   int
 	words   []string
 	wordIDs map[string]int32
+	series  []series
 	count   int
 }
+
+// series holds the ids of words that are one stem and a number, such as leaf17,
+// by that number; 0 is none yet. It is far smaller than their share of the map,
+// and so stays in the processor's cache.
+type series struct {
+	stem string
+	ids  []int32
+}
+
+const (
+	mostSeries       = 8
+	mostSeriesDigits = 6
+)
 
 // id returns a name's id, and makes it a router.
 func (n *names) id(name string) int32 {
 	if value, ok := wholeNumber(name); ok && value < n.bound && (name[0] != '0' || len(name) == 1) {
 		return n.number(value)
 	}
+	slot := n.slotOf(name)
+	if slot == nil {
+		return n.word(name)
+	}
+	if *slot == 0 {
+		*slot = n.word(name)
+	}
+	return *slot
+}
+
+// slotOf returns a word's place in its series, or nil.
+func (n *names) slotOf(name string) *int32 {
+	cut := len(name)
+	for cut > 0 && len(name)-cut < mostSeriesDigits && isDigit(name[cut-1]) {
+		cut--
+	}
+	for cut < len(name)-1 && name[cut] == '0' { // leading zeros belong to the stem
+		cut++
+	}
+	value, numbered := wholeNumber(name[cut:])
+	if !numbered || value >= n.bound {
+		return nil
+	}
+	at := slices.IndexFunc(n.series, func(s series) bool { return s.stem == name[:cut] })
+	if at < 0 {
+		if at = len(n.series); at == mostSeries {
+			return nil
+		}
+		n.series = append(n.series, series{stem: name[:cut]})
+	}
+	s := &n.series[at]
+	if value >= len(s.ids) {
+		s.ids = append(s.ids, make([]int32, value+1-len(s.ids))...)
+	}
+	return &s.ids[value]
+}
+
+func (n *names) word(name string) int32 {
 	id, known := n.wordIDs[name]
 	if !known {
 		id = ^int32(len(n.words))

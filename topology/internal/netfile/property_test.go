@@ -89,6 +89,17 @@ func TestSpreadsheetsGiveTheCleanResult(t *testing.T) {
 	})
 }
 
+func TestNamesHaveOneIDEach(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		d := newDraft("")
+		for _, name := range rapid.SliceOfN(rapid.StringMatching(`[ab]{0,3}[01]{1,8}`), 50, 200).Draw(t, "names") {
+			if id := d.id(name); d.name(id) != name || d.id(name) != id {
+				t.Fatalf("%q has the id of %q", name, d.name(id))
+			}
+		}
+	})
+}
+
 // checkReader holds a reader to an input error, or to a network that survives an export.
 func checkReader(t interface{ Fatalf(string, ...any) }, format, text string) {
 	n, _, err := Read("file", text, Options{Format: format})
