@@ -1,0 +1,53 @@
+package review
+
+import (
+	"strings"
+
+	"toposweep/explorer"
+)
+
+// The marks that stand before a figure that is not exact.
+const (
+	Sampled = "≈"
+	AtLeast = "≥"
+	AtMost  = "≤"
+)
+
+// Mark returns the mark of a row's figure, which is empty where it is exact or null.
+func Mark(column explorer.Column, r *explorer.Result) string {
+	mark, applies := "", false
+	switch column.Name {
+	case "diameter":
+		mark, applies = AtLeast, r.DiameterExact != nil && !*r.DiameterExact
+	case "mean_distance", "distance_p99":
+		mark, applies = Sampled, says(r.DistanceMethod, "sampled")
+	case "bisection_lower", "bisection_gbps", "bisection_ratio":
+		mark, applies = AtLeast, bisectionIsOpen(r)
+	case "bisection_upper":
+		mark, applies = AtMost, bisectionIsOpen(r)
+	case "min_vcs":
+		mark, applies = AtMost, r.MinVCsExact != nil && !*r.MinVCsExact
+	case "mean_hops", "max_channel_load", "throughput", "throughput_gbps", "latency_ns":
+		mark, applies = Sampled, says(r.LoadMethod, "sampled")
+	case "worst_throughput", "worst_throughput_gbps":
+		// Only a note tells of the load under a stress pattern.
+		mark, applies = Sampled, says(r.LoadMethod, "sampled") || says(r.Notes, " is sampled")
+	case "sim_throughput", "sim_throughput_gbps", "sim_latency_ns":
+		mark, applies = Sampled, true
+	}
+	if !applies || column.Value(r) == nil {
+		return ""
+	}
+	return mark
+}
+
+// Marked is Figure with its mark.
+func Marked(column explorer.Column, r *explorer.Result) string {
+	return Mark(column, r) + Figure(column, r)
+}
+
+func says(text *string, part string) bool { return text != nil && strings.Contains(*text, part) }
+
+func bisectionIsOpen(r *explorer.Result) bool {
+	return r.BisectionLower != nil && r.BisectionUpper != nil && *r.BisectionLower != *r.BisectionUpper
+}

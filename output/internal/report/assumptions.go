@@ -1,0 +1,67 @@
+package report
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/pelletier/go-toml/v2"
+
+	"toposweep/internal/review"
+)
+
+type assumption struct{ Topic, Text string }
+
+// assumptions words what the figures rest on.
+func (r *Report) assumptions() []assumption {
+	s := r.source.Sweep
+	candidates := "A design competes if it can be built, is proved free of deadlock and has a value for every objective."
+	if s.Where != "" {
+		candidates += " It must also meet the condition " + s.Where + "."
+	}
+	worst := "No stress pattern was tried, so the worst case is the same."
+	if len(s.Stress) > 0 {
+		worst = "The worst case is the least over that and " + review.List(s.Stress) + "."
+	}
+	list := []assumption{
+		{"Objectives", r.objectives() + " A design is on the front if no other is as good in all of these and better in one."},
+		{"Candidates", candidates},
+		{"Throughput", fmt.Sprintf("What each endpoint can send under %s traffic before a channel is full, with perfect routers. %s", s.Traffic, worst)},
+		{"Latency", "The mean over the traffic's packets, each alone in the network. It includes no queueing."},
+		{"Simulation", "None was run. Real routers saturate below the calculated throughput, most of all with few VCs."},
+	}
+	if s.Simulate != nil {
+		list[len(list)-1].Text = fmt.Sprintf("Shapes of up to %s were simulated flit by flit, if by the calculated figures they came within %.4g%% of a front.",
+			review.Count(s.Simulate.MaxRouters, "router"), 100*s.Simulate.Margin)
+	}
+	if len(s.Endpoints) > 0 {
+		list = append(list, assumption{"Sizes", fmt.Sprintf("A design has its target's endpoints, or up to %.4g%% more. Its cost is that of all that it has.", 100*s.Slack)})
+	}
+	for _, name := range slices.Sorted(maps.Keys(r.source.Technologies)) {
+		var technology struct{ Summary string }
+		_ = toml.Unmarshal([]byte(r.source.Technologies[name]), &technology) // the whole file is shown anyway
+		list = append(list, assumption{"Technology", fmt.Sprintf("%s: %s. Its constants are below, each with its source.", name, technology.Summary)})
+	}
+	return append(list, assumption{"Effort", fmt.Sprintf("The effort was %s, and the seed of every random choice %d.", s.Effort, max(s.Seed, 1))})
+}
+
+// objectives words those of the first front, and of the last where they differ, as they do without a target size.
+func (r *Report) objectives() string {
+	if len(r.answers) == 0 {
+		return ""
+	}
+	words := func(a review.Answer) string {
+		var aims []string
+		for _, objective := range a.Objectives {
+			aims = append(aims, map[bool]string{false: "low ", true: "high "}[objective.Maximize]+objective.Name)
+		}
+		return review.List(aims) + "."
+	}
+	first, last := words(r.answers[0]), words(r.answers[len(r.answers)-1])
+	text := strings.ToUpper(first[:1]) + first[1:]
+	if last != first {
+		text += " Without a target size: " + last
+	}
+	return text
+}

@@ -1,0 +1,135 @@
+// Package report writes the review page of a sweep, and its plots as SVG figures.
+//
+// All that takes judgement is done here in Go, once, for both: the fronts come
+// from explorer.Rank and their wording from package review. The page's script,
+// in web/, only filters, sorts and draws the table of designs that it is given.
+package report
+
+import (
+	"slices"
+
+	"toposweep/explorer"
+	"toposweep/internal/review"
+	"toposweep/sweeps"
+)
+
+const baseScenario = "base"
+
+// Source is a sweep's results.
+type Source struct {
+	Rows  []explorer.Result
+	Sweep *sweeps.Sweep
+	// Technologies holds the text of each technology, by name.
+	Technologies map[string]string
+	Version      string
+}
+
+// Report is what the page and the figures show.
+type Report struct {
+	source   Source
+	answers  []review.Answer
+	changes  []change
+	growth   []growth
+	families map[string]marker
+}
+
+// New ranks the rows by the sweep's criteria, and works out what is to be said of them.
+func New(source Source) (*Report, error) {
+	fronts, err := explorer.Rank(source.Rows, explorer.CriteriaOf(source.Sweep))
+	if err != nil {
+		return nil, err
+	}
+	answers := review.Answers(fronts, source.Sweep.Where)
+	return &Report{source, answers, changesAmong(answers), growthAmong(fronts), markersOf(source.Rows)}, nil
+}
+
+// axesOf returns the axes that show a front best: cost and throughput, unless its objectives are others.
+func axesOf(front *explorer.Front) (x, y explorer.Column) {
+	x, y = review.Yardsticks(front)
+	var objectives []explorer.Column
+	for _, objective := range front.Objectives {
+		objectives = append(objectives, objective.Column)
+	}
+	others := slices.DeleteFunc(slices.Clone(objectives), func(c explorer.Column) bool { return c == x || c == y })
+	if !slices.Contains(objectives, y) && len(others) > 0 {
+		y, others = others[len(others)-1], others[:len(others)-1]
+	}
+	if !slices.Contains(objectives, x) && len(others) > 0 {
+		x = others[0]
+	}
+	return x, y
+}
+
+// costUnitOf returns the unit in which rows of one technology count their cost.
+func costUnitOf(rows []*explorer.Result) string {
+	for _, r := range rows {
+		if r.CostUnit != nil {
+			return *r.CostUnit
+		}
+	}
+	return ""
+}
+
+// unitOf returns a column's unit among rows of one technology.
+func unitOf(column explorer.Column, rows []*explorer.Result) string {
+	return review.Unit(column, &explorer.Result{CostUnit: new(costUnitOf(rows))})
+}
+
+// The standings of a row, in the order in which the page lists them.
+const (
+	onFront = iota
+	dominated
+	unsafe
+	leftOut
+)
+
+func standingOf(r *explorer.Result) int {
+	switch {
+	case r.Pareto:
+		return onFront
+	case r.ExcludedBy == nil:
+		return dominated
+	case *r.ExcludedBy == "deadlock" || *r.ExcludedBy == "unproved":
+		return unsafe
+	}
+	return leftOut
+}
+
+// tag is a few words beside a design's point in a plot.
+type tag struct {
+	row  *explorer.Result
+	text string
+}
+
+// tagsOf labels a front's choices, and its baseline.
+func tagsOf(a review.Answer) []tag {
+	var tags []tag
+	add := func(r *explorer.Result, text string) {
+		if at := slices.IndexFunc(tags, func(t tag) bool { return t.row == r }); at >= 0 {
+			tags[at].text += ", " + text
+		} else {
+			tags = append(tags, tag{r, text})
+		}
+	}
+	for _, choice := range a.Choices {
+		if len(choice.Percents) > 0 {
+			add(choice.Row, percent(choice.Percents[0]))
+		}
+		if choice.Fastest {
+			add(choice.Row, "fastest")
+		}
+	}
+	if slices.Contains(a.Rows, a.Baseline) {
+		add(a.Baseline, "baseline")
+	}
+	return tags
+}
+
+func percent(n int) string { return review.Text(int64(n)) + "%" }
+
+func orZero[T any](pointer *T) (value T) {
+	if pointer != nil {
+		value = *pointer
+	}
+	return value
+}

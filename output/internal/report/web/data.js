@@ -1,0 +1,204 @@
+// The designs, as data.go lays them out. A row is named by its place in the columns.
+
+/**
+ * @typedef {object} StoredColumn
+ * @property {string} name
+ * @property {string} group
+ * @property {string} type
+ * @property {string} unit
+ * @property {string} better "lower", "higher" or empty
+ * @property {string} meaning
+ * @property {string} heading
+ * @property {boolean} priced
+ * @property {(number | null)[]} [numbers]
+ * @property {string[]} [texts]
+ * @property {number[]} [codes]
+ * @property {string} [mark]
+ * @property {number[]} [marked]
+ *
+ * @typedef {object} Front
+ * @property {string} title
+ * @property {string} technology
+ * @property {string} scenario
+ * @property {string} costUnit
+ * @property {number} start
+ * @property {number} end
+ * @property {number} total
+ * @property {string} x
+ * @property {string} y
+ * @property {string[]} objectives
+ * @property {{row: number, text: string}[]} tags
+ *
+ * @typedef {{colour: string, outline: [number, number][] | null}} Marker
+ *
+ * @typedef {object} Data
+ * @property {StoredColumn[]} columns
+ * @property {number[]} standings
+ * @property {number[]} dominators
+ * @property {Front[]} fronts
+ * @property {Record<string, Marker>} families
+ * @property {number[][][]} growth
+ */
+
+export const ON_FRONT = 0;
+export const DOMINATED = 1;
+export const UNSAFE = 2;
+export const LEFT_OUT = 3;
+export const STANDINGS = ["On the front", "Dominated", "Unsafe", "Left out"];
+
+const numberFormat = new Intl.NumberFormat("en-US", { maximumFractionDigits: 20 });
+
+/** @param {number} value */
+export function formatNumber(value) {
+	return Number.isNaN(value) ? "–" : numberFormat.format(value);
+}
+
+/**
+ * @param {number} n
+ * @param {string} thing
+ */
+export function countOf(n, thing) {
+	return `${formatNumber(n)} ${thing}${n === 1 ? "" : "s"}`;
+}
+
+export class Column {
+	/** @param {StoredColumn} stored */
+	constructor(stored) {
+		this.name = stored.name;
+		this.group = stored.group;
+		this.heading = stored.heading;
+		this.meaning = stored.meaning;
+		this.better = stored.better;
+		this.priced = stored.priced;
+		this.unit = stored.unit;
+		this.isNumeric = stored.type === "int64" || stored.type === "float64";
+		this.isWhole = stored.type === "int64";
+		this.isEmpty = !stored.numbers && !stored.codes;
+		this.numbers = stored.numbers ?? [];
+		this.texts = stored.texts ?? [];
+		this.codes = stored.codes ?? [];
+		this.mark = stored.mark ?? "";
+		/** @type {Set<number>} */
+		this.marked = new Set();
+		let row = 0;
+		for (const step of stored.marked ?? []) {
+			row += step;
+			this.marked.add(row);
+		}
+	}
+
+	/**
+	 * NaN stands for a null.
+	 * @param {number} row
+	 */
+	number(row) {
+		return this.numbers[row] ?? Number.NaN;
+	}
+
+	/**
+	 * The empty text stands for a null.
+	 * @param {number} row
+	 */
+	word(row) {
+		return this.texts[this.codes[row]] ?? "";
+	}
+
+	/** @param {number} row */
+	has(row) {
+		return this.isNumeric ? !Number.isNaN(this.number(row)) : this.word(row) !== "";
+	}
+
+	/**
+	 * The value for reading, with its mark and without its unit.
+	 * @param {number} row
+	 */
+	text(row) {
+		if (!this.isNumeric) return this.word(row) || "–";
+		return (this.marked.has(row) ? this.mark : "") + formatNumber(this.number(row));
+	}
+
+	/** @param {string} costUnit */
+	unitWith(costUnit) {
+		return this.priced ? costUnit : this.unit;
+	}
+
+	/** @param {string} costUnit */
+	title(costUnit) {
+		const unit = this.unitWith(costUnit);
+		return unit ? `${this.heading} (${unit})` : this.heading;
+	}
+}
+
+export class Designs {
+	/** @param {Data} data */
+	constructor(data) {
+		this.standings = data.standings;
+		this.dominators = data.dominators;
+		this.fronts = data.fronts;
+		this.growth = data.growth;
+		this.markers = new Map(Object.entries(data.families));
+		this.byName = new Map(data.columns.map((stored) => [stored.name, new Column(stored)]));
+		/** Those that a reader can choose among. */
+		this.columns = [...this.byName.values()].filter((column) => !column.isEmpty && column.group !== "page");
+		this.family = this.column("family");
+		this.topology = this.column("topology");
+	}
+
+	/** @param {string} name */
+	column(name) {
+		const column = this.byName.get(name);
+		if (!column) throw new Error(`no column ${name}`);
+		return column;
+	}
+
+	/** @param {string} id */
+	rowWithID(id) {
+		const ids = this.column("id");
+		return ids.codes.indexOf(ids.texts.indexOf(id));
+	}
+
+	/** @param {number} row */
+	frontOf(row) {
+		return this.fronts[this.fronts.findIndex((front) => row < front.end)];
+	}
+
+	/** @param {string} family */
+	marker(family) {
+		return this.markers.get(family) ?? { colour: "#000", outline: null };
+	}
+
+	/**
+	 * What tells a design from the others of its topology.
+	 * @param {number} row
+	 */
+	detail(row) {
+		const [vcs, flits] = [this.column("vcs").number(row), this.column("buffer_flits").number(row)];
+		const buffers = vcs && flits ? `${countOf(vcs, "VC")} of ${countOf(flits, "flit")}` : "";
+		return [this.column("routing").word(row), buffers, this.column("settings").word(row)].filter(Boolean).join(", ");
+	}
+
+	/**
+	 * A value with its mark and its unit.
+	 * @param {Column} column
+	 * @param {number} row
+	 */
+	figure(column, row) {
+		const unit = column.has(row) ? column.unitWith(this.frontOf(row).costUnit) : "";
+		return `${column.text(row)} ${unit}`.trim();
+	}
+}
+
+/**
+ * Reads the data as it stands in the page: plain, or gzipped in base64.
+ * @param {string} json
+ */
+export async function loadDesigns(json) {
+	/** @type {Data | string} */
+	const data = JSON.parse(json);
+	if (typeof data !== "string") return new Designs(data);
+	const packed = atob(data);
+	const bytes = new Uint8Array(packed.length);
+	for (let i = 0; i < bytes.length; i++) bytes[i] = packed.charCodeAt(i);
+	const plain = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
+	return new Designs(await new Response(plain).json());
+}

@@ -1,0 +1,24 @@
+package output
+
+import (
+	"path/filepath"
+
+	"golang.org/x/sync/errgroup"
+
+	"toposweep/internal/atomicfile"
+	"toposweep/output/internal/report"
+)
+
+// WriteReport writes report.html into a folder that exists, and the plots into
+// figures/ within it. It ranks the rows by the sweep's criteria, as explorer.Rank does.
+// Figures from an earlier report that no longer apply are removed.
+func (r *Results) WriteReport(dir string) error {
+	content, err := report.New(report.Source{Rows: r.Rows, Sweep: r.Sweep, Technologies: r.Technologies, Version: r.Version})
+	if err != nil {
+		return err
+	}
+	var writers errgroup.Group
+	writers.Go(func() error { return atomicfile.Write(filepath.Join(dir, reportFile), content.WritePage) })
+	writers.Go(func() error { return content.WriteFigures(filepath.Join(dir, figuresDir)) })
+	return writers.Wait()
+}
