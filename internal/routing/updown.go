@@ -45,6 +45,14 @@ func (*updown) Traits() Traits {
 
 func (*updown) Respects(graph.Symmetry) (paths, classes bool) { return false, false }
 
+// Climbing is a routing over every shortest path that never climbs after it has descended.
+type Climbing interface {
+	// Climbs reports whether the hop between two neighbours is upward.
+	Climbs(from, to int32) bool
+}
+
+func (u *updown) Climbs(from, to int32) bool { return u.phaseAfter(from, to) == climbing }
+
 // phaseAfter returns the phase that a hop leaves a packet in.
 func (u *updown) phaseAfter(from, to int32) int32 {
 	if u.depth[to] < u.depth[from] || u.depth[to] == u.depth[from] && to < from {

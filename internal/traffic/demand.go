@@ -15,6 +15,8 @@ type flow struct {
 // amounts as they are, which are mostly whole numbers and so add up exactly, and
 // the loads are multiplied by scale at the end.
 type demand struct {
+	// name tells a pattern's own demand from any other on the same network and seed. The others have none.
+	name  string
 	scale float64
 	// reader returns a function for one goroutine. That lists the flows to a
 	// destination, valid until its next call. A source may come twice, and may be the destination.
@@ -26,6 +28,8 @@ type demand struct {
 	from, to []float64
 	// invariant says that every symmetry of the network keeps the demand, and uniform that it is uniformDemand.
 	invariant, uniform bool
+	// shuffled says that each endpoint sends 1 to a random partner.
+	shuffled bool
 	// own is the part of each router's flow that endpoints address to themselves, or nil if there is none.
 	own []float64
 }
@@ -52,7 +56,7 @@ func productDemand(from, to []float64, scale float64) *demand {
 
 func uniformDemand(g *graph.Graph) *demand {
 	d := productDemand(weights(g.Senders), weights(g.Receivers), 1/float64(g.Endpoints()))
-	d.invariant, d.uniform = true, true
+	d.name, d.invariant, d.uniform = "uniform", true, true
 	return d
 }
 

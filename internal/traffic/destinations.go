@@ -47,7 +47,14 @@ func carryByDestination(b work.Budget, g *graph.Graph, r routing.Routing, d *dem
 	if err != nil {
 		return carried{}, err
 	}
-	if operations := best.operations + averagingOperations(g, symmetries); !b.Allows(operations) {
+	operations := best.operations + averagingOperations(g, symmetries)
+	if !prefersExact(b, operations) {
+		if s := sampleFor(b, g, r, d); s != nil && s.operations < operations && b.Allows(s.operations) {
+			load, err := s.run()
+			return scaled(load, d.scale, sampled), err
+		}
+	}
+	if !b.Allows(operations) {
 		return carried{}, tooMuch(b, operations)
 	}
 	load, err := best.run(b, g)

@@ -38,6 +38,9 @@ func Measure(b work.Budget, g *graph.Graph, r routing.Routing, p Pattern) (*Load
 	if err != nil {
 		return nil, err
 	}
+	if aimed != nil {
+		aimed.name, aimed.shuffled = p.name+p.digest, o.shuffled
+	}
 	job := job{b: b, g: g, even: o.even, aimed: aimed}
 	var c carried
 	if detour := r.Traits().Detour; detour != nil {
@@ -70,16 +73,17 @@ func Measure(b work.Budget, g *graph.Graph, r routing.Routing, p Pattern) (*Load
 
 // The methods.
 const (
-	enumerated  = "enumeration"
-	bySymmetry  = "symmetry"
-	byDimension = "dimension"
-	byGroups    = "groups"
-	byTree      = "tree"
-	byStages    = "stages"
-	byRings     = "rings"
-	inLanes     = "lanes"
-	byPairs     = "pairs"
-	sampled     = "sampled"
+	enumerated    = "enumeration"
+	bySymmetry    = "symmetry"
+	byDimension   = "dimension"
+	byGroups      = "groups"
+	byTree        = "tree"
+	byStages      = "stages"
+	byRings       = "rings"
+	byTranslation = "translation"
+	inLanes       = "lanes"
+	byPairs       = "pairs"
+	sampled       = "sampled"
 )
 
 // job is one pattern on one network: a share of uniform traffic, and the demand of the rest, or nil.
@@ -158,17 +162,15 @@ func carry(b work.Budget, g *graph.Graph, r routing.Routing, d *demand) (carried
 	case traits.Name == "lgl":
 		return carryByGroups(b, g, d, false)
 	}
+	if climbing, ok := r.(routing.Climbing); ok && isConnected(g) {
+		return carryByPhases(b, g, climbing, d)
+	}
 	return carryByDestination(b, g, r, d)
 }
 
 func tooMuch(b work.Budget, operations float64) error {
 	return work.Decline("the load takes about %.2g operations, and the effort allows %.2g", operations, float64(b.Effort))
 }
-
-// prefersExact says whether an exact load is worth its operations where a tested sample could stand in.
-func prefersExact(b work.Budget, operations float64) bool { return b.Allows(8 * operations) }
-
-const walkOperations = 3
 
 // alone keeps slight work on the caller's core.
 func alone(b work.Budget, operations float64) work.Budget {

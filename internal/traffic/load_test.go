@@ -79,7 +79,7 @@ func randomMatrix(random *rand.Rand, endpoints int) Pattern {
 		fmt.Fprintf(&text, "%d,%d,%v\n", random.IntN(endpoints), random.IntN(endpoints), random.ExpFloat64())
 	}
 	m := must(readMatrix([]byte(text.String())))
-	return Pattern{name: "matrix", lay: m.lay}
+	return Pattern{name: "matrix", digest: text.String(), lay: m.lay}
 }
 
 func patternsOn(random *rand.Rand, g *graph.Graph) []Pattern {

@@ -15,6 +15,8 @@ type offer struct {
 	partners []int32
 	matrix   *matrix
 	local    *locality
+	// shuffled says that the partners are random.
+	shuffled bool
 }
 
 // Sampler draws packets' destinations. It is read-only, so simulations may share one.

@@ -187,7 +187,7 @@ func layPermutation(b work.Budget, g *graph.Graph) (*offer, error) {
 		other := random.IntN(e)
 		partners[e], partners[other] = partners[other], int32(e)
 	}
-	return &offer{partners: partners}, nil
+	return &offer{partners: partners, shuffled: true}, nil
 }
 
 func function(text string) Pattern {
