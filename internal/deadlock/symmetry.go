@@ -84,6 +84,9 @@ func (w *walker) spreadLandings() {
 // channel leaves every packet in one phase.
 func (s *subject) proveByRule(rule routing.Restricted) proof {
 	phases := int32(s.traits.Phases)
+	if !s.Allows(labelledHopOperations * float64(phases) * float64(s.g.Channels())) {
+		return proof{}
+	}
 	phaseAfter := make([]uint8, s.g.Channels())
 	consistent := true
 	var hops []routing.Hop

@@ -28,9 +28,12 @@ func All() []Spec {
 	}
 }
 
-// Parse reads a routing's name.
+// Parse reads a routing's name. A table's relative path starts at dir.
 func Parse(dir, text string) (Spec, error) {
 	text = strings.TrimSpace(text)
+	if kind, path, _ := strings.Cut(text, ":"); strings.EqualFold(strings.TrimSpace(kind), tableName) {
+		return parseTable(dir, strings.TrimSpace(path))
+	}
 	var names []string
 	for _, spec := range All() {
 		if strings.EqualFold(text, spec.name) {
@@ -38,7 +41,7 @@ func Parse(dir, text string) (Spec, error) {
 		}
 		names = append(names, spec.name)
 	}
-	return Spec{}, input.Unknown("routing", text, names)
+	return Spec{}, input.Unknown("routing", text, append(names, tableName+":FILE"))
 }
 
 // Usual returns the routing that a network gets unless another is named.
@@ -78,7 +81,7 @@ func (s Spec) check(traits *graph.Traits, network string) error {
 			names = append(names, spec.name)
 		}
 	}
-	return input.Errorf("routing %s does not apply to %s: it needs %s; these do: %s",
+	return input.Errorf("routing %s does not apply to %s: it needs %s; these do: %s, table:FILE",
 		s.name, network, s.needs, strings.Join(names, ", "))
 }
 
