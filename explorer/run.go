@@ -88,6 +88,9 @@ func (p *Plan) Run(ctx context.Context, store Store, options Options) ([]Result,
 			return nil, err
 		}
 		// A shard leaves second attempts to the merge, or it might never reach the next stage.
+		if !sharded {
+			retrySimulations(stored)
+		}
 		l.add(slices.DeleteFunc(stored, func(r Result) bool { return r.Fingerprint == nil && !sharded }))
 	}
 	for _, s := range p.stages() {

@@ -13,20 +13,30 @@ import (
 )
 
 // These start the last note of a candidate without simulated figures: one that
-// was not chosen, and one that the simulator could not run.
+// was not chosen, one that the simulator refused, and one that failed or did not fit.
 const (
 	notChosenNote = "not simulated: "
 	refusedNote   = "cannot be simulated: "
+	abandonedNote = "the simulation did not finish: "
 )
 
 // simulated reports whether the simulation stage has dealt with the row.
 func (r *Result) simulated() bool {
-	return r.SimThroughput != nil || strings.Contains(orZero(r.Notes), refusedNote)
+	return r.SimThroughput != nil || strings.Contains(orZero(r.Notes), refusedNote) || strings.Contains(orZero(r.Notes), abandonedNote)
+}
+
+// retrySimulations gives the abandoned ones a second attempt, since there may be more memory now.
+func retrySimulations(rows []Result) {
+	for i := range rows {
+		if strings.Contains(orZero(rows[i].Notes), abandonedNote) {
+			rows[i].forgetSimulation()
+		}
+	}
 }
 
 func (r *Result) forgetSimulation() {
 	r.SimThroughput, r.SimThroughputGbps, r.SimLatencyNs = nil, nil, nil
-	for _, start := range []string{notChosenNote, refusedNote} {
+	for _, start := range []string{notChosenNote, refusedNote, abandonedNote} {
 		if notes, _, found := strings.Cut(orZero(r.Notes), start); found {
 			r.Notes = orNull(strings.TrimSuffix(notes, noteSeparator))
 		}
@@ -125,11 +135,9 @@ type simulation struct {
 func (p *Plan) newSimulation(j *job, d design, row *Result) *simulation {
 	// A search takes about this long for each flit-hop that the network carries in a cycle at saturation.
 	const operationsPerFlow = 2e6
-	bp := graph.BlueprintOf(j.shape)
 	s := &simulation{conditions: p.conditions, job: j}
 	s.operations = operationsPerFlow * (1 + float64(*row.Endpoints)*orZero(row.Throughput)*(1+orZero(row.MeanHops)))
-	s.memory = study.MemoryOf(bp)
-	s.memory.PerCore += study.Router(d.variant.technology, d.vcs, d.bufferFlits).Bytes(bp.Counts)
+	s.memory = study.SimulationMemory(graph.BlueprintOf(j.shape), study.Router(d.variant.technology, d.vcs, d.bufferFlits))
 	s.run, s.abandon = s.simulate, s.leaveOut
 	return s
 }
@@ -137,7 +145,7 @@ func (p *Plan) newSimulation(j *job, d design, row *Result) *simulation {
 func (s *simulation) leaveOut(_, reason string) []Result {
 	for i := range s.rows {
 		s.rows[i].forgetSimulation()
-		s.rows[i].note(refusedNote + reason)
+		s.rows[i].note(abandonedNote + reason)
 	}
 	return s.rows
 }
@@ -147,7 +155,7 @@ func (s *simulation) simulate(b work.Budget) ([]Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	route, err := built.Route(*s.designs[0].routing)
+	route, err := s.designs[0].routing.New(b, built.Graph)
 	if err != nil {
 		return nil, err
 	}
@@ -160,6 +168,7 @@ func (s *simulation) simulate(b work.Budget) ([]Result, error) {
 		if err != nil {
 			return nil, err
 		}
+		config.MinVCs = int(orZero(row.MinVCs))
 		delays := digest(config.PacketFlits, config.Switching, config.RouterCycles, config.EndpointCycles, config.LinkCycles)
 		limit, known := limits[delays]
 		if !known {

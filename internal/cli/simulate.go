@@ -117,8 +117,10 @@ func (f *simulateFlags) configure(d *study.Design) (work.Budget, flitsim.Config,
 	if err != nil {
 		return d.Budget, config, err
 	}
-	config.VCs = d.VCs
-	if config, err = built.Simulation(config, d.Technology, route, d.Traffic); err != nil {
+	if config.VCs, config.MinVCs, err = route.VCs(d.VCs); err != nil {
+		return d.Budget, config, err
+	}
+	if config, err = built.Simulation(config, d.Technology, route.Routing, d.Traffic); err != nil {
 		return d.Budget, config, err
 	}
 	budget := built.Budget

@@ -80,14 +80,16 @@ func (m *model) curve(b work.Budget, base baseline, loads []float64) ([]Point, e
 	return points, cmp.Or(err, cmp.Or(failures...))
 }
 
-// Saturation searches for the saturation load.
+// Saturation searches for the saturation load. Below exact effort, it may cut short the
+// runs of a large network, and so miss a late collapse and end a few percent high.
 func Saturation(b work.Budget, c Config) (Limit, error) {
 	limit, _, err := survey(b, c)
 	return limit, err
 }
 
-// Survey is Saturation, and a curve from low load to just past it.
+// Survey is Saturation at exact effort, and a curve from low load to just past it.
 func Survey(b work.Budget, c Config) (Limit, []Point, error) {
+	b.Effort = work.Exact // the curve's runs are whole, and must bear the search out
 	return survey(b, c, 0.2, 0.4, 0.6, 0.7, 0.8, 0.9, 0.95, 1, 1.1)
 }
 
@@ -195,39 +197,4 @@ func (m *model) baseline(b work.Budget, packets float64) (baseline, error) {
 // packetRate is the packets born in a cycle.
 func (m *model) packetRate(load float64) float64 {
 	return load * m.totalRate / float64(m.PacketFlits)
-}
-
-// run simulates one load. In haste it stops as soon as the verdict is clear, and only that holds.
-//
-// The mean latency alone would overlook a few flows whose queues grow without
-// end. So a load is also saturated if a packet waits for a sixth of the window,
-// or if a port is never idle while packets pile up.
-func (m *model) run(b work.Budget, base baseline, load float64, haste bool) (Point, error) {
-	window := float64(m.Cycles)
-	if window == 0 {
-		window = max(leastWindow, min(longestWindow, max(30*base.Latency, 8*base.slowest, m.samplePackets()/m.packetRate(load))))
-	}
-	var (
-		n         = newNetwork(b, m, load)
-		warmUp    = int32(window / 2)
-		mostMean  = latencyFactor * base.Latency
-		mostAge   = max(max(window, leastWindow)/6, latencyFactor*base.slowest)
-		mostAlive = float64(2*mostMean*m.packetRate(load)) + 100 // twice what Little's law allows
-		stuck     bool
-		easy      bool
-	)
-	point, err := n.measure(b, load, warmUp, int32(window), func(left backlog) bool {
-		age := float64(n.now - left.oldest)
-		stuck = stuck || age > mostAge ||
-			n.now == warmUp+n.window && age > mostMean && n.busiest(n.window, 0) > 0.995
-		if !haste {
-			return n.now < warmUp+n.window || age <= max(window, mostAge)
-		}
-		stuck = stuck || left.packets > mostAlive
-		easy = n.now == warmUp && n.deadlocks == 0 && age < mostAge/3 && m.Cycles == 0 &&
-			n.delivered.mean() < mostMean/2 && n.busiest(warmUp, 0) < 0.9
-		return !stuck && !easy
-	})
-	point.Saturated = stuck || point.Latency > mostMean || point.Deadlock != nil && !m.Recover
-	return point, err
 }

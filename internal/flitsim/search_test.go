@@ -202,3 +202,11 @@ func TestCancellingEndsARun(t *testing.T) {
 		t.Errorf("got %v in cycle %d", err, n.now)
 	}
 }
+
+func TestRunsCutShortFindNearlyTheSameSaturation(t *testing.T) {
+	c := design("hypercube:dim=6", "dor", "uniform", 2)
+	whole, short := must(Saturation(work.Alone(work.Exact), c)), must(Saturation(work.Alone(work.Quick), c))
+	if !within(short.Load, whole.Load, 0.05) || short.FlitHops >= whole.FlitHops {
+		t.Errorf("cut short: %+v; whole: %+v", short, whole)
+	}
+}

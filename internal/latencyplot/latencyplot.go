@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"image/color"
 	"io"
+	"math"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -53,10 +54,14 @@ func (f Figure) Save(path string) error {
 	if err != nil {
 		return err
 	}
-	picture, err := p.WriterTo(20*vg.Centimeter, 13*vg.Centimeter, formatOf(path))
+	picture, err := draw.NewFormattedCanvas(20*vg.Centimeter, 13*vg.Centimeter, formatOf(path))
 	if err != nil {
 		return err
 	}
+	const margin = 4 * vg.Millimeter
+	whole := draw.New(picture)
+	whole.FillPolygon(color.White, []vg.Point{whole.Min, {X: whole.Max.X}, whole.Max, {Y: whole.Max.Y}})
+	p.Draw(draw.Crop(whole, margin, -margin, margin, -margin))
 	return atomicfile.Write(path, func(w io.Writer) error {
 		_, err := picture.WriteTo(w)
 		return err
@@ -74,6 +79,8 @@ func (f Figure) plot() (*plot.Plot, error) {
 	p.Title.Text, p.Title.Padding = f.Title, 8
 	p.X.Label.Text, p.Y.Label.Text = "offered load (flits per endpoint and cycle)", "mean latency (cycles)"
 	p.Legend.Top, p.Legend.Left, p.Legend.XOffs, p.Legend.YOffs = true, true, 8, -4
+	p.Legend.Padding = 4
+	p.X.Tick.Marker, p.Y.Tick.Marker = plot.TickerFunc(roundTicks), plot.TickerFunc(roundTicks)
 	for _, face := range []*font.Font{
 		&p.Title.TextStyle.Font, &p.Legend.TextStyle.Font,
 		&p.X.Label.TextStyle.Font, &p.Y.Label.TextStyle.Font, &p.X.Tick.Label.Font, &p.Y.Tick.Label.Font,
@@ -97,7 +104,7 @@ func (f Figure) plot() (*plot.Plot, error) {
 		case point.Packets > 0:
 			curve.XYs = append(curve.XYs, plotter.XY{X: point.Offered, Y: point.Latency})
 			curve.YErrors = append(curve.YErrors, struct{ Low, High float64 }{point.LatencyError, point.LatencyError})
-			top = max(top, 1.15*(point.Latency+point.LatencyError))
+			top = max(top, 1.25*(point.Latency+point.LatencyError))
 		}
 	}
 	err := errors.Join(
@@ -108,6 +115,17 @@ func (f Figure) plot() (*plot.Plot, error) {
 	)
 	p.X.Min, p.X.Max, p.Y.Min, p.Y.Max = 0, 1.05*right, 0, top
 	return p, err
+}
+
+// roundTicks marks an axis from 0 in at most ten steps of 1, 2 or 5 times a power of ten.
+func roundTicks(_, end float64) (ticks []plot.Tick) {
+	power := math.Pow10(int(math.Floor(math.Log10(end))) - 1)
+	steps := []float64{power, 2 * power, 5 * power, 10 * power}
+	step := steps[slices.IndexFunc(steps, func(step float64) bool { return end/step < 10.5 })]
+	for i := 0.0; i*step <= end; i++ {
+		ticks = append(ticks, plot.Tick{Value: i * step, Label: fmt.Sprintf("%.6g", i*step)})
+	}
+	return ticks
 }
 
 func addCurve(p *plot.Plot, curve steady) error {

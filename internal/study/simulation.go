@@ -6,6 +6,7 @@ import (
 	"toposweep/costmodel"
 	"toposweep/internal/flitsim"
 	"toposweep/internal/graph"
+	"toposweep/internal/routing"
 	"toposweep/internal/timing"
 	"toposweep/internal/traffic"
 )
@@ -27,14 +28,12 @@ func SimulationMemory(bp *graph.Blueprint, config flitsim.Config) Memory {
 }
 
 // Simulation completes a router's configuration with the network, its routing and its floor plan.
-// With VCs at 0, it takes the fewest that are proved safe.
-func (s *Study) Simulation(config flitsim.Config, technology costmodel.Technology, route *Route, pattern traffic.Pattern) (flitsim.Config, error) {
+func (s *Study) Simulation(config flitsim.Config, technology costmodel.Technology, r routing.Routing, pattern traffic.Pattern) (flitsim.Config, error) {
 	wires, err := s.Wires(technology)
 	if err != nil {
 		return config, err
 	}
-	config.Graph, config.Routing, config.Pattern = s.Graph, route.Routing, pattern
+	config.Graph, config.Routing, config.Pattern = s.Graph, r, pattern
 	config.LinkCycles, config.EndpointCycles = wires.LinkCycles(), wires.EndpointCycles()
-	config.VCs, config.MinVCs, err = route.VCs(config.VCs)
-	return config, err
+	return config, nil
 }
