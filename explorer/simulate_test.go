@@ -83,7 +83,7 @@ func TestARowSaysWhyItWasNotSimulated(t *testing.T) {
 	for note, sweep := range map[string]string{
 		"9 routers are past max_routers = 8": "topologies = 'mesh:dims=3x3'\n[simulate]\nmax_routers = 8",
 		"far behind the front":               "topologies = ['mesh:dims=2', 'mesh:dims=16']\n[simulate]",
-		"buffers that hold a whole packet":   "topologies = 'mesh:dims=2'\nbuffer_flits = 2\n[vary]\nswitching = 'cut-through'\n[simulate]",
+		"buffers that hold a packet of 4":    "topologies = 'mesh:dims=2'\nbuffer_flits = 2\n[vary]\nswitching = 'cut-through'\n[simulate]",
 	} {
 		rows := rowsOf(t, start+sweep, nil, Options{})
 		left := those(rows, func(r Result) bool { return !isSimulated(r) })

@@ -32,10 +32,11 @@ func planComplete(a *arguments) (*graph.Blueprint, error) {
 
 // sizeOneHub sizes a family in which some router is joined to all others. Its
 // radix is least with as many endpoints on a router as there are routers.
+// A small size also fits one router alone.
 func sizeOneHub(family string, need Requirement) []string {
 	even := ceilRoot(need.Endpoints, 2)
 	var names []string
-	for _, p := range []int{1, ceilDiv(even, 2), even} {
+	for _, p := range []int{1, ceilDiv(even, 2), even, need.Endpoints} {
 		names = append(names, fmt.Sprintf("%s:n=%d,p=%d", family, need.routersFor(p), p))
 	}
 	return names

@@ -99,8 +99,6 @@ func (c *checked) printWitness(w io.Writer) {
 // router names a router as its user knows it.
 func (c *checked) router(r int32) string {
 	switch g := c.g; {
-	case g.Names != nil:
-		return g.Names[r]
 	case g.Groups != nil:
 		return fmt.Sprintf("%d (group %d)", r, int(r)/g.Groups.Size)
 	case g.Grid != nil && len(g.Grid.Axes) > 1:
@@ -111,7 +109,7 @@ func (c *checked) router(r int32) string {
 		}
 		return "(" + strings.Join(coordinates, ",") + ")"
 	}
-	return strconv.Itoa(int(r))
+	return c.g.Name(r)
 }
 
 var dotText = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "&", "&amp;", "\n", " ", "\r", " ")

@@ -76,7 +76,8 @@ func TestExportsGiveTheSameFigures(t *testing.T) {
 					t.Errorf("%s as %s: %s is %v, want %v", name, filepath.Ext(path), column, got, want)
 				}
 			}
-			for _, column := range []string{"id", "topology", "fingerprint"} {
+			// Notes name routers as the file does, and METIS counts from 1.
+			for _, column := range []string{"id", "topology", "fingerprint", "notes"} {
 				delete(file, column)
 			}
 			if first == nil {

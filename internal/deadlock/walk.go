@@ -209,7 +209,7 @@ func (w *walker) expand(i int, target int32) {
 	if len(w.hops) > 0 {
 		w.reached[i].choices = w.choice(w.scratch)
 	} else if w.fault == "" {
-		w.fault = fmt.Sprintf("a packet from router %d to router %d has no route at router %d", at.source, target, at.Router)
+		w.fault = fmt.Sprintf("a packet from router %s to router %s has no route at router %s", w.g.Name(at.source), w.g.Name(target), w.g.Name(at.Router))
 	}
 }
 
@@ -253,7 +253,7 @@ func (w *walker) record(target int32) {
 	}}.onCycle(w.Context)
 	if looping != nowhere && w.fault == "" {
 		at := w.reached[looping]
-		w.fault = fmt.Sprintf("a packet from router %d to router %d can loop for ever through router %d", at.source, target, at.Router)
+		w.fault = fmt.Sprintf("a packet from router %s to router %s can loop for ever through router %s", w.g.Name(at.source), w.g.Name(target), w.g.Name(at.Router))
 	}
 }
 

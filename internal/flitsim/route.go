@@ -62,7 +62,7 @@ func (n *network) next(at routing.Packet, destination, made int32) []routing.Hop
 		n.hops = n.hops[:0]
 	}
 	if len(n.hops) == 0 && n.err == nil {
-		n.err = refuse("routing %s does not deliver packets from router %d to router %d", n.traits.Name, at.Router, goal.Router)
+		n.err = refuse("routing %s does not deliver packets from router %s to router %s", n.traits.Name, n.Graph.Name(at.Router), n.Graph.Name(goal.Router))
 	}
 	return n.hops
 }

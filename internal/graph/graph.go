@@ -4,6 +4,7 @@ package graph
 
 import (
 	"slices"
+	"strconv"
 	"sync"
 )
 
@@ -37,6 +38,14 @@ func (g *Graph) Channels() int { return len(g.Targets) }
 
 // Endpoints returns the number of endpoints that send.
 func (g *Graph) Endpoints() int { return len(g.SendAt) }
+
+// Name returns what a message calls a router: its name in a file, or its number.
+func (g *Graph) Name(r int32) string {
+	if g.Names != nil {
+		return g.Names[r]
+	}
+	return strconv.Itoa(int(r))
+}
 
 // Neighbours returns the far end of each channel that leaves r.
 func (g *Graph) Neighbours(r int32) []int32 { return g.Targets[g.Offsets[r]:g.Offsets[r+1]] }

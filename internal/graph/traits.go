@@ -8,9 +8,6 @@ type Traits struct {
 	OneWay bool
 	// Medium says that the only router is a bus: one transfer at a time.
 	Medium bool
-	// Random says that the network is regular, with equal endpoints, and was drawn
-	// in a way that favours no channel over another.
-	Random bool
 
 	Grid   *Grid
 	Groups *Groups

@@ -26,10 +26,17 @@ type layout struct {
 	width     int
 }
 
-// Read calls row for each row, with one trimmed cell for each column, and adds the
-// line to its error. It takes the file as a spreadsheet may have saved it: with any
-// usual separator, titles above the header, empty rows, and columns in any order.
-func (s Sheet) Read(text []byte, row func(line int, cells []string) error) error {
+// Row has one trimmed cell for each of a Sheet's columns.
+type Row struct {
+	Line      int
+	Cells     []string
+	Separator rune
+}
+
+// Read calls visit for each row, whose cells it reuses, and adds the line to
+// its error. It takes the file as a spreadsheet may have saved it: with any usual
+// separator, titles above the header, empty rows, and columns in any order.
+func (s Sheet) Read(text []byte, visit func(Row) error) error {
 	if !bytes.ContainsRune(text, '\n') {
 		text = bytes.ReplaceAll(text, []byte("\r"), []byte("\n"))
 	}
@@ -54,7 +61,7 @@ func (s Sheet) Read(text []byte, row func(line int, cells []string) error) error
 				cells[i] = record[place]
 			}
 		}
-		if err := row(above+line, cells); err != nil {
+		if err := visit(Row{above + line, cells, l.separator}); err != nil {
 			return fmt.Errorf("line %d: %w", above+line, err)
 		}
 	}

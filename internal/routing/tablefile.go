@@ -41,7 +41,8 @@ type label struct {
 
 func readTable(text []byte) (*tableFile, error) {
 	file, places := &tableFile{}, map[string]int32{}
-	err := tableColumns.Read(text, func(line int, cells []string) error {
+	err := tableColumns.Read(text, func(row input.Row) error {
+		line, cells := row.Line, row.Cells
 		if cells[0] == cells[1] && cells[0] != "" {
 			return nil // the packet has arrived, whatever the row says
 		}

@@ -127,9 +127,16 @@ func (m *marks) spread(b work.Budget, g *graph.Graph, symmetries []graph.Symmetr
 	for r, orbit := range orbits.Of {
 		m.router[r] = weak[orbit]
 	}
+	// Where all of a router's channels are marked, so are those of its whole orbit.
+	whole := make([]bool, len(orbits.First))
+	for r, orbit := range orbits.Of {
+		whole[orbit] = whole[orbit] || !slices.Contains(m.channel[g.Offsets[r]:g.Offsets[r+1]], false)
+	}
 	var pending [][2]int32
 	g.EachLink(func(c, from, to int32) {
-		if m.channel[c] {
+		if whole[orbits.Of[from]] {
+			m.channel[c] = true
+		} else if m.channel[c] {
 			pending = append(pending, [2]int32{from, to})
 		}
 	})

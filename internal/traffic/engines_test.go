@@ -97,7 +97,10 @@ func TestEachStructureGetsItsShortcut(t *testing.T) {
 		{"circulant:n=100,steps=1x9", "minimal", "uniform", bySymmetry},
 		{"jellyfish:n=300,degree=5", "minimal", "uniform", inLanes},
 		{"jellyfish:n=9000,degree=8", "minimal", "shift", byPairs},
-		{"jellyfish:n=30,degree=5", "updown", "uniform", enumerated},
+		{"jellyfish:n=30,degree=5", "updown", "uniform", inLanes},
+		{"mesh:dims=5x5", "odd-even", "uniform", enumerated},
+		{"multiring:rings=5,n=6", "minimal", "permutation", byRings},
+		{"omega:n=64", "minimal", "permutation", byStages},
 	} {
 		if got := must(measure(unlimited, build(c[0]), c[1], c[2])).Method; got != c[3] {
 			t.Errorf("%v: got %s", c, got)

@@ -1,8 +1,6 @@
 package traffic
 
 import (
-	"strconv"
-
 	"toposweep/internal/graph"
 	"toposweep/internal/routing"
 	"toposweep/internal/work"
@@ -121,18 +119,11 @@ func (e *enumerator) pass(destination int32, load []float64) error {
 		}
 	}
 	if e.ready = ready; len(ready) < len(e.places) {
-		return work.Decline("the routes to router %s run in a loop", routerName(e.g, destination))
+		return work.Decline("the routes to router %s run in a loop", e.g.Name(destination))
 	}
 	return nil
 }
 
 func noRoute(g *graph.Graph, from, to int32) error {
-	return work.Decline("there is no route from router %s to router %s", routerName(g, from), routerName(g, to))
-}
-
-func routerName(g *graph.Graph, r int32) string {
-	if g.Names != nil {
-		return g.Names[r]
-	}
-	return strconv.Itoa(int(r))
+	return work.Decline("there is no route from router %s to router %s", g.Name(from), g.Name(to))
 }

@@ -69,14 +69,13 @@ type outline struct {
 	holders, orbits, symmetries float64
 	// structure is the method that needs no search under the usual routing, if any.
 	structure string
-	random    bool
 }
 
 func outlineOf(bp *graph.Blueprint) outline {
 	c := bp.Counts
 	o := outline{
 		routers: float64(c.Routers), channels: float64(c.Channels), endpoints: float64(c.Endpoints),
-		symmetries: float64(len(bp.Symmetries)), random: bp.Random,
+		symmetries: float64(len(bp.Symmetries)),
 	}
 	o.holders = min(o.routers, math.Ceil(o.endpoints/float64(max(1, c.EndpointsPerRouter))))
 	o.orbits = o.holders
@@ -143,8 +142,6 @@ func (o outline) search(paths, pattern string) float64 {
 	switch {
 	case o.structure == byStages, o.structure == byTree, o.structure == byRings:
 		return 20 * o.endpoints * min(hops, 20)
-	case pattern == Uniform.name && o.random && !o.prefersExact(inLanes(o.holders)):
-		return inLanes(4 * laneCount)
 	case pattern == Uniform.name, pattern == "shift" && o.orbits == 1:
 		return inLanes(o.orbits) + 20*o.symmetries*o.channels
 	}

@@ -93,17 +93,13 @@ type sample struct {
 	run        func() ([]float64, error)
 }
 
-// sampleFor returns nil where no sample is known to be good.
+// sampleFor returns nil where no sample is known to be good. Uniform traffic has none:
+// even in a random regular network, the busiest channel carries 12 to 35% more than the mean.
 func sampleFor(b work.Budget, g *graph.Graph, r routing.Routing, d *demand) *sample {
-	switch {
-	case r.Traits().Paths != routing.EveryShortestHop:
+	if r.Traits().Paths != routing.EveryShortestHop || !d.shuffled {
 		return nil
-	case d.uniform && isEvenlyLoaded(g.Random, float64(g.Routers()), float64(g.Channels())):
-		return meanSample(b, g, d)
-	case d.shuffled:
-		return walkSample(b, g, d)
 	}
-	return nil
+	return walkSample(b, g, d)
 }
 
 // prefersExact says whether an exact load is worth its operations where a sample could stand in.
