@@ -42,7 +42,7 @@ var barrel = family{
 	parameters: []parameter{{name: "n", meaning: "routers, a power of two", least: 1}, perRouter},
 	plan:       planBarrel,
 	sizes: func(need Requirement) []string {
-		return need.fill(3, need.ladder(1, func(width int) frame {
+		return need.fill(1, need.ladder(1, func(width int) frame {
 			return frame{name: fmt.Sprintf("barrel:n=%d", 1<<width), holders: 1 << width, degree: 2*width - 1}
 		}))
 	},

@@ -53,7 +53,7 @@ func newClos(radix, levels, down, leaves int) folded {
 	return newFolded(leaves, down, half, trunk, fans)
 }
 
-// sizeClos proposes the largest switches at tapers of 1:1, 2:1 and 3:1, each in the
+// sizeClos proposes the largest switches at tapers from 1:1 to 5:1, each in the
 // fewest levels; the least taper, up to 7:1, that saves a level; and for each number
 // of levels the smallest switches that need no taper.
 func sizeClos(need Requirement) []string {
@@ -68,9 +68,9 @@ func sizeClos(need Requirement) []string {
 		return fits
 	}
 	full := max(2, min(need.switchRadix(), maxSwitchRadix)&^1)
-	for taper := 1; taper <= 3; taper++ {
+	for _, taper := range []struct{ down, up int }{{1, 1}, {3, 2}, {2, 1}, {3, 1}, {5, 1}} {
 		inFewestLevels := func(radix int) bool {
-			down := radix * taper / (taper + 1)
+			down := radix * taper.down / (taper.down + taper.up)
 			return try(radix, 2, down) || try(radix, 3, down) || try(radix, 4, down)
 		}
 		// Where whole leaves overshoot, smaller switches may fit.

@@ -20,7 +20,7 @@ var hammingmesh = family{
 		var names []string
 		// With a multiple of 4, no board's two ends are on different leaves.
 		radix := min(need.switchRadix(), maxSwitchRadix) &^ 3
-		for _, side := range []int{2, 4, 8} {
+		for _, side := range []int{2, 4} {
 			if dims := need.box(2, side*side, 2); dims != nil {
 				names = append(names, fmt.Sprintf("hammingmesh:board=%dx%d,dims=%s,radix=%d", side, side, joinCounts(dims), radix))
 			}

@@ -15,7 +15,7 @@ var jellyfish = family{
 	parameters: []parameter{routersParameter, degreeParameter, perRouter},
 	plan:       planJellyfish,
 	sizes: func(need Requirement) []string {
-		return sizeExpanders(need, func(n, degree int) (string, int) {
+		return sizeExpanders(need, []expanderStyle{{1, 4}, {1, 3}, {1, 2}, {2, 3}}, func(n, degree int) (string, int) {
 			n = max(n, degree+1)
 			n += n * degree % 2
 			return fmt.Sprintf("jellyfish:n=%d,degree=%d", n, degree), n
@@ -23,15 +23,18 @@ var jellyfish = family{
 	},
 }
 
-// sizeExpanders gives a quarter, a third and half of the radix to endpoints, and
-// tries half the radix too. shape names a network of at least n routers, and counts them.
-func sizeExpanders(need Requirement, shape func(n, degree int) (name string, routers int)) []string {
+// expanderStyle uses 1/shrink of the radix, and gives 1/share of that to endpoints.
+type expanderStyle struct{ shrink, share int }
+
+// sizeExpanders proposes each style. shape names a network of at least n routers, and counts them.
+func sizeExpanders(need Requirement, styles []expanderStyle, shape func(n, degree int) (name string, routers int)) []string {
 	// Larger switches than this would make a small network a clique.
 	radix := min(need.switchRadix(), max(4, ceilRoot(2*need.Endpoints, 2)))
 	var names []string
-	for _, style := range []struct{ radix, share int }{{radix, 4}, {radix, 3}, {radix, 2}, {radix / 2, 3}} {
-		p := max(1, style.radix/style.share)
-		for degree := style.radix - p; degree >= max(2, (style.radix-p)*3/4); degree-- {
+	for _, style := range styles {
+		ports := radix / style.shrink
+		p := max(1, ports/style.share)
+		for degree := ports - p; degree >= max(2, (ports-p)*3/4); degree-- {
 			if name, routers := shape(need.routersFor(p), degree); need.admits(routers * p) {
 				names = append(names, fmt.Sprintf("%s,p=%d", name, p))
 				break

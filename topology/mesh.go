@@ -14,7 +14,7 @@ var mesh = family{
 		return planGrid(newAxes(a.list("dims"), graph.Line), a.perRouter())
 	},
 	sizes: func(need Requirement) []string {
-		return sizeGrids("mesh", need, []gridStyle{{2, 1, 1}, {3, 1, 3}, {2, 4, 2}, {3, 8, 3}})
+		return sizeGrids("mesh", need, []gridStyle{{2, 1, 1}, {3, 1, 3}, {2, 4, 2}, {2, 16, 3}, {3, 8, 3}, {3, 32, 3}, {4, 16, 3}})
 	},
 }
 
@@ -39,7 +39,9 @@ var torus = family{
 		return planGrid(axes, a.perRouter())
 	},
 	sizes: func(need Requirement) []string {
-		return sizeGrids("torus", need, []gridStyle{{2, 1, 1}, {3, 1, 3}, {2, 4, 3}, {3, 4, 3}, {4, 8, 3}, {6, 16, 3}})
+		return sizeGrids("torus", need, []gridStyle{
+			{2, 1, 1}, {3, 1, 3}, {2, 4, 3}, {3, 4, 3}, {2, 16, 3}, {3, 16, 3}, {4, 8, 3}, {4, 32, 3}, {5, 8, 3}, {5, 32, 3}, {6, 16, 3}, {8, 32, 3},
+		})
 	},
 }
 

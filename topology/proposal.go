@@ -27,12 +27,15 @@ func (need Requirement) admits(endpoints int) bool {
 func (need Requirement) routersFor(p int) int { return ceilDiv(need.Endpoints, p) }
 
 // plainAndConcentrated proposes a low-radix family with one endpoint a router
-// and, where that leaves a network worth the name, with four.
+// and, where that leaves a network worth the name, with 4 and with 16.
 func (need Requirement) plainAndConcentrated(shapes func(routers, p int) []string) []string {
 	names := shapes(need.Endpoints, 1)
-	if need.Endpoints >= 64 {
-		for _, name := range shapes(need.routersFor(4), 4) {
-			names = append(names, name+",p=4")
+	for _, p := range []int{4, 16} {
+		if need.Endpoints < 16*p {
+			break
+		}
+		for _, name := range shapes(need.routersFor(p), p) {
+			names = append(names, fmt.Sprintf("%s,p=%d", name, p))
 		}
 	}
 	return names

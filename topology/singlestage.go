@@ -21,14 +21,7 @@ var singlestage = family{
 	plan: planSingleStage,
 	// The shuffle-exchange network is the one that no other family has.
 	sizes: func(need Requirement) []string {
-		var names []string
-		for _, p := range []int{1, 2, 4} {
-			n := nextPowerOfTwo((need.Endpoints + p - 1) / p)
-			if n*p <= need.most() && p < need.MaxRadix {
-				names = append(names, fmt.Sprintf("singlestage:n=%d,functions=shuffle/cube0,p=%d", n, p))
-			}
-		}
-		return names
+		return []string{fmt.Sprintf("singlestage:n=%d,functions=shuffle/cube0", nextPowerOfTwo(need.Endpoints))}
 	},
 }
 

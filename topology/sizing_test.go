@@ -16,7 +16,7 @@ func TestProposalsMeetTheRequirement(t *testing.T) {
 		for _, endpoints := range []int{1, 2, 7, 16, 100, 1024, 5000} {
 			for _, need := range []Requirement{{endpoints, 0.25, 64}, {endpoints, 0, 0}, {endpoints, 1, 7}, {endpoints, 0.1, 1}} {
 				shapes, err := Source{}.ForSize(f.name, need)
-				if _, explained := errors.AsType[*UnbuildableError](err); explained == (len(shapes) > 0) || len(shapes) > 8 {
+				if _, explained := errors.AsType[*UnbuildableError](err); explained == (len(shapes) > 0) || len(shapes) > 12 {
 					t.Errorf("%+v gives %v and the error %v", need, shapes, err)
 				}
 				for _, shape := range shapes {
@@ -90,7 +90,7 @@ func TestScalableFamiliesCoverEverySize(t *testing.T) {
 		"jellyfish": 1e6, "xpander": 1e6, "hammingmesh": 1e6, "dragonfly": 279_312, "slimfly": 35_322, "polarfly": 37_906,
 	} {
 		for endpoints := reach; endpoints >= 100; endpoints = endpoints * 9 / 10 {
-			if shapes, err := (Source{}).ForSize(family, Requirement{endpoints, 0.25, 64}); err != nil || len(shapes) > 8 {
+			if shapes, err := (Source{}).ForSize(family, Requirement{endpoints, 0.25, 64}); err != nil || len(shapes) > 12 {
 				t.Errorf("%d endpoints give %v (%v)", endpoints, shapes, err)
 			}
 		}

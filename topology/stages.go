@@ -172,6 +172,9 @@ func (w stageWiring) symmetries() []graph.Symmetry {
 			line = w.lineFrom(s, int(weights[s]), line/column.entering%w.inputs)
 		}
 		symmetries = append(symmetries, graph.Symmetry{Map: func(r int32) int32 {
+			if base == 2 { // the deepest networks, where the divisions below would be most of a sweep's work
+				return r ^ weights[r>>bits.TrailingZeros32(uint32(perStage))]
+			}
 			weight := weights[r/perStage]
 			if weight > 0 && r/weight%base == base-1 {
 				return r - (base-1)*weight

@@ -16,10 +16,14 @@ var twisted = family{
 	sizes: func(need Requirement) []string {
 		var names []string
 		for form := range twistedForms(3) {
-			names = append(names, need.fill(2, need.ladder(3, func(short int) frame {
+			frames := need.ladder(3, func(short int) frame {
 				dims := twistedForms(short)[form]
 				return frame{name: "twisted:dims=" + joinCounts(dims), holders: grid(newAxes(dims, graph.Ring)).routers(), degree: 2 * len(dims)}
-			}))...)
+			})
+			for _, p := range []int{1, 4, 16} {
+				frames = slices.DeleteFunc(frames, func(f frame) bool { return ceilDiv(need.Endpoints, f.holders) < p })
+				names = append(names, need.fill(1, frames)...)
+			}
 		}
 		return names
 	},

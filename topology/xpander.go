@@ -12,7 +12,8 @@ var xpander = family{
 	parameters: []parameter{degreeParameter, {name: "lift", meaning: "copies of each of the clique's degree+1 routers", least: 1}, perRouter},
 	plan:       planXpander,
 	sizes: func(need Requirement) []string {
-		return sizeExpanders(need, func(n, degree int) (string, int) {
+		// Its figures are close to a Jellyfish's, which spans the other styles.
+		return sizeExpanders(need, []expanderStyle{{1, 4}, {1, 2}}, func(n, degree int) (string, int) {
 			lift := ceilDiv(n, degree+1)
 			return fmt.Sprintf("xpander:degree=%d,lift=%d", degree, lift), lift * (degree + 1)
 		})

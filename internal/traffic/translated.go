@@ -35,7 +35,7 @@ func (t *translator) route(batch []int32, load []float64) (float64, error) {
 		}
 	}
 	// The loads of a large network do not fit the caches.
-	return float64(taken)*(5+min(float64(len(load))/(1<<21), 3)) + float64(100*len(flows)), nil
+	return float64(taken)*(5+min(float64(len(load))/(1<<19), 40)) + float64(100*len(flows)), nil
 }
 
 // descend moves the level's flows one hop, and counts the channels taken.

@@ -8,7 +8,6 @@ package traffic
 import (
 	"math"
 	"math/bits"
-	"slices"
 
 	"toposweep/internal/graph"
 	"toposweep/internal/work"
@@ -17,12 +16,24 @@ import (
 const (
 	// A packet is counted in so many parts, which up to walkPorts channels share without a rest.
 	walkPorts, walkParts = 6, 60
-	// A router's counts are packed, three ports to a word.
-	countBits      = 21
+	// A router's counts are packed, three ports to a word, below a half of its class each.
+	countBits      = 20
+	classShift     = 3 * countBits
 	walkOperations = 3
 )
 
+// portCounts is all that a hop reads and writes of a router, so it costs one cache miss.
 type portCounts [2]uint64
+
+func (c *portCounts) class() uint { return uint(c[0]>>classShift | c[1]>>classShift<<4) }
+
+func (w *walkGuide) newCounts() []portCounts {
+	counts := make([]portCounts, w.routers)
+	for r, class := range w.class {
+		counts[r] = portCounts{uint64(class) << classShift, uint64(class>>4) << classShift}
+	}
+	return counts
+}
 
 // walkGuide is what packets read on their way.
 type walkGuide struct {
@@ -30,7 +41,8 @@ type walkGuide struct {
 	// guide has, for each image, its class above the ports that are open. None is at a root or on a run.
 	guide []uint16
 	runs  *straightRuns
-	// deltas has 8 ports for each class. For each set of open ports, choices lists them, and parts is what a packet adds.
+	// deltas has 8 ports for each class. For each set of open ports, choices lists them and ends
+	// with their number, and parts is what a packet adds.
 	deltas  [256 * 8]int32
 	choices [1 << walkPorts][8]uint8
 	parts   [1 << walkPorts]portCounts
@@ -82,6 +94,7 @@ func newWalkGuide(l *lattice) *walkGuide {
 				w.parts[open][port/3] += uint64(walkParts/bits.OnesCount(open)) << (port % 3 * countBits)
 			}
 		}
+		w.choices[open][7] = uint8(ways)
 	}
 	return w
 }
@@ -98,95 +111,4 @@ func (w *walkGuide) meanHops() (all, drawn float64) {
 		all, drawn = all+float64(w.hops[image]), drawn+float64(ahead[image])
 	}
 	return all / float64(len(ahead)), drawn / float64(len(ahead))
-}
-
-// walker is one core's counts. They are whole numbers, so their sums do not depend on the cores.
-type walker struct {
-	*walkGuide
-	read    func(int32) []flow
-	counts  []portCounts
-	marks   runMarks
-	packets []walkingPacket
-	steps   int64
-}
-
-type walkingPacket struct{ router, image, destination int32 }
-
-func (w *walkGuide) carry(b work.Budget, d *demand, perEndpoint int) ([]float64, error) {
-	batches := slices.Collect(slices.Chunk(d.destinations, 256))
-	walkers, err := work.Each(b, len(batches), func() *walker {
-		return &walker{walkGuide: w, read: d.reader(), counts: make([]portCounts, w.routers), marks: w.runs.newMarks()}
-	}, func(k *walker, batch int) {
-		k.packets = k.packets[:0]
-		for _, destination := range batches[batch] {
-			for _, f := range k.read(destination) {
-				packet := walkingPacket{f.source, w.image(f.source, destination), destination}
-				for range int(f.amount) * perEndpoint {
-					k.packets = append(k.packets, packet)
-				}
-			}
-		}
-		k.walk(b.Random("walks", batch).Uint64())
-	})
-	if err != nil {
-		return nil, err
-	}
-	load, lost := make([]float64, w.routers*w.degree), int64(0)
-	for _, k := range walkers {
-		lost += walkParts * k.steps
-		for r, counts := range k.counts {
-			for port := range w.degree {
-				count := counts[port/3] >> (port % 3 * countBits) % (1 << countBits)
-				load[w.channel(int32(r), port)] += float64(count)
-				lost -= int64(count)
-			}
-		}
-		w.runs.spread(k.marks, func(channel int32, packets int64) { load[channel] += float64(walkParts * packets) })
-	}
-	if lost != 0 {
-		return nil, work.Decline("the load is too high to be sampled, and too much work to be exact at this effort")
-	}
-	for c := range load {
-		load[c] /= float64(walkParts * perEndpoint)
-	}
-	return load, nil
-}
-
-// walk keeps a few packets moving at once, so that their cache misses overlap.
-func (k *walker) walk(random uint64) {
-	const abreast = 32
-	moving, waiting := k.packets[:min(abreast, len(k.packets))], k.packets[min(abreast, len(k.packets)):]
-	for i := 0; len(moving) > 0; {
-		i, random = k.advance(moving, i, random)
-		k.runs.mark(k.marks, moving[i])
-		if len(waiting) > 0 {
-			moving[i], waiting = waiting[0], waiting[1:]
-		} else {
-			moving[i], moving = moving[len(moving)-1], moving[:len(moving)-1]
-		}
-	}
-}
-
-// advance moves the packets in turn, from the one at first, until one has no hop left to draw.
-func (k *walker) advance(moving []walkingPacket, first int, random uint64) (stopped int, _ uint64) {
-	w, guide, class, counts := k.walkGuide, k.guide, k.class, k.counts
-	for ; ; first = 0 {
-		for i := first; i < len(moving); i++ {
-			p := &moving[i]
-			entry := uint(guide[p.image])
-			open := entry % (1 << walkPorts)
-			if open == 0 {
-				k.steps += int64(i - first)
-				return i, random
-			}
-			random = random*6364136223846793005 + 1442695040888963407 // Knuth's MMIX generator
-			port := uint(w.choices[open][(random>>32*uint64(bits.OnesCount(open))>>32)%8]) % 8
-			count := &counts[p.router]
-			count[0] += w.parts[open][0]
-			count[1] += w.parts[open][1]
-			p.image += w.deltas[entry>>walkPorts%256*8+port]
-			p.router += w.deltas[uint(class[p.router])*8+port]
-		}
-		k.steps += int64(len(moving) - first)
-	}
 }

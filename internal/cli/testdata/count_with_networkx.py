@@ -2,7 +2,7 @@
 
 import sys
 
-import networkx  # type: ignore[import-untyped, import-not-found, unused-ignore]
+import networkx
 
 for path in sys.argv[1:]:
     if path.endswith(".graphml"):

@@ -63,7 +63,9 @@ func (r *Report) WritePage(w io.Writer) error {
 	templates, err := template.New("page.html").Funcs(template.FuncMap{
 		"count":    review.Count[int],
 		"families": familiesOf,
-		"number":   func(n int) string { return review.Text(int64(n)) },
+		// A long name breaks between its parameters, and not within a number.
+		"parameters": func(name string) []string { return strings.SplitAfter(name, ",") },
+		"number":     func(n int) string { return review.Text(int64(n)) },
 	}).ParseFS(web, "web/*.html")
 	if err != nil {
 		return err

@@ -93,7 +93,8 @@ export function swatch(marker) {
  * @param {number} row
  */
 export function nameplate(designs, row) {
-	const name = html("span", { class: "name" }, designs.topology.word(row));
+	const parameters = designs.topology.word(row).split(/(?<=,)/);
+	const name = html("span", { class: "name" }, ...parameters.flatMap((part) => [part, html("wbr")]));
 	const mark = swatch(designs.marker(designs.family.word(row)));
 	return html("span", { class: "design" }, mark, html("span", {}, name, html("small", {}, designs.detail(row))));
 }
