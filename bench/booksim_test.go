@@ -41,7 +41,7 @@ func BenchmarkLargeBookSim(b *testing.B) {
 	}{{8, 20_000, 0.02}, {8, 6000, 0.38}, {32, 1000, 0.01}, {32, 1000, 0.1}} {
 		name := fmt.Sprintf("mesh:dims=%dx%[1]d", run.side)
 		b.Run(fmt.Sprintf("%s/load=%v", name, run.load), func(b *testing.B) {
-			config := simulatedDesign(b, name, "dor")
+			config := simulatedDesign(name, "dor")
 			config.Cycles = run.cycles
 			var theirs, ours float64
 			for b.Loop() {

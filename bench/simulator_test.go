@@ -5,34 +5,15 @@ import (
 	"testing"
 
 	"toposweep/internal/flitsim"
-	"toposweep/internal/graph"
-	"toposweep/internal/routing"
 	"toposweep/internal/traffic"
 	"toposweep/internal/work"
-	"toposweep/topology"
 )
 
 // simulatedDesign is a design under uniform traffic, with 4 VCs of 8 flits and packets of 4.
-func simulatedDesign(b *testing.B, name, routingName string) flitsim.Config {
-	b.Helper()
-	shape, err := topology.Parse(name)
-	if err != nil {
-		b.Fatal(err)
-	}
-	network, err := shape.Build()
-	if err != nil {
-		b.Fatal(err)
-	}
-	spec, err := routing.Parse("", routingName)
-	if err != nil {
-		b.Fatal(err)
-	}
-	r, err := spec.New(work.Alone(work.Normal), graph.Of(network))
-	if err != nil {
-		b.Fatal(err)
-	}
+func simulatedDesign(name, routingName string) flitsim.Config {
+	g, r := routed(name, routingName)
 	return flitsim.Config{
-		Graph: graph.Of(network), Routing: r, Pattern: traffic.Uniform,
+		Graph: g, Routing: r, Pattern: traffic.Uniform,
 		VCs: 4, BufferFlits: 8, PacketFlits: 4, Switching: flitsim.Wormhole, RouterCycles: 4, EndpointCycles: 1,
 	}
 }
@@ -46,7 +27,7 @@ type simulation struct {
 func benchmarkSimulations(b *testing.B, runs ...simulation) {
 	for _, run := range runs {
 		b.Run(fmt.Sprintf("%s/%s/load=%v", run.name, run.routing, run.load), func(b *testing.B) {
-			config := simulatedDesign(b, run.name, run.routing)
+			config := simulatedDesign(run.name, run.routing)
 			config.Cycles = run.cycles
 			b.ReportAllocs()
 			var hops int64
@@ -79,7 +60,7 @@ func BenchmarkLargeSimulate(b *testing.B) {
 }
 
 func benchmarkSaturation(b *testing.B, name string) {
-	config := simulatedDesign(b, name, "dor")
+	config := simulatedDesign(name, "dor")
 	b.ReportAllocs()
 	for b.Loop() {
 		limit, err := flitsim.Saturation(work.Alone(work.Normal), config)

@@ -54,6 +54,18 @@ func BenchmarkLargeSweepOfSmallShapes(b *testing.B) {
 	benchmarkSweep(b, sweep, 1, 2)
 }
 
+// BenchmarkLargeSweepOfManyDesigns shows how time and memory grow from 10^5 small designs to 10^6.
+func BenchmarkLargeSweepOfManyDesigns(b *testing.B) {
+	for _, seeds := range []int{1000, 10_000} {
+		b.Run(fmt.Sprint("designs=", 100*seeds), func(b *testing.B) {
+			sweep := sweeps.New("many")
+			sweep.Topologies, sweep.Routings = []string{fmt.Sprintf("jellyfish:n=12,degree=3,seed={1..%d}", seeds)}, []string{"usual"}
+			sweep.VCs, sweep.BufferFlits = []int{1, 2, 3, 4, 5, 6, 7, 8, 9, 10}, []int{64, 96, 128, 192, 256, 384, 512, 768, 1024, 2048}
+			benchmarkSweep(b, sweep, 2)
+		})
+	}
+}
+
 func BenchmarkLargeSweepOfOneShape(b *testing.B) {
 	sweep := sweeps.New("one")
 	sweep.Topologies, sweep.Routings = []string{"jellyfish:n=32768,degree=32,p=32"}, []string{"usual"}

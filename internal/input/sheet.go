@@ -6,10 +6,14 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 )
+
+// SpreadsheetError matches what a spreadsheet shows for a failed formula, which is no comment.
+var SpreadsheetError = regexp.MustCompile(`^#(N/A|NV\b|[A-Z]+(/0)?[!?])`)
 
 // Sheet describes the columns of a CSV file. Without a header they stand in this order.
 type Sheet struct {
@@ -41,6 +45,12 @@ func (s Sheet) Read(text []byte, visit func(Row) error) error {
 		text = bytes.ReplaceAll(text, []byte("\r"), []byte("\n"))
 	}
 	l, above, text := s.findRows(text)
+	number := above
+	for line := range bytes.Lines(text) {
+		if number++; line[0] == '#' && SpreadsheetError.Match(line) {
+			return fmt.Errorf("line %d: expected a value, got the spreadsheet's error %s", number, SpreadsheetError.Find(line))
+		}
+	}
 	reader, cells := l.reader(text), make([]string, len(s.Headings))
 	for {
 		record, err := reader.Read()

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"toposweep/internal/input"
 )
 
 var separatorNames = map[byte]string{' ': "blanks", '\t': "a tab", ';': "a semicolon", ',': "a comma", '|': "a bar"}
@@ -15,7 +17,7 @@ func isRemark(line string) bool {
 		switch line[i] {
 		case ' ', '\t', ',', ';', '|', '"', '\x1a':
 		case '#':
-			return !spreadsheetError.MatchString(line[i:])
+			return !input.SpreadsheetError.MatchString(line[i:])
 		case '%':
 			return true
 		default:
@@ -24,9 +26,6 @@ func isRemark(line string) bool {
 	}
 	return true
 }
-
-// spreadsheetError matches the start of a cell whose formula failed.
-var spreadsheetError = regexp.MustCompile(`^#(N/A|NV\b|[A-Z]+(/0)?[!?])`)
 
 // blankParted matches rows that blanks part although they hold other separators:
 // two numbers, two of Graph Golf's x,y, or NetworkX's attributes or tuples.

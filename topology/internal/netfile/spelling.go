@@ -7,6 +7,8 @@ import (
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
+
+	"toposweep/internal/input"
 )
 
 // isNumber reports whether a name is a number, or numbers such as Graph Golf's x,y.
@@ -76,5 +78,5 @@ func isMissing(name string) bool {
 	case "", "-", "?", "=", "n/a", "N/A", "nan", "NaN", "null", "NULL", "None", "<NA>":
 		return true
 	}
-	return name[0] == '#' && spreadsheetError.MatchString(name)
+	return name[0] == '#' && input.SpreadsheetError.MatchString(name)
 }
