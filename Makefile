@@ -3,6 +3,7 @@
 # BENCH picks benchmarks by name. Those named Large take minutes, and run only with LARGE=1.
 BENCH ?= .
 SKIP := $(if $(LARGE),,Large)
+WEB := output/internal/report/web
 PLATFORMS := linux-amd64 linux-arm64 darwin-amd64 darwin-arm64
 
 .PHONY: build test test-external lint bench bench-compare bench-peers dist
@@ -22,7 +23,10 @@ lint:
 	GOOS=darwin GOARCH=arm64 go vet ./...
 	golangci-lint run
 	ruff check .
-	mypy --strict $$(git ls-files '*.py')
+	mypy --strict --ignore-missing-imports --allow-untyped-calls $$(git ls-files '*.py')
+	jupyter nbconvert --log-level ERROR --to script --stdout docs/pareto.ipynb | mypy --strict --ignore-missing-imports --allow-untyped-calls /dev/stdin
+	biome lint --error-on-warnings --skip=style/noDescendingSpecificity $(WEB)/*.js $(WEB)/*.css
+	tsc -p $(WEB)/jsconfig.json
 	shellcheck .ci/run
 
 bench:

@@ -32,10 +32,8 @@ func openReport(t *testing.T, dir string, width int64) browser {
 	t.Cleanup(stop)
 	ctx, stop = chromedp.NewExecAllocator(ctx, append(chromedp.DefaultExecAllocatorOptions[:], chromedp.NoSandbox)...)
 	t.Cleanup(stop)
-	ctx, stop = chromedp.NewContext(ctx)
-	t.Cleanup(stop)
 	address := "file://" + filepath.Join(dir, reportFile)
-	chromedp.ListenTarget(ctx, func(event any) {
+	ctx, stop = chromedp.NewContext(ctx, chromedp.WithListener(func(event any) {
 		switch e := event.(type) {
 		case *runtime.EventExceptionThrown:
 			t.Errorf("the page threw %v", e.ExceptionDetails)
@@ -48,33 +46,32 @@ func openReport(t *testing.T, dir string, width int64) browser {
 				t.Errorf("the page asked for %s", url)
 			}
 		}
-	})
+	}))
+	t.Cleanup(stop)
 	b := browser{t, ctx}
-	b.run(chromedp.EmulateViewport(width, 900), chromedp.Navigate(address), chromedp.WaitVisible("#table-body tr", chromedp.ByQuery))
+	b.run(chromedp.EmulateViewport(width, 900), chromedp.Navigate(address), chromedp.WaitVisible(chromedp.CSS("#table-body tr")))
 	return b
 }
 
-func (b browser) run(actions ...chromedp.Action) {
+func (b browser) run(actions ...chromedp.Action[chromedp.Void]) {
 	b.t.Helper()
-	if err := chromedp.Run(b.ctx, actions...); err != nil {
+	if err := chromedp.Do(b.ctx, actions...); err != nil {
 		b.t.Fatal(err)
 	}
 }
 
-func (b browser) click(selector string) { b.run(chromedp.Click(selector, chromedp.ByQuery)) }
+func (b browser) click(selector string) { b.run(chromedp.Click(chromedp.CSS(selector))) }
 
 func (b browser) choose(selector, value string) {
-	b.run(chromedp.Evaluate(fmt.Sprintf(`{ const menu = document.querySelector(%q); menu.value = %q; menu.dispatchEvent(new Event("change")); }`, selector, value), nil))
+	b.run(chromedp.Evaluate[chromedp.Void](fmt.Sprintf(`{ const menu = document.querySelector(%q); menu.value = %q; menu.dispatchEvent(new Event("change")); }`, selector, value)))
 }
 
-func (b browser) texts(selector string) (texts []string) {
-	b.run(chromedp.Evaluate(fmt.Sprintf(`[...document.querySelectorAll(%q)].map((e) => e.textContent)`, selector), &texts))
-	return texts
+func (b browser) texts(selector string) []string {
+	return must(chromedp.Run(b.ctx, chromedp.Evaluate[[]string](fmt.Sprintf(`[...document.querySelectorAll(%q)].map((e) => e.textContent)`, selector))))
 }
 
-func (b browser) number(expression string) (value float64) {
-	b.run(chromedp.Evaluate(expression, &value))
-	return value
+func (b browser) number(expression string) float64 {
+	return must(chromedp.Run(b.ctx, chromedp.Evaluate[float64](expression)))
 }
 
 func (b browser) wantText(selector, want string) {
@@ -104,9 +101,9 @@ func TestAReviewInChromium(t *testing.T) {
 	b.click("#x-log")
 	b.wantText("#axes", "Wire length")
 
-	b.run(chromedp.SendKeys("#search", "torus", chromedp.ByQuery))
+	b.run(chromedp.SendKeys(chromedp.CSS("#search"), "torus"))
 	b.choose("#add-filter", "vcs")
-	b.run(chromedp.SendKeys(`.rule input[name="low"]`, "2", chromedp.ByQuery))
+	b.run(chromedp.SendKeys(chromedp.CSS(`.rule input[name="low"]`), "2"))
 	tori := countIn(results.Rows, func(r explorer.Result) bool { return r.Family == "torus" && *r.VCs >= 2 })
 	if got := b.texts("#tally")[0]; tori == 0 || !strings.HasPrefix(got, fmt.Sprint(tori, " of ")) {
 		t.Errorf("the filters leave %q, want %d", got, tori)
@@ -129,9 +126,9 @@ func TestAReviewInChromium(t *testing.T) {
 	if got := b.texts("#comparison thead .name"); !slices.Equal(got, []string{names[0], names[2]}) {
 		t.Errorf("compared %v, out of %v", got, names)
 	}
-	b.run(chromedp.SendKeys("#search", "script", chromedp.ByQuery))
+	b.run(chromedp.SendKeys(chromedp.CSS("#search"), "script"))
 	b.click("#table-body tr input")
-	b.wantText("#comparison .command", "toposweep eval '"+hostileName+"'")
+	b.wantText("#comparison .command", `toposweep eval \</script\>\<b\>.edges --routing`)
 	b.wantText("#scenarios", "cheap-optics")
 	if b.number(`document.querySelectorAll("#growth figure svg").length`) != 3 {
 		t.Error("want three plots of growth")
