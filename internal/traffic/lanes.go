@@ -199,6 +199,14 @@ func (l *laneRouter) push(frontier []inLane) {
 			count += 1 - occupancy(before)
 		}
 	}
+	if count > len(level)/16 {
+		// In ascending order, a wide level reads its rows and loads as they lie in memory.
+		count = 0
+		for r, reached := range level {
+			touched[count] = int32(r)
+			count += occupancy(reached)
+		}
+	}
 	for _, r := range touched[:count] {
 		l.visit(r, level[r])
 		level[r] = 0

@@ -76,32 +76,31 @@ share:
 	VZEROUPPER
 	RET
 
-// NIBBLE points R13 at the row of the table for the lowest four lanes of CX, and drops them.
-#define NIBBLE \
-	MOVL CX, R13;  \
-	ANDL $15, R13; \
-	SHLL $5, R13;  \
-	ADDQ R12, R13; \
-	SHRL $4, CX
+// Shifted left by these, a set of lanes has the bit of one lane in each sign.
+DATA  toSign<>+0(SB)/8, $0x38393a3b3c3d3e3f
+DATA  toSign<>+8(SB)/8, $0x3031323334353637
+GLOBL toSign<>(SB), RODATA|NOPTR, $16
 
-#define COUNT(counts) \
-	NIBBLE; \
-	VADDPD (R13), counts, counts
+// COUNT adds the bits of Y8 that the shifts bring to the sign.
+#define COUNT(shifts, counts) \
+	VPSLLVD shifts, Y8, Y4; \
+	VPSRLD  $31, Y4, Y4;    \
+	VPADDD  Y4, counts, counts
 
-// DIVIDE turns counts into shares. Y8 is all ones.
-#define DIVIDE(offset, counts) \
-	VMAXPD  Y8, counts, counts; \
-	VMOVUPD offset(BX), Y9;     \
-	VDIVPD  counts, Y9, counts
+// DIVIDE turns four counts into shares. A lane without hops gets no number, but is never open.
+#define DIVIDE(offset, counts, shares) \
+	VCVTDQ2PD counts, shares; \
+	VMOVUPD   offset(BX), Y8; \
+	VDIVPD    shares, Y8, shares
 
-#define SHARE(offset, shares, open) \
-	NIBBLE;                       \
-	VMULPD  (R13), shares, open;  \
-	VADDPD  offset(DX), open, Y8; \
-	VMOVUPD Y8, offset(DX)
+#define SHARE(offset, shifts, shares, open) \
+	VPSLLVQ   shifts, Y8, open;       \
+	VBLENDVPD open, shares, Y9, open; \
+	VADDPD    offset(DX), open, Y14;  \
+	VMOVUPD   Y14, offset(DX)
 
-// func spreadByNibbles(from *vector, hops []inLane, targets []int32, flows []vector, carrying []lanes, load []float64, nibbles *[16][4]float64)
-TEXT ·spreadByNibbles(SB), NOSPLIT, $0-136
+// func spreadAVX2(from *vector, hops []inLane, targets []int32, flows []vector, carrying []lanes, load []float64)
+TEXT ·spreadAVX2(SB), NOSPLIT, $0-128
 	MOVQ from+0(FP), BX
 	MOVQ hops_base+8(FP), SI
 	MOVQ hops_len+16(FP), DI
@@ -109,44 +108,60 @@ TEXT ·spreadByNibbles(SB), NOSPLIT, $0-136
 	MOVQ flows_base+56(FP), R9
 	MOVQ carrying_base+80(FP), R10
 	MOVQ load_base+104(FP), R11
-	MOVQ nibbles+128(FP), R12
 	LEAQ (SI)(DI*8), DI
 
-	VXORPD Y0, Y0, Y0
-	VXORPD Y1, Y1, Y1
-	VXORPD Y2, Y2, Y2
-	VXORPD Y3, Y3, Y3
-	MOVQ   SI, DX
+	// Counting takes the lanes in the upper half of a 32-bit word.
+	VPMOVZXBD    toSign<>+0(SB), Y10
+	VPMOVZXBD    toSign<>+8(SB), Y11
+	MOVL         $48, AX
+	VMOVD        AX, X12
+	VPBROADCASTD X12, Y12
+	VPSUBD       Y12, Y10, Y10
+	VPSUBD       Y12, Y11, Y11
+	VPXOR        Y0, Y0, Y0
+	VPXOR        Y2, Y2, Y2
+	MOVQ         SI, DX
 
 count:
-	MOVWLZX 4(DX), CX
-	COUNT(Y0)
-	COUNT(Y1)
-	COUNT(Y2)
-	COUNT(Y3)
-	ADDQ    $8, DX
-	CMPQ    DX, DI
-	JB      count
+	MOVL         (DX), AX
+	PREFETCHT0   (R11)(AX*8)
+	MOVL         (R8)(AX*4), AX
+	SHLQ         $7, AX
+	PREFETCHT0   (R9)(AX*1)
+	PREFETCHT0   64(R9)(AX*1)
+	VPBROADCASTW 4(DX), Y8
+	COUNT(Y10, Y0)
+	COUNT(Y11, Y2)
+	ADDQ         $8, DX
+	CMPQ         DX, DI
+	JB           count
 
-	VMOVUPD (15*32)(R12), Y8
-	DIVIDE(0, Y0)
-	DIVIDE(32, Y1)
-	DIVIDE(64, Y2)
-	DIVIDE(96, Y3)
+	VEXTRACTI128 $1, Y0, X1
+	VEXTRACTI128 $1, Y2, X3
+	DIVIDE(0, X0, Y0)
+	DIVIDE(32, X1, Y1)
+	DIVIDE(64, X2, Y2)
+	DIVIDE(96, X3, Y3)
+	VPMOVZXBQ    toSign<>+0(SB), Y10
+	VPMOVZXBQ    toSign<>+4(SB), Y11
+	VPMOVZXBQ    toSign<>+8(SB), Y12
+	VPMOVZXBQ    toSign<>+12(SB), Y13
+	VPXOR        Y9, Y9, Y9
 
 share:
 	FAR_END
-	SHARE(0, Y0, Y4)
-	SHARE(32, Y1, Y5)
-	SHARE(64, Y2, Y6)
-	SHARE(96, Y3, Y7)
-	VADDPD Y6, Y4, Y4
-	VADDPD Y7, Y5, Y5
-	VADDPD Y5, Y4, Y4
+	VPBROADCASTW 4(SI), Y8
+	SHARE(0, Y10, Y0, Y4)
+	SHARE(32, Y11, Y1, Y5)
+	SHARE(64, Y12, Y2, Y6)
+	SHARE(96, Y13, Y3, Y7)
+	VADDPD       Y6, Y4, Y4
+	VADDPD       Y7, Y5, Y5
+	VADDPD       Y5, Y4, Y4
 	ADD_LOAD
-	ADDQ   $8, SI
-	CMPQ   SI, DI
-	JB     share
+	ADDQ         $8, SI
+	CMPQ         SI, DI
+	JB           share
 
 	VZEROUPPER
 	RET
