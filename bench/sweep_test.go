@@ -66,10 +66,13 @@ func BenchmarkLargeSweepOfManyDesigns(b *testing.B) {
 	}
 }
 
+// The first shape gets every figure. The loads of the second are past the effort.
 func BenchmarkLargeSweepOfOneShape(b *testing.B) {
-	sweep := sweeps.New("one")
-	sweep.Topologies, sweep.Routings = []string{"jellyfish:n=32768,degree=32,p=32"}, []string{"usual"}
-	benchmarkSweep(b, sweep, 1, 2)
+	for _, name := range []string{"jellyfish:n=16384,degree=16,p=8", "jellyfish:n=32768,degree=32,p=32"} {
+		sweep := sweeps.New("one")
+		sweep.Topologies, sweep.Routings = []string{name}, []string{"usual"}
+		b.Run(name, func(b *testing.B) { benchmarkSweep(b, sweep, 1, 2) })
+	}
 }
 
 // BenchmarkFront ranks rows under the four default objectives. In the worst case, every row is on the front.

@@ -1,6 +1,7 @@
 package explorer
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -57,8 +58,25 @@ func (r *Result) excuse(figure string, err error) error {
 
 // rows evaluates designs, of which those with one routing must be adjacent.
 func (a *assessment) rows(build func() (*study.Study, error), designs []design) ([]Result, error) {
-	shared, err := a.measureShape(build)
+	shared, err := a.prepare(build)
 	if err != nil {
+		return nil, err
+	}
+	if a.study == nil || !a.only.has("load", "cost") {
+		return a.measure(shared, designs)
+	}
+	// A floor plan takes one core, so an idle one starts on it at once. The graph remembers it.
+	var rows []Result
+	steps := []func(){
+		func() { rows, err = a.measure(shared, designs) },
+		func() { _, _ = a.study.Wires(designs[0].variant.technology) },
+	}
+	interrupted := work.For(a.study.Budget, len(steps), func(i int) { steps[i]() })
+	return rows, cmp.Or(err, interrupted)
+}
+
+func (a *assessment) measure(shared Result, designs []design) ([]Result, error) {
+	if err := a.measureGraph(&shared); err != nil {
 		return nil, err
 	}
 	rows := make([]Result, 0, len(designs))
@@ -114,8 +132,8 @@ func (a *assessment) abandoned(status, reason string, designs []design) []Result
 	return rows
 }
 
-// measureShape returns the figures that depend on the shape alone, but for the bisection.
-func (a *assessment) measureShape(build func() (*study.Study, error)) (Result, error) {
+// prepare returns the counts and what formulas give, and builds the network if more is wanted.
+func (a *assessment) prepare(build func() (*study.Study, error)) (Result, error) {
 	bp := graph.BlueprintOf(a.job.shape)
 	r := counted(bp)
 	if a.only.has("distance") {
@@ -126,8 +144,7 @@ func (a *assessment) measureShape(build func() (*study.Study, error)) (Result, e
 	}
 	_, knownBisection := bisection.Shortcut(bp)
 	a.hasFormula = a.hasFormula || knownBisection && a.only.has("bisection")
-	needsSearch := a.only.has("distance") && r.DistanceMethod == nil
-	if !bp.Provisional && !needsSearch && !a.only.has("structure", "bisection", "deadlock", "load", "cost") {
+	if !bp.Provisional && !a.needsSearch(&r) && !a.only.has("structure", "bisection", "deadlock", "load", "cost") {
 		return r, nil
 	}
 
@@ -145,23 +162,35 @@ func (a *assessment) measureShape(build func() (*study.Study, error)) (Result, e
 	if bp.Provisional {
 		r.setCounts(a.study.Graph.Count())
 	}
-	if needsSearch {
+	return r, nil
+}
+
+func (a *assessment) needsSearch(r *Result) bool {
+	return a.only.has("distance") && r.DistanceMethod == nil
+}
+
+// measureGraph adds the figures that depend on the graph alone, but for the bisection.
+func (a *assessment) measureGraph(r *Result) error {
+	if a.study == nil {
+		return nil
+	}
+	if a.needsSearch(r) {
 		found, err := distance.Measure(a.study.Budget, a.study.Graph)
 		if err == nil {
 			r.setDistance(found)
 		} else if err := r.excuse("distances", err); err != nil {
-			return r, err
+			return err
 		}
 	}
 	if !a.only.has("structure") {
-		return r, nil
+		return nil
 	}
 	found, err := structure.Measure(a.study.Budget, a.study.Graph)
 	if err == nil {
 		r.Connected, r.Symmetric, r.Bridges, r.CutRouters = &found.Connected, found.Symmetric, found.Bridges, found.CutRouters
 		r.note(found.Notes...)
 	}
-	return r, r.excuse("structure", err)
+	return r.excuse("structure", err)
 }
 
 func (r *Result) setDistance(found distance.Result) {

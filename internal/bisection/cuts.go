@@ -89,6 +89,10 @@ func (in *interval) refineBestCut() {
 		return
 	}
 	in.finest = finestLevel(in.g)
+	// A cut that is no better than chance is no better a start than the partitioner's own.
+	if byChance := in.g.Channels() / 4; !in.g.OneWay && in.Upper > int64(byChance)*49/50 && in.b.Allows(startCost*in.sweep()) {
+		return
+	}
 	side := make([]uint8, len(in.Side))
 	for r, s := range in.Side {
 		if s {
