@@ -60,7 +60,6 @@ func fitAxis(axis *plot.Axis, column explorer.Column, rows []*explorer.Result, a
 	}
 	axis.Tick.Marker, axis.Tick.Length, axis.Padding = marks, 3, 0
 	axis.Color, axis.Tick.Color = rgb(0xaab3c0, 1), rgb(0xaab3c0, 1)
-	axis.Label.TextStyle.Font, axis.Label.Padding = bold(12).Font, 6
 	axis.Tick.Label.Font, axis.Tick.Label.Color = regular(11, quiet).Font, quiet
 }
 

@@ -31,6 +31,7 @@ func (r *Report) scatterSlide(a review.Answer, x, y explorer.Column) slide {
 		return !hasX || !hasY
 	}
 	s := scatter{x, y, slices.DeleteFunc(slices.Clone(a.Rows), lacks), slices.DeleteFunc(tagsOf(a), func(t tag) bool { return lacks(t.row) }), r.families}
+	farOff := s.closeIn(x) + s.closeIn(y)
 	p := newPlot(x, y, s.rows, false)
 	if x.Name == "throughput_gbps" && y.Name == "sim_throughput_gbps" {
 		p.Add(equalityLine(max(p.X.Min, p.Y.Min), min(p.X.Max, p.Y.Max)))
@@ -50,11 +51,35 @@ func (r *Report) scatterSlide(a review.Answer, x, y explorer.Column) slide {
 		notes = append(notes, strings.Join(marks, " "))
 	}
 	subtitle := fmt.Sprintf("%s of %s on the front.", review.Text(int64(len(a.Best))), review.Count(len(a.Rows), "design"))
+	if farOff > 0 {
+		notes = append(notes, fmt.Sprintf("Not drawn: %s more than %d times past the front.", review.Count(farOff, "design"), farRatio))
+	}
 	if len(review.Picks(a.Front)) > 0 {
 		subtitle += " A percentage marks the cheapest that reaches that share of the best throughput."
 	}
 	title := fmt.Sprintf("%s against %s: %s", review.Heading(y), review.LowerHeading(x), review.Title(a.Front))
 	return slide{title, subtitle, p, s.legend(), notes}
+}
+
+const farRatio = 10
+
+// closeIn drops the rows so far from the front that they would squeeze it into a corner, and counts them.
+func (s *scatter) closeIn(axis explorer.Column) int {
+	var front []float64
+	for _, r := range s.rows {
+		if r.Pareto {
+			front = append(front, valueOf(axis, r))
+		}
+	}
+	if len(front) == 0 {
+		return 0
+	}
+	low, high, before := slices.Min(front)/farRatio, slices.Max(front)*farRatio, len(s.rows)
+	s.rows = slices.DeleteFunc(s.rows, func(r *explorer.Result) bool {
+		isTagged := slices.ContainsFunc(s.tags, func(t tag) bool { return t.row == r })
+		return !isTagged && (valueOf(axis, r) < low || valueOf(axis, r) > high)
+	})
+	return before - len(s.rows)
 }
 
 // legend lists the standings, and then the families, those on the front first.

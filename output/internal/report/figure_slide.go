@@ -68,13 +68,27 @@ func (s slide) svg() string {
 	for i, note := range s.notes {
 		writeLine(c, regular(10.5, quiet), slideMargin, bottom-vg.Length(lineHeight*(i+1)), fullWidth, note)
 	}
-	s.plot.Draw(draw.Crop(c, slideMargin, -legendWidth-slideMargin, bottom+4, -68))
+	s.drawPlot(draw.Crop(c, slideMargin, -legendWidth-slideMargin, bottom+4, -68))
 	s.drawLegend(draw.Crop(c, slideWidth-legendWidth, -8, bottom, -68))
 
 	var svg strings.Builder
 	_, _ = canvas.WriteTo(&svg) // a Builder does not fail
 	// Arial has the same widths, and is there where Liberation is not.
 	return strings.ReplaceAll(svg.String(), "font-family:Liberation Sans;", "font-family:Liberation Sans,Arial,Helvetica,sans-serif;")
+}
+
+// drawPlot writes the axes' labels itself. On a log scale, gonum leaves room for them in the wrong place.
+func (s slide) drawPlot(c draw.Canvas) {
+	const labelRoom = 20
+	across, up := s.plot.X.Label.Text, s.plot.Y.Label.Text
+	s.plot.X.Label.Text, s.plot.Y.Label.Text = "", ""
+	frame := draw.Crop(c, labelRoom, 0, labelRoom, 0)
+	s.plot.Draw(frame)
+	style := bold(12)
+	style.XAlign = draw.XCenter
+	c.FillText(style, vg.Point{X: frame.Center().X, Y: c.Min.Y + 2}, across)
+	style.Rotation = math.Pi / 2
+	c.FillText(style, vg.Point{X: c.Min.X + 12, Y: frame.Center().Y}, up)
 }
 
 // drawLegend makes its lines smaller if there are too many.
