@@ -9,7 +9,7 @@ PLATFORMS := linux-amd64 linux-arm64 darwin-amd64 darwin-arm64
 .PHONY: build test test-external lint bench bench-compare bench-peers dist
 
 build:
-	go build -o toposweep .
+	CGO_ENABLED=0 go build -o toposweep .
 
 test:
 	go test ./...

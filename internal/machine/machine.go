@@ -2,10 +2,13 @@
 package machine
 
 import (
+	"fmt"
 	"math"
 	"os"
 	"runtime"
 	"strconv"
+	"sync"
+	"syscall"
 
 	"github.com/KimMachineGun/automemlimit/memlimit"
 )
@@ -23,19 +26,34 @@ func Cores() int {
 }
 
 // Memory is the default budget in bytes: most of the least of the system's
-// memory, the cgroup's limit and Slurm's allocation.
+// memory, the cgroup's limit, Slurm's allocation and ulimit's.
 func Memory() int64 {
 	system, _ := memlimit.FromSystem() // each gives 0 where it does not apply
 	cgroup, _ := memlimit.FromCgroup()
 	perCore := slurm("SLURM_MEM_PER_CPU") * max(1, slurm("SLURM_CPUS_PER_TASK"))
 	least := uint64(math.MaxInt64)
-	for _, limit := range []uint64{system, cgroup, slurm("SLURM_MEM_PER_NODE") << 20, perCore << 20} {
+	for _, limit := range []uint64{system, cgroup, slurm("SLURM_MEM_PER_NODE") << 20, perCore << 20, ulimit(syscall.RLIMIT_DATA, 0), ulimit(syscall.RLIMIT_AS, reserved())} {
 		if limit > 0 {
 			least = min(least, limit)
 		}
 	}
 	return int64(float64(least) * usableShare)
 }
+
+// ulimit returns what a resource's limit leaves, which is at least 1.
+func ulimit(resource int, used uint64) uint64 {
+	limit := syscall.Rlimit{Cur: math.MaxUint64}
+	_ = syscall.Getrlimit(resource, &limit) // then there is none
+	return max(limit.Cur, used+1) - used
+}
+
+// reserved is the address space that Go holds before any work, most of a GiB. It is 0 where the system does not say.
+var reserved = sync.OnceValue(func() uint64 {
+	var pages uint64
+	text, _ := os.ReadFile("/proc/self/statm")
+	_, _ = fmt.Sscan(string(text), &pages)
+	return pages * uint64(os.Getpagesize())
+})
 
 func slurm(variable string) uint64 {
 	value, _ := strconv.ParseUint(os.Getenv(variable), 10, 32)

@@ -1,6 +1,9 @@
 package machine
 
-import "testing"
+import (
+	"syscall"
+	"testing"
+)
 
 func TestSlurmLimitsAreRespected(t *testing.T) {
 	t.Setenv("SLURM_CPUS_PER_TASK", "1")
@@ -12,5 +15,19 @@ func TestSlurmLimitsAreRespected(t *testing.T) {
 	t.Setenv("SLURM_MEM_PER_CPU", "10")
 	if memory := Memory(); memory != 16<<20 {
 		t.Errorf("got %d bytes", memory)
+	}
+}
+
+func TestUlimitBoundsTheMemory(t *testing.T) {
+	var before syscall.Rlimit
+	if err := syscall.Getrlimit(syscall.RLIMIT_DATA, &before); err != nil {
+		t.Fatal(err)
+	}
+	if err := syscall.Setrlimit(syscall.RLIMIT_DATA, &syscall.Rlimit{Cur: 1 << 30, Max: before.Max}); err != nil {
+		t.Skip("this system does not limit data:", err)
+	}
+	defer func() { _ = syscall.Setrlimit(syscall.RLIMIT_DATA, &before) }()
+	if got := Memory(); got <= 0 || got >= 1<<30 {
+		t.Errorf("the budget is %d bytes", got)
 	}
 }
