@@ -40,7 +40,7 @@ func run(t *testing.T, plan *explorer.Plan, dir string, options Options) (result
 	return results, evaluated, err
 }
 
-func shard(i, n int) Options { return Options{Options: explorer.Options{Shard: i, Shards: n}} }
+func half(i int) Options { return Options{Options: explorer.Options{Shard: i, Shards: 2}} }
 
 func wantError(t *testing.T, err error, text string) {
 	t.Helper()
@@ -106,9 +106,9 @@ func TestAChangedFileIsNoticed(t *testing.T) {
 
 func TestACutOffPartIsSetAsideAndTheOthersKept(t *testing.T) {
 	dir := t.TempDir()
-	must(Run(t.Context(), planOf(dir, rings), dir, shard(0, 2)))
+	must(Run(t.Context(), planOf(dir, rings), dir, half(0)))
 	cut := must(filepath.Glob(filepath.Join(dir, partsDir, "*")))
-	must(Run(t.Context(), planOf(dir, rings), dir, shard(1, 2)))
+	must(Run(t.Context(), planOf(dir, rings), dir, half(1)))
 	_, err := Read(dir)
 	wantError(t, err, "has not finished")
 	for _, part := range cut {
@@ -126,7 +126,7 @@ func TestAFullDiskLosesNothing(t *testing.T) {
 		t.Skip("this system has no /dev/full")
 	}
 	dir := t.TempDir()
-	must(Run(t.Context(), planOf(dir, rings), dir, shard(0, 2)))
+	must(Run(t.Context(), planOf(dir, rings), dir, half(0)))
 	if err := os.Symlink("/dev/full", filepath.Join(dir, frontFile)); err != nil {
 		t.Fatal(err)
 	}
@@ -145,8 +145,8 @@ func TestTwoRunsCannotShareAFolderUnlessTheyAreDifferentShards(t *testing.T) {
 		first, second Options
 		allowed       bool
 	}{
-		{Options{}, Options{}, false}, {Options{}, shard(0, 2), false}, {shard(0, 2), Options{}, false},
-		{shard(0, 2), shard(0, 2), false}, {shard(0, 2), shard(1, 2), true},
+		{Options{}, Options{}, false}, {Options{}, half(0), false}, {half(0), Options{}, false},
+		{half(0), half(0), false}, {half(0), half(1), true},
 	} {
 		dir := t.TempDir()
 		held := must(openFolder(dir, planOf(dir, rings), c.first))

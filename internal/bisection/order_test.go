@@ -12,8 +12,8 @@ import (
 )
 
 // shuffled returns g with no traits and its routers numbered at random.
-func shuffled(g *graph.Graph, seed uint64) *graph.Graph {
-	number := rand.New(rand.NewPCG(seed, 1)).Perm(g.Routers())
+func shuffled(g *graph.Graph) *graph.Graph {
+	number := rand.New(rand.NewPCG(1, 1)).Perm(g.Routers())
 	endpoints := make([]int, g.Routers())
 	for r, n := range g.Senders {
 		endpoints[number[r]] = int(n)
@@ -81,7 +81,7 @@ func TestOrderKeepsAMeshsWiresShort(t *testing.T) {
 	for name, limit := range map[string]float64{
 		"mesh:dims=8x8": 1.2, "mesh:dims=32x32": 1.3, "mesh:dims=64x64": 1.4, "mesh:dims=31x31": 1.9, "line:n=256": 1.4,
 	} {
-		if mean := meanWire(t, shuffled(build(t, name), 1)); mean > limit {
+		if mean := meanWire(t, shuffled(build(t, name))); mean > limit {
 			t.Errorf("%s: the mean wire is %.2f cells long", name, mean)
 		}
 	}

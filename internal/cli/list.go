@@ -30,8 +30,12 @@ type item struct {
 }
 
 var listings = map[string]func() ([]item, error){
-	"families": listFamilies, "routings": listRoutings, "traffic": listTraffic,
-	"technologies": listTechnologies, "columns": listColumns, "sweeps": listSweeps,
+	"families": infallible(listFamilies), "routings": infallible(listRoutings), "traffic": infallible(listTraffic),
+	"technologies": listTechnologies, "columns": infallible(listColumns), "sweeps": listSweeps,
+}
+
+func infallible(list func() []item) func() ([]item, error) {
+	return func() ([]item, error) { return list(), nil }
 }
 
 func listCommand() *cobra.Command {
@@ -104,7 +108,7 @@ func printItems(w io.Writer, items []item, inFull, asJSON bool) error {
 	return nil
 }
 
-func listFamilies() ([]item, error) {
+func listFamilies() []item {
 	var items []item
 	for _, family := range topology.Families() {
 		var text strings.Builder
@@ -117,23 +121,23 @@ func listFamilies() ([]item, error) {
 		fmt.Fprintf(&text, "\nExample: %s\n", family.Example)
 		items = append(items, item{family.Name, family.Summary, text.String()})
 	}
-	return items, nil
+	return items
 }
 
-func listRoutings() ([]item, error) {
+func listRoutings() []item {
 	var items []item
 	for _, spec := range routing.All() {
 		items = append(items, item{spec.Name(), spec.Summary(), fmt.Sprintf("%s: %s\nApplies to: %s\n", spec.Name(), spec.Summary(), spec.AppliesTo())})
 	}
-	return append(items, item{Name: "table:FILE", Summary: "your own: CSV of router,destination,next and optionally vc"}), nil
+	return append(items, item{Name: "table:FILE", Summary: "your own: CSV of router,destination,next and optionally vc"})
 }
 
-func listTraffic() ([]item, error) {
+func listTraffic() []item {
 	var items []item
 	for _, pattern := range traffic.Known() {
 		items = append(items, item{Name: pattern.Name, Summary: pattern.Summary})
 	}
-	return items, nil
+	return items
 }
 
 func listTechnologies() ([]item, error) {
@@ -148,13 +152,13 @@ func listTechnologies() ([]item, error) {
 	return items, nil
 }
 
-func listColumns() ([]item, error) {
+func listColumns() []item {
 	var items []item
 	for _, c := range explorer.Columns() {
 		items = append(items, item{c.Name, c.Meaning, fmt.Sprintf("%s: %s\nGroup: %s\nType: %s\nUnit: %s\nBetter: %s\n",
 			c.Name, c.Meaning, c.Group, c.Type, cmp.Or(c.Unit, "none"), cmp.Or(c.Better, "neither way"))})
 	}
-	return items, nil
+	return items
 }
 
 func listSweeps() ([]item, error) {

@@ -53,7 +53,7 @@ func startCluster(t *testing.T) {
 	succeed(t, exec.Command("ip", "link", "set", "dev", "lo", "up"))
 	// The resolver gives no IPv4 answers while 127.0.0.1 is the only address.
 	succeed(t, exec.Command("ip", "address", "add", "127.0.0.9/8", "dev", "lo"))
-	dir, err := os.MkdirTemp("", "cluster") // t.TempDir's name is too long for a socket
+	dir, err := os.MkdirTemp("", "cluster") //nolint:usetesting // t.TempDir's name is too long for a socket
 	check(t, err)
 	t.Cleanup(func() { os.RemoveAll(dir) })
 	check(t, os.Chmod(dir, 0o755))

@@ -64,7 +64,7 @@ func (j job) legs(r routing.Routing, sent, vias, received []float64, scale float
 	back, backScale := j.product(vias, received)
 	first, err := carry(j.b, j.g, r, out)
 	second := first
-	if err == nil && !(out.uniform && back.uniform) {
+	if err == nil && (!out.uniform || !back.uniform) {
 		second, err = carry(j.b, j.g, r, back)
 	}
 	if err != nil {

@@ -134,7 +134,8 @@ func (l *lattice) classify(g *graph.Graph, ports []int32) bool {
 			return slices.EqualFunc(row, l.steps[class*l.degree:][:l.degree], func(next int32, s portStep) bool { return next-r == s.delta })
 		}
 		if known == 0 || !fits(class) {
-			for class = 0; class < known && !fits(class); class++ {
+			for class = 0; class < known && !fits(class); {
+				class++
 			}
 		}
 		if class == known {

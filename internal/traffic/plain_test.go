@@ -67,7 +67,8 @@ func plainMatrix(g *graph.Graph, o *offer) [][]float64 {
 			}
 			return chosen != nil
 		}
-		for hops := 1; !spread(o.local.share, hops, hops); hops++ {
+		for hops := 1; !spread(o.local.share, hops, hops); {
+			hops++
 		}
 		if o.local.radius > 0 {
 			spread(1-o.local.share, 0, o.local.radius)
