@@ -3,7 +3,6 @@ package bench
 import (
 	"bufio"
 	"fmt"
-	"math/rand/v2"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -13,6 +12,7 @@ import (
 
 	"toposweep/internal/bisection"
 	"toposweep/internal/graph"
+	"toposweep/internal/graph/graphtest"
 	"toposweep/internal/structure"
 	"toposweep/internal/work"
 	"toposweep/topology"
@@ -21,19 +21,6 @@ import (
 // partitionerGraphs are those on which the cut is held against gpmetis.
 var partitionerGraphs = []string{
 	"jellyfish:n=16384,degree=16", "jellyfish:n=65536,degree=6", "mesh:dims=256x256", "torus:dims=32x32x32", "slimfly:q=61",
-}
-
-// anonymous returns g as a file might hold it: with no traits, and its routers
-// numbered at random so that their order gives no cut away.
-func anonymous(g *graph.Graph) *graph.Graph {
-	number := rand.New(rand.NewPCG(1, 1)).Perm(g.Routers())
-	endpoints := make([]int, g.Routers())
-	for r, n := range g.Senders {
-		endpoints[number[r]] = int(n)
-	}
-	return graph.New(g.Routers(), graph.Traits{OneWay: g.OneWay}, func(link func(a, b int32)) {
-		g.EachLink(func(_, a, b int32) { link(int32(number[a]), int32(number[b])) })
-	}).Attach(func(r int32) int { return endpoints[r] })
 }
 
 // overGraphs runs a benchmark on each network, which is first made anonymous if asked.
@@ -49,7 +36,7 @@ func overGraphs(b *testing.B, names []string, hide bool, run func(b *testing.B, 
 				b.Fatal(err)
 			}
 			if hide {
-				g = anonymous(g)
+				g = graphtest.Anonymous(g)
 			}
 			b.ReportAllocs()
 			run(b, g)

@@ -2,7 +2,6 @@ package bisection
 
 import (
 	"cmp"
-	"math/rand/v2"
 	"slices"
 	"testing"
 
@@ -10,18 +9,6 @@ import (
 	"toposweep/internal/graph/graphtest"
 	"toposweep/internal/work"
 )
-
-// shuffled returns g with no traits and its routers numbered at random.
-func shuffled(g *graph.Graph) *graph.Graph {
-	number := rand.New(rand.NewPCG(1, 1)).Perm(g.Routers())
-	endpoints := make([]int, g.Routers())
-	for r, n := range g.Senders {
-		endpoints[number[r]] = int(n)
-	}
-	return graph.New(g.Routers(), graph.Traits{OneWay: g.OneWay}, func(link func(a, b int32)) {
-		g.EachLink(func(_, a, b int32) { link(int32(number[a]), int32(number[b])) })
-	}).Attach(func(r int32) int { return endpoints[r] })
-}
 
 // halveCells sorts cells into the order of a floor that is halved along x and y in turn.
 func halveCells(cells [][2]int, axis int) {
@@ -81,7 +68,7 @@ func TestOrderKeepsAMeshsWiresShort(t *testing.T) {
 	for name, limit := range map[string]float64{
 		"mesh:dims=8x8": 1.2, "mesh:dims=32x32": 1.3, "mesh:dims=64x64": 1.4, "mesh:dims=31x31": 1.9, "line:n=256": 1.4,
 	} {
-		if mean := meanWire(t, shuffled(build(t, name))); mean > limit {
+		if mean := meanWire(t, graphtest.Anonymous(build(t, name))); mean > limit {
 			t.Errorf("%s: the mean wire is %.2f cells long", name, mean)
 		}
 	}

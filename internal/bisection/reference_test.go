@@ -39,7 +39,7 @@ func TestReferenceWidths(t *testing.T) {
 			family, want := build(t, row["topology"]), int64(row.Number(t, "bisection"))
 			graphs := []*graph.Graph{family}
 			if family.Stages == nil {
-				graphs = append(graphs, shuffled(family, 1))
+				graphs = append(graphs, graphtest.Anonymous(family))
 			}
 			for _, g := range graphs {
 				got := measure(t, "", g, func() (float64, bool) { return plainLoad(g) })
@@ -103,7 +103,7 @@ func TestEachBoundIsTightWhereItShouldBe(t *testing.T) {
 			t.Errorf("%s: got %d to %d (%s), want %d (%s)", c.name, got.Lower, got.Upper, got.Method, c.width, c.method)
 		}
 	}
-	torus := shuffled(build(t, "torus:dims=6x6x12"), 1)
+	torus := graphtest.Anonymous(build(t, "torus:dims=6x6x12"))
 	if got := measure(t, "torus", torus, func() (float64, bool) { return plainLoad(torus) }); got.Lower != 72 || got.Upper != 72 {
 		t.Errorf("torus: got %d to %d, want 72", got.Lower, got.Upper)
 	}
@@ -126,7 +126,7 @@ func TestBroadcastFromOneHubOfEachOrbit(t *testing.T) {
 }
 
 func TestSlimFlyEndsWithinOnePercent(t *testing.T) {
-	g := shuffled(build(t, "slimfly:q=61"), 1)
+	g := graphtest.Anonymous(build(t, "slimfly:q=61"))
 	got := measure(t, "", g, func() (float64, bool) {
 		t.Error("the channel load was asked for, though it cannot help")
 		return 0, false

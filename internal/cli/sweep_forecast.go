@@ -41,7 +41,7 @@ func printForecast(w io.Writer, plan *explorer.Plan, options explorer.Options, a
 	if plan.Sweep().Simulate != nil {
 		fmt.Fprint(w, ", and then the simulation of the designs near the fronts")
 	}
-	fmt.Fprintf(w, ".\nExpected peak memory: at most about %s.\n", humanize.IBytes(uint64(forecast.PeakBytes)))
+	fmt.Fprintf(w, ".\nExpected peak memory: about %s.\n", humanize.IBytes(uint64(forecast.PeakBytes)))
 	return nil
 }
 

@@ -99,10 +99,5 @@ func (c *Checker) Verdict(vcs int) (Verdict, error) {
 	}
 }
 
-// Memory is an upper estimate of the bytes that a Checker holds at once.
-func Memory(bp *graph.Blueprint) (shared, perCore int64) {
-	routers, channels := float64(bp.Counts.Routers), float64(bp.Counts.Channels)
-	// Slices that grow hold their old and new memory for a while.
-	record := min(2*8*maxRecord, 1<<16+100*routers*(routers+channels))
-	return int64(max(record, 24*channels+200*routers)), 0
-}
+// Memory estimates the bytes of the proofs that scale. Plain enumeration, which is rarely needed, keeps to maxRecord.
+func Memory(bp *graph.Blueprint) int64 { return 24*bp.Counts.Channels + 200*bp.Counts.Routers }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/dustin/go-humanize"
 
+	"toposweep/internal/deadlock"
 	"toposweep/internal/distance"
 	"toposweep/internal/graph"
 	"toposweep/internal/routing"
@@ -27,7 +28,7 @@ func MemoryOf(bp *graph.Blueprint) Memory {
 	// The graph, its indexes and its wires stay throughout.
 	resident := 16*c.Channels + 40*c.Routers + 8*c.Endpoints
 	return Memory{
-		Shared:  max(shared, resident+loadShared),
+		Shared:  max(shared, resident+loadShared, resident+deadlock.Memory(bp)),
 		PerCore: max(perCore, loadPerCore),
 	}
 }

@@ -70,3 +70,16 @@ func Distances(g *graph.Graph, from int32) []int {
 	}
 	return distances
 }
+
+// Anonymous returns g as a file might hold it: with no traits, and its routers
+// numbered at random so that their order gives no cut away.
+func Anonymous(g *graph.Graph) *graph.Graph {
+	number := rand.New(rand.NewPCG(1, 1)).Perm(g.Routers())
+	endpoints := make([]int, g.Routers())
+	for r, n := range g.Senders {
+		endpoints[number[r]] = int(n)
+	}
+	return graph.New(g.Routers(), graph.Traits{OneWay: g.OneWay}, func(link func(a, b int32)) {
+		g.EachLink(func(_, a, b int32) { link(int32(number[a]), int32(number[b])) })
+	}).Attach(func(r int32) int { return endpoints[r] })
+}

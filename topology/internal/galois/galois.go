@@ -67,9 +67,6 @@ func powersOfX(q, prime, rule int) []int {
 	return nil
 }
 
-// Order returns q.
-func (f *Field) Order() int { return len(f.log) }
-
 // Power returns the primitive element to the power i, which is not negative.
 func (f *Field) Power(i int) int { return f.power[i%len(f.successor)] }
 
