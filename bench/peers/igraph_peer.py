@@ -7,7 +7,7 @@ import statistics
 import sys
 import time
 
-import igraph  # type: ignore[import-untyped]
+import igraph
 
 
 def by_distances(graph: igraph.Graph, sources: list[int]) -> float:
