@@ -25,6 +25,8 @@ type plan struct {
 	// mirrored says that d(u,v) = d(v,u), and that every target is a source too.
 	mirrored bool
 	pull     kernel
+	// fastPush is nil where there is none in assembly.
+	fastPush pusher
 	layout   func() *layout
 	// operations is estimated from the graph alone.
 	operations float64
@@ -113,7 +115,7 @@ func (n *network) queuePlan(batches []batch) *plan {
 }
 
 func (n *network) bitsetPlan(how strategy, order, batches []batch, costPerBatch float64) *plan {
-	p := &plan{network: n, strategy: how, order: order, batches: batches, pull: fastestKernel()}
+	p := &plan{network: n, strategy: how, order: order, batches: batches, pull: fastestKernel(), fastPush: assemblyPusher()}
 	// Laying the network out costs about as much as a queue search.
 	p.operations = sum(float64(len(batches))*costPerBatch, n.queueCost())
 	p.layout = sync.OnceValue(func() *layout { return newLayout(p) })

@@ -87,6 +87,9 @@ func everyPlan(n *network) map[string]*plan {
 			"short wave":  n.wavePlan(byNumber, n.batchesIn(byNumber, sources, short), n.waveProbes()),
 		} {
 			p.pull, p.mirrored = pull, n.isReversible() && (k+n.g.Routers())%3 > 0
+			if k == len(vectorKernels()) {
+				p.fastPush = nil
+			}
 			plans[fmt.Sprintf("%s, kernel %d", name, k)] = p
 		}
 	}

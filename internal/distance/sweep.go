@@ -99,8 +99,18 @@ func (s *bitsetSearch) push(sets *planes) {
 	s.frontier, s.spare = next, s.frontier
 }
 
+// A pusher gives each visit's source to its slot's successors, which are rows of targets.
+type pusher func(sets *planes, frontier []visit, offsets, targets []int32)
+
 // pushLast needs no new frontier, which spares it every test.
 func (s *bitsetSearch) pushLast(sets *planes) {
+	if s.fastPush != nil {
+		// Assembly cannot be preempted.
+		for piece := range slices.Chunk(s.frontier, 4096) {
+			s.fastPush(sets, piece, s.successors.offsets, s.successors.targets)
+		}
+		return
+	}
 	for piece := range slices.Chunk(s.frontier, fetchedRows) {
 		for i, row := range s.fetchRows(piece) {
 			plane, mask := sets.of(piece[i].source)

@@ -3,3 +3,5 @@
 package distance
 
 func vectorKernels() []kernel { return nil }
+
+func assemblyPusher() pusher { return nil }

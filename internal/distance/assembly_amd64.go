@@ -13,6 +13,17 @@ func vectorKernels() (kernels []kernel) {
 	return kernels
 }
 
+// assemblyPusher goes with the vector kernels, so that without them the search is all Go.
+func assemblyPusher() pusher {
+	if cpu.X86.HasAVX2 {
+		return pushAhead
+	}
+	return nil
+}
+
+//go:noescape
+func pushAhead(sets *planes, frontier []visit, offsets, targets []int32)
+
 //go:noescape
 func pullAVX512(s *step, groups, sizes []int32)
 
