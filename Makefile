@@ -43,7 +43,7 @@ dist: $(PLATFORMS:%=dist-%)
 dist-%:
 	rm -rf dist/toposweep-$*
 	GOOS=$(word 1,$(subst -, ,$*)) GOARCH=$(word 2,$(subst -, ,$*)) CGO_ENABLED=0 \
-		go build -trimpath -ldflags '-s -w' -o dist/toposweep-$*/toposweep .
+		go build -buildvcs=auto -trimpath -ldflags '-s -w' -o dist/toposweep-$*/toposweep .
 	cp -R README.md docs dist/toposweep-$*
 	tar -C dist -czf dist/toposweep-$*.tar.gz toposweep-$*
 	rm -r dist/toposweep-$*
