@@ -25,6 +25,7 @@ func All() []Spec {
 		dorSpec, balancedSpec, cutSpec, o1turnSpec,
 		westFirstSpec, northLastSpec, negativeFirstSpec, oddEvenSpec,
 		duatoSpec, minimalSpec, updownSpec, lglSpec, valiantSpec, ugalSpec,
+		valiantRouterSpec, ugalRouterSpec,
 	}
 }
 

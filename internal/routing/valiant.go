@@ -12,16 +12,40 @@ var (
 		summary: "by way of a random router with endpoints, or of a random third group in a dragonfly",
 		needs:   "any network",
 		applies: anyNetwork,
-		build:   func(g *graph.Graph) (Routing, error) { return newValiant(g, "valiant", false) },
+		build:   func(g *graph.Graph) (Routing, error) { return newValiant(g, "valiant", detourRule{byGroup: true}) },
 	}
 	ugalSpec = Spec{
 		name:    "ugal",
 		summary: "the direct route or Valiant's, chosen at the source",
 		needs:   "any network",
 		applies: anyNetwork,
-		build:   func(g *graph.Graph) (Routing, error) { return newValiant(g, "ugal", true) },
+		build: func(g *graph.Graph) (Routing, error) {
+			return newValiant(g, "ugal", detourRule{optional: true, byGroup: true})
+		},
+	}
+	valiantRouterSpec = Spec{
+		name:    "valiant-router",
+		summary: "by way of a random router with endpoints, in any group",
+		needs:   lglSpec.needs,
+		applies: lglSpec.applies,
+		build:   func(g *graph.Graph) (Routing, error) { return newValiant(g, "valiant-router", detourRule{}) },
+	}
+	ugalRouterSpec = Spec{
+		name:    "ugal-router",
+		summary: "the direct route or that of valiant-router, chosen at the source",
+		needs:   lglSpec.needs,
+		applies: lglSpec.applies,
+		build:   func(g *graph.Graph) (Routing, error) { return newValiant(g, "ugal-router", detourRule{optional: true}) },
 	}
 )
+
+// detourRule tells the variants of Valiant's routing apart.
+type detourRule struct {
+	// optional lets the source take the direct route.
+	optional bool
+	// byGroup ends a dragonfly's first leg where it enters a third group.
+	byGroup bool
+}
 
 // Detour describes routes of two legs. Each leg takes the channels that Leg
 // gives a packet which starts, in phase 0, where the leg does.
@@ -35,7 +59,7 @@ type Detour struct {
 	// and the destination too, even if those are one router. Where there is
 	// none, as in a multistage network, packets go directly.
 	Routers []int32
-	// GroupSize is set in a dragonfly. The first leg then heads for any group but
+	// GroupSize is set where a dragonfly's detours go by group. The first leg then heads for any group but
 	// the source's and the destination's, and ends at the router where it enters
 	// that group. Packets go directly within one group, or if there is no third.
 	GroupSize int32
@@ -112,19 +136,19 @@ type valiant struct {
 	traits Traits
 }
 
-func newValiant(g *graph.Graph, name string, optional bool) (Routing, error) {
+func newValiant(g *graph.Graph, name string, rule detourRule) (Routing, error) {
 	leg, err := usual(&g.Traits).on(g)
 	if err != nil {
 		return nil, err
 	}
-	v := &valiant{Detour: Detour{Leg: leg, Optional: optional}, traits: leg.Traits()}
+	v := &valiant{Detour: Detour{Leg: leg, Optional: rule.optional}, traits: leg.Traits()}
 	v.traits.Name, v.traits.Paths, v.traits.AxisByAxis, v.traits.Detour = name, OtherPaths, false, &v.Detour
 	for router := range int32(g.Routers()) {
 		if g.Senders[router] > 0 && g.Receivers[router] > 0 {
 			v.Routers = append(v.Routers, router)
 		}
 	}
-	if groups := g.Groups; groups != nil && groups.Leaves == 0 {
+	if groups := g.Groups; rule.byGroup && groups != nil && groups.Leaves == 0 {
 		v.GroupSize, v.groups = int32(groups.Size), int32(groups.Count)
 		v.traits.Classes++
 	} else {
