@@ -13,6 +13,8 @@ type Traits struct {
 	Groups *Groups
 	Stages *Stages
 	Layout Layout
+	// Fabric is set for a network read from an InfiniBand dump.
+	Fabric *Fabric
 
 	// Symmetries generate a group of automorphisms that keep link
 	// multiplicities and endpoint counts. It need not be the whole group.

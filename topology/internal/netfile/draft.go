@@ -21,6 +21,7 @@ type draft struct {
 	labels map[int32]string
 	attachments
 	dynamic string
+	fabric  *graph.Fabric
 
 	loops, firstLoopLine int
 	// rates has some values of each link attribute that is a rate, and nil for any other.
@@ -107,7 +108,7 @@ func (d *draft) load(f *format, text string, options Options) (Network, error) {
 	for i, link := range d.links {
 		d.links[i] = [2]int32{place(link[0]), place(link[1])}
 	}
-	g := graph.New(d.count, graph.Traits{OneWay: d.oneWay}, graph.Links(d.links))
+	g := graph.New(d.count, graph.Traits{OneWay: d.oneWay, Fabric: d.fabric}, graph.Links(d.links))
 	if err := d.attach(g, place, options.PerRouter); err != nil {
 		return Network{}, err
 	}

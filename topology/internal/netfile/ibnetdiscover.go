@@ -26,11 +26,16 @@ type ibDevice struct {
 	// line is 0 until the device's record is read.
 	line, ports int
 	router      int32
+	address     ibAddress
 	cables      []ibCable
 }
 
 // ibCable is a cable as one of its ends lists it. peer indexes the devices, and rate the rates.
-type ibCable struct{ port, peer, peerPort, line, rate int32 }
+type ibCable struct {
+	port, peer, peerPort, line, rate int32
+	// address is that of an adapter's own port.
+	address ibAddress
+}
 
 type ibFabric struct {
 	devices []*ibDevice
@@ -76,6 +81,7 @@ func readIbnetdiscover(d *draft, text string) error {
 			}
 		}
 	}
+	d.fabric = f.describe(d)
 	return nil
 }
 
@@ -90,6 +96,9 @@ func readIbRecord(number int, line string) (device ibDevice, ok bool) {
 	device = ibDevice{id: id, isSwitch: words[0] == "switch", line: number}
 	if first, last := strings.IndexByte(rest, '"'), strings.LastIndexByte(rest, '"'); first < last {
 		device.description = rest[first+1 : last]
+	}
+	if device.isSwitch {
+		device.address = readIbSwitchAddress(id, rest)
 	}
 	device.isEndpoint = !device.isSwitch && !strings.Contains(device.description, "Aggregation Node")
 	device.ports, ok = wholeNumber(words[1])
@@ -133,7 +142,11 @@ func (f *ibFabric) readCable(number int, line string, device *ibDevice) error {
 		rateIndex = int32(len(f.rates))
 		f.rateOf[rate], f.rates = rateIndex, append(f.rates, rate)
 	}
-	device.cables = append(device.cables, ibCable{int32(near), f.index(peer), int32(far), int32(number), rateIndex})
+	cable := ibCable{port: int32(near), peer: f.index(peer), peerPort: int32(far), line: int32(number), rate: rateIndex}
+	if !device.isSwitch {
+		cable.address = readIbAdapterAddress(before, after)
+	}
+	device.cables = append(device.cables, cable)
 	return nil
 }
 
