@@ -3,7 +3,6 @@ package explorer
 import (
 	"cmp"
 	"fmt"
-	"slices"
 
 	"toposweep/internal/bisection"
 	"toposweep/internal/distance"
@@ -81,24 +80,34 @@ func (a *assessment) measure(shared Result, designs []design) ([]Result, error) 
 	}
 	rows := make([]Result, 0, len(designs))
 	for len(designs) > 0 {
-		end := slices.IndexFunc(designs, func(d design) bool { return d.routing != designs[0].routing })
-		if end < 0 {
-			end = len(designs)
-		}
-		route, err := a.route(shared, designs[:end])
+		var alike []design
+		alike, designs = splitByRoutes(designs)
+		route, err := a.route(shared, alike)
 		if err != nil {
 			return nil, err
 		}
-		for _, d := range withMinVCs(designs[:end], orZero(route.row.MinVCs)) {
+		for _, d := range withMinVCs(alike, orZero(route.row.MinVCs)) {
 			row, err := route.complete(d)
 			if err != nil {
 				return nil, err
 			}
 			rows = append(rows, row)
 		}
-		designs = designs[end:]
 	}
 	return rows, a.addBisection(rows)
+}
+
+// splitByRoutes parts the designs that have the same routes as the first from the rest.
+func splitByRoutes(designs []design) (alike, rest []design) {
+	first := designs[0]
+	for _, d := range designs {
+		if d.routing == first.routing && (!d.routing.Tuned() || max(1, d.vcs) == max(1, first.vcs)) {
+			alike = append(alike, d)
+		} else {
+			rest = append(rest, d)
+		}
+	}
+	return alike, rest
 }
 
 // withMinVCs gives a number to the designs that ask for the fewest VCs, or 1

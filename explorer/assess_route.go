@@ -25,7 +25,7 @@ func (a *assessment) route(shared Result, designs []design) (*routed, error) {
 	if a.study == nil || !a.only.has("deadlock", "load", "cost") {
 		return r, nil
 	}
-	route, err := a.study.Route(*designs[0].routing)
+	route, err := a.study.Route(designs[0].routing.For(designs[0].vcs))
 	if err != nil {
 		return r, r.row.excuse("routing", err)
 	}

@@ -66,6 +66,9 @@ func (l *ledger) find(name string, d design, fingerprint string) (row *Result, r
 		if d.vcs = l.minVCs[routeKey{name, d.routing.Name(), fingerprint}]; d.vcs == 0 {
 			return nil, false
 		}
+		if d.routing.Tuned() {
+			d.vcs = 1
+		}
 		if slices.Contains(l.plan.sweep.VCs, d.vcs) {
 			return nil, true
 		}

@@ -155,7 +155,7 @@ func (s *simulation) simulate(b work.Budget) ([]Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	route, err := s.designs[0].routing.New(b, built.Graph)
+	route, err := s.designs[0].routing.For(s.designs[0].vcs).New(b, built.Graph)
 	if err != nil {
 		return nil, err
 	}

@@ -46,8 +46,8 @@ func (f *folded) lane(node int32) Lane {
 func (f *folded) list() []Dependency {
 	edges := []Dependency{}
 	var wanted []int32
-	for node, graph := int32(0), f.dependencies(); int(node) < graph.nodes; node++ {
-		wanted = graph.successors(wanted[:0], node)
+	for node, graph := int32(0), f.dependencies(); int(node) < graph.Nodes; node++ {
+		wanted = graph.Successors(wanted[:0], node)
 		for _, next := range wanted {
 			edges = append(edges, Dependency{f.lane(node), f.lane(next)})
 		}

@@ -60,7 +60,7 @@ func TestAdaptiveRoutingIsSafeWithCycles(t *testing.T) {
 	if verdict := explain(t, c, 2); verdict.Outcome != Free || !verdict.ByEscape {
 		t.Errorf("%s, by its escape %t", verdict.Outcome, verdict.ByEscape)
 	}
-	if c.enumerate(2, 1e9).fold(c.deal(2)).dependencies().acyclic(t.Context()) {
+	if c.enumerate(2, 1e9).fold(c.deal(2)).dependencies().Acyclic(t.Context()) {
 		t.Error("the dependency graph has no cycle")
 	}
 }

@@ -3,6 +3,7 @@ package deadlock
 import (
 	"slices"
 
+	"toposweep/internal/depgraph"
 	"toposweep/internal/distance"
 	"toposweep/internal/routing"
 )
@@ -75,7 +76,7 @@ func (s *subject) hasNoCycle() bool {
 	// Stages are numbered in order, which spares the search.
 	for router := range int32(s.g.Routers()) {
 		if next := s.g.Neighbours(router); len(next) > 0 && next[0] < router {
-			return rows{s.g.Offsets, s.g.Targets}.digraph().acyclic(s.Context)
+			return depgraph.Rows{Offsets: s.g.Offsets, Values: s.g.Targets}.Graph().Acyclic(s.Context)
 		}
 	}
 	return true

@@ -8,6 +8,9 @@ import (
 	"toposweep/internal/work"
 )
 
+// nowhere stands for no node, state or router.
+const nowhere = -1
+
 // subject is the routing and the network that are being checked.
 type subject struct {
 	work.Budget

@@ -3,6 +3,7 @@ package deadlock
 import (
 	"slices"
 
+	"toposweep/internal/depgraph"
 	"toposweep/internal/graph"
 	"toposweep/internal/routing"
 )
@@ -32,7 +33,7 @@ func (s *subject) proveBySymmetry() proof {
 			return proof{}
 		}
 	}
-	unproved := most(0, top-1, func(lanes int) bool { return !w.fold(s.deal(lanes)).dependencies().acyclic(s.Context) })
+	unproved := most(0, top-1, func(lanes int) bool { return !w.fold(s.deal(lanes)).dependencies().Acyclic(s.Context) })
 	return proof{safe: unproved + 1, method: BySymmetry}
 }
 
@@ -90,7 +91,7 @@ func (s *subject) proveByRule(rule routing.Restricted) proof {
 	phaseAfter := make([]uint8, s.g.Channels())
 	consistent := true
 	var hops []routing.Hop
-	acyclic := digraph{s.g.Routers() * int(phases), func(list []int32, state int32) []int32 {
+	acyclic := depgraph.Graph{Nodes: s.g.Routers() * int(phases), Successors: func(list []int32, state int32) []int32 {
 		hops = rule.Allowed(hops[:0], routing.Start(state/phases, int(state%phases)))
 		for _, hop := range hops {
 			known := phaseAfter[hop.Channel]
@@ -99,7 +100,7 @@ func (s *subject) proveByRule(rule routing.Restricted) proof {
 			list = append(list, hop.Router*phases+int32(hop.Phase))
 		}
 		return list
-	}}.acyclic(s.Context)
+	}}.Acyclic(s.Context)
 	if !acyclic || !consistent {
 		return proof{}
 	}

@@ -4,6 +4,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"toposweep/internal/depgraph"
 	"toposweep/internal/routing"
 )
 
@@ -50,7 +51,7 @@ func (s *subject) settleByTurns(b *bounds) {
 	}
 	spent := func() bool { return t.operations > s.share(100) }
 	cyclic := func(onlyForced bool) func(int) bool {
-		return func(lanes int) bool { return !t.dependencies(lanes, onlyForced).until(spent).acyclic(s.Context) }
+		return func(lanes int) bool { return !t.dependencies(lanes, onlyForced).Until(spent).Acyclic(s.Context) }
 	}
 	unsafe := most(b.unsafe, b.safe-1, cyclic(true))
 	s.refuteByRing(b, unsafe, func() ring { return t.ring(unsafe) })
@@ -181,9 +182,9 @@ func (t *timetable) onlyThrough(from, through int32) []int32 {
 }
 
 // dependencies returns the graph of the last lane, or only of the turns that some packet is forced to take.
-func (t *timetable) dependencies(lanes int, onlyForced bool) digraph {
+func (t *timetable) dependencies(lanes int, onlyForced bool) depgraph.Graph {
 	g, sources := t.g, t.g.Sources()
-	return digraph{g.Channels(), func(list []int32, held int32) []int32 {
+	return depgraph.Graph{Nodes: g.Channels(), Successors: func(list []int32, held int32) []int32 {
 		from, at := sources[held], g.Targets[held]
 		if int(t.latest[at]) < lanes {
 			return list
@@ -203,7 +204,7 @@ func (t *timetable) dependencies(lanes int, onlyForced bool) digraph {
 }
 
 func (t *timetable) ring(lanes int) ring {
-	cycle := t.dependencies(lanes, true).shortCycle(t.Context)
+	cycle := t.dependencies(lanes, true).ShortCycle(t.Context)
 	turns := make(ring, len(cycle))
 	for i, held := range cycle {
 		turns[i], _ = t.forced(t.g.Sources()[held], t.g.Targets[held], t.g.Targets[cycle[(i+1)%len(cycle)]], lanes)

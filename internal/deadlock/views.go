@@ -4,6 +4,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"toposweep/internal/depgraph"
 	"toposweep/internal/graph"
 	"toposweep/internal/routing"
 )
@@ -37,7 +38,7 @@ type viewAxis struct {
 	size, routerStride, placeStride int32
 	// A view's number is the sum of its spans' numbers, each shifted by its axis's shift.
 	shift, mask int32
-	spans       rows
+	spans       depgraph.Rows
 }
 
 type viewState struct{ place, bit int32 }
@@ -54,12 +55,12 @@ func (s *subject) newViewGraph(viewer routing.Viewer, axes []int) *viewGraph {
 	v := &viewGraph{subject: s, places: 1, views: 1}
 	for _, index := range axes {
 		a := viewAxis{size: int32(s.g.Grid.Axes[index].Size), routerStride: stride(s.g.Grid, index), placeStride: v.places}
-		a.spans.offsets = make([]int32, 1, a.size+1)
+		a.spans.Offsets = make([]int32, 1, a.size+1)
 		most := 0
 		for x := range a.size {
-			a.spans.values = viewer.Views(a.spans.values, index, x)
-			a.spans.offsets = append(a.spans.offsets, int32(len(a.spans.values)))
-			most = max(most, len(a.spans.of(x)))
+			a.spans.Values = viewer.Views(a.spans.Values, index, x)
+			a.spans.Offsets = append(a.spans.Offsets, int32(len(a.spans.Values)))
+			most = max(most, len(a.spans.Of(x)))
 		}
 		a.shift, a.mask = int32(bits.TrailingZeros32(uint32(v.views))), 1<<bits.Len(uint(most-1))-1
 		v.axes, v.places, v.views = append(v.axes, a), v.places*a.size, v.views*(a.mask+1)
@@ -114,7 +115,7 @@ func (v *viewGraph) next(hops []viewHop, place, view int32, packet routing.Packe
 		if at[i] = rest; i+1 < len(at) {
 			at[i], rest = rest%a.size, rest/a.size
 		}
-		starts, span := a.spans.of(at[i]), view>>a.shift&a.mask
+		starts, span := a.spans.Of(at[i]), view>>a.shift&a.mask
 		if int(span) >= len(starts) {
 			return hops
 		}
@@ -155,7 +156,7 @@ func (v *viewGraph) take(at []int32, place, view, step, toTarget int32, after ro
 		if (to-x)*a.routerStride != step {
 			continue
 		}
-		starts, span := a.spans.of(x), view>>a.shift&a.mask
+		starts, span := a.spans.Of(x), view>>a.shift&a.mask
 		first, end := starts[span], a.size
 		if int(span)+1 < len(starts) {
 			end = starts[span+1]
@@ -163,7 +164,7 @@ func (v *viewGraph) take(at []int32, place, view, step, toTarget int32, after ro
 		// The other axes are finished if this one accounts for the whole way left.
 		last := toTarget == (first-to)*a.routerStride
 		var views uint64
-		starts, others := a.spans.of(to), view&^(a.mask<<a.shift)
+		starts, others := a.spans.Of(to), view&^(a.mask<<a.shift)
 		for i, start := range starts {
 			if start < end && (i+1 == len(starts) || starts[i+1] > first) && (!last || start != to) {
 				views |= 1 << (others | int32(i)<<a.shift)
@@ -210,7 +211,7 @@ func (v *viewGraph) acyclic(lanes routing.Lanes) bool {
 		return list
 	}
 	var hops []viewHop
-	return digraph{int(laneNodes + v.places*width), func(list []int32, node int32) []int32 {
+	return depgraph.Graph{Nodes: int(laneNodes + v.places*width), Successors: func(list []int32, node int32) []int32 {
 		if node < laneNodes {
 			link, states := node/count, uint64(0)
 			for class := range classes {
@@ -236,7 +237,7 @@ func (v *viewGraph) acyclic(lanes routing.Lanes) bool {
 			}
 		}
 		return list
-	}}.acyclic(v.Context)
+	}}.Acyclic(v.Context)
 }
 
 func (v *viewGraph) beyond(place, direction int32) int32 {

@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"slices"
 
+	"toposweep/internal/depgraph"
 	"toposweep/internal/routing"
 )
 
@@ -14,7 +15,7 @@ type waits struct {
 	adaptive bool
 	vertices []vertex
 	// choices lists the vertices in each set that some packet chooses from.
-	choices rows
+	choices depgraph.Rows
 	holds   []hold
 	// escapes is Duato's extended graph, whose nodes are vertices and, complemented,
 	// the packets' states. The escape is all classes but the top one.
@@ -59,7 +60,7 @@ type journey struct{ source, via, destination int32 }
 
 func newWaits(adaptive bool) *waits {
 	return &waits{
-		adaptive: adaptive, choices: rows{offsets: []int32{0}},
+		adaptive: adaptive, choices: depgraph.Rows{Offsets: []int32{0}},
 		choiceIndex: map[string]int32{}, held: map[[2]int32]struct{}{},
 	}
 }
@@ -87,7 +88,7 @@ func (w *waits) number(v vertex) int32 {
 func (w *waits) choice(members []int32) int32 {
 	slices.Sort(members)
 	members = slices.Compact(members)
-	number := int32(w.choices.count())
+	number := int32(w.choices.Count())
 	if len(members) == 1 {
 		alone := &w.entries[members[0]].alone
 		if *alone != nowhere {
@@ -104,8 +105,8 @@ func (w *waits) choice(members []int32) int32 {
 		}
 		w.choiceIndex[string(w.key)] = number
 	}
-	w.choices.values = append(w.choices.values, members...)
-	w.choices.offsets = append(w.choices.offsets, int32(len(w.choices.values)))
+	w.choices.Values = append(w.choices.Values, members...)
+	w.choices.Offsets = append(w.choices.Offsets, int32(len(w.choices.Values)))
 	return number
 }
 
@@ -128,7 +129,7 @@ func (w *waits) add(h hold) {
 
 // size is about the number of words that w holds.
 func (w *waits) size() int {
-	return 4*len(w.vertices) + 8*len(w.choiceIndex) + len(w.choices.values) + 4*len(w.holds) + 3*len(w.held) + 2*len(w.escapes)
+	return 4*len(w.vertices) + 8*len(w.choiceIndex) + len(w.choices.Values) + 4*len(w.holds) + 3*len(w.held) + 2*len(w.escapes)
 }
 
 // folded is a waits with its classes dealt into lanes. Its nodes are the vertices of the dependency graph.
@@ -138,7 +139,7 @@ type folded struct {
 	// nodes has a channel and a lane for each node, and nodeOf the node of each vertex.
 	nodes   []vertex
 	nodeOf  []int32
-	holdsOf rows
+	holdsOf depgraph.Rows
 }
 
 func (w *waits) fold(lanes routing.Lanes) *folded {
@@ -155,7 +156,7 @@ func (w *waits) fold(lanes routing.Lanes) *folded {
 			f.nodeOf[i], f.nodes = int32(len(f.nodes)), append(f.nodes, v)
 		}
 	}
-	f.holdsOf = gather(len(f.nodes), func(add func(node, hold int32)) {
+	f.holdsOf = depgraph.Gather(len(f.nodes), func(add func(node, hold int32)) {
 		for i, h := range w.holds {
 			add(f.nodeOf[h.vertex], int32(i))
 		}
@@ -165,17 +166,17 @@ func (w *waits) fold(lanes routing.Lanes) *folded {
 
 // wanted appends the nodes that a hold may ask for.
 func (f *folded) wanted(list []int32, hold int32) []int32 {
-	for _, v := range f.choices.of(f.holds[hold].choices) {
+	for _, v := range f.choices.Of(f.holds[hold].choices) {
 		list = append(list, f.nodeOf[v])
 	}
 	return list
 }
 
 // dependencies returns the channel dependency graph. It lists each edge once.
-func (f *folded) dependencies() digraph {
-	return digraph{len(f.nodes), func(list []int32, node int32) []int32 {
+func (f *folded) dependencies() depgraph.Graph {
+	return depgraph.Graph{Nodes: len(f.nodes), Successors: func(list []int32, node int32) []int32 {
 		first := len(list)
-		for _, hold := range f.holdsOf.of(node) {
+		for _, hold := range f.holdsOf.Of(node) {
 			list = f.wanted(list, hold)
 		}
 		slices.Sort(list[first:])
@@ -185,18 +186,18 @@ func (f *folded) dependencies() digraph {
 
 // extended returns Duato's graph. A path from one escape to another through
 // packets' states alone is a dependency, direct or indirect.
-func (f *folded) extended() digraph {
+func (f *folded) extended() depgraph.Graph {
 	place := func(end int32) int32 {
 		if end < 0 {
 			return int32(len(f.nodes)) + ^end
 		}
 		return f.nodeOf[end]
 	}
-	return gather(len(f.nodes)+int(f.states), func(add func(from, to int32)) {
+	return depgraph.Gather(len(f.nodes)+int(f.states), func(add func(from, to int32)) {
 		for _, edge := range f.escapes {
 			add(place(edge[0]), place(edge[1]))
 		}
-	}).digraph()
+	}).Graph()
 }
 
 // free reports whether the recorded routes meet Dally and Seitz's condition, or else Duato's.
@@ -204,9 +205,9 @@ func (f *folded) free(ctx context.Context) (free, byEscape bool) {
 	switch {
 	case f.fault != "":
 		return false, false
-	case f.dependencies().acyclic(ctx):
+	case f.dependencies().Acyclic(ctx):
 		return true, false
 	}
-	free = len(f.escapes) > 0 && f.lanes.Count() >= f.escapeLanes && !f.noEscape && f.extended().acyclic(ctx)
+	free = len(f.escapes) > 0 && f.lanes.Count() >= f.escapeLanes && !f.noEscape && f.extended().Acyclic(ctx)
 	return free, free
 }

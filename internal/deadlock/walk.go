@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"math"
 
+	"toposweep/internal/depgraph"
+	"toposweep/internal/graph"
 	"toposweep/internal/routing"
 )
 
@@ -113,6 +115,27 @@ func (w *walker) walkToVia(sources []int32, via int32) {
 
 // walkTo follows the direct routes from the sources, and the second legs from all landings so far.
 func (w *walker) walkTo(sources []int32, destination int32) {
+	if !w.traits.ByEndpoint {
+		w.walkToGoal(sources, destination)
+		return
+	}
+	for _, w.goal.Endpoint = range w.endpointsOn(destination) {
+		w.walkToGoal(sources, destination)
+	}
+}
+
+func (s *subject) endpointsOn(router int32) []int32 {
+	type key struct{}
+	return graph.Derived(s.g, key{}, func() depgraph.Rows {
+		return depgraph.Gather(s.g.Routers(), func(add func(router, endpoint int32)) {
+			for endpoint, router := range s.g.ReceiveAt {
+				add(router, int32(endpoint))
+			}
+		})
+	}).Of(router)
+}
+
+func (w *walker) walkToGoal(sources []int32, destination int32) {
 	if w.stopped {
 		return
 	}
@@ -243,14 +266,14 @@ func (w *walker) record(target int32) {
 	if w.escapeLanes > 0 {
 		w.recordEscapes()
 	}
-	looping := digraph{len(w.reached), func(list []int32, state int32) []int32 {
+	looping := depgraph.Graph{Nodes: len(w.reached), Successors: func(list []int32, state int32) []int32 {
 		for _, s := range w.stepsOf(state) {
 			if s.to != nowhere {
 				list = append(list, s.to)
 			}
 		}
 		return list
-	}}.onCycle(w.Context)
+	}}.OnCycle(w.Context)
 	if looping != nowhere && w.fault == "" {
 		at := w.reached[looping]
 		w.fault = fmt.Sprintf("a packet from router %s to router %s can loop for ever through router %s", w.g.Name(at.source), w.g.Name(target), w.g.Name(at.Router))

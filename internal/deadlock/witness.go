@@ -3,21 +3,23 @@ package deadlock
 import (
 	"context"
 	"slices"
+
+	"toposweep/internal/depgraph"
 )
 
 // blocked marks the holds that can be stuck all at once, among those that the
 // filter admits. It starts from every node, and drops each one that has no
 // packet whose choices all remain. A packet that draws its hop needs only one.
 func (f *folded) blocked(admit func(choices []int32) bool) (stuck []bool, found bool) {
-	sets := f.choices.count()
-	setsOf := gather(len(f.nodes), func(add func(node, set int32)) {
+	sets := f.choices.Count()
+	setsOf := depgraph.Gather(len(f.nodes), func(add func(node, set int32)) {
 		for set := range int32(sets) {
-			for _, v := range f.choices.of(set) {
+			for _, v := range f.choices.Of(set) {
 				add(f.nodeOf[v], set)
 			}
 		}
 	})
-	waitersOf := gather(sets, func(add func(set, hold int32)) {
+	waitersOf := depgraph.Gather(sets, func(add func(set, hold int32)) {
 		for i, h := range f.holds {
 			add(h.choices, int32(i))
 		}
@@ -26,7 +28,7 @@ func (f *folded) blocked(admit func(choices []int32) bool) (stuck []bool, found 
 	lives, packets := make([]int32, sets), make([]int32, len(f.nodes))
 	stuck = make([]bool, len(f.holds))
 	for i, h := range f.holds {
-		members := f.choices.of(h.choices)
+		members := f.choices.Of(h.choices)
 		if stuck[i] = admit(members); stuck[i] {
 			packets[f.nodeOf[h.vertex]]++
 			lives[h.choices] = int32(len(members))
@@ -42,11 +44,11 @@ func (f *folded) blocked(admit func(choices []int32) bool) (stuck []bool, found 
 		}
 	}
 	for head := 0; head < len(dropped); head++ {
-		for _, set := range setsOf.of(dropped[head]) {
+		for _, set := range setsOf.Of(dropped[head]) {
 			if lives[set]--; lives[set] != 0 {
 				continue
 			}
-			for _, hold := range waitersOf.of(set) {
+			for _, hold := range waitersOf.Of(set) {
 				node := f.nodeOf[f.holds[hold].vertex]
 				stuck[hold] = false
 				if packets[node]--; packets[node] == 0 {
@@ -84,7 +86,7 @@ func (f *folded) knot(ctx context.Context) (cycle, others []int32) {
 	// simplest returns the stuck hold of a node with the fewest choices, of those that want next if that is given.
 	simplest := func(node, next int32) int32 {
 		best, fewest := int32(nowhere), 0
-		for _, hold := range f.holdsOf.of(node) {
+		for _, hold := range f.holdsOf.Of(node) {
 			wanted := f.wanted(nil, hold)
 			if stuck[hold] && (next == nowhere || slices.Contains(wanted, next)) && (best == nowhere || len(wanted) < fewest) {
 				best, fewest = hold, len(wanted)
@@ -92,14 +94,14 @@ func (f *folded) knot(ctx context.Context) (cycle, others []int32) {
 		}
 		return best
 	}
-	nodes := digraph{len(f.nodes), func(list []int32, node int32) []int32 {
-		for _, hold := range f.holdsOf.of(node) {
+	nodes := depgraph.Graph{Nodes: len(f.nodes), Successors: func(list []int32, node int32) []int32 {
+		for _, hold := range f.holdsOf.Of(node) {
 			if stuck[hold] {
 				list = f.wanted(list, hold)
 			}
 		}
 		return list
-	}}.shortCycle(ctx)
+	}}.ShortCycle(ctx)
 	taken := make([]bool, len(f.nodes))
 	holds := make([]int32, len(nodes))
 	for i, node := range nodes {

@@ -82,7 +82,7 @@ func newModel(b work.Budget, c Config) (*model, error) {
 }
 
 func (m *model) keepGoals(b work.Budget) error {
-	if !m.traits.Searches {
+	if !m.traits.Searches || m.traits.ByEndpoint {
 		return nil
 	}
 	m.goals = make([]routing.Goal, m.Graph.Routers())

@@ -7,7 +7,7 @@ var dorSpec = Spec{
 	summary: "dimension order, the shorter way round, with a dateline on each wrap link",
 	needs:   "a line, ring, mesh, torus, hypercube or HyperX",
 	applies: isGrid,
-	build:   func(g *graph.Graph) (Routing, error) { return &dor{newGrid(g)}, nil },
+	build:   func(g *graph.Graph, _ site) (Routing, error) { return &dor{newGrid(g)}, nil },
 }
 
 // dor takes class 1 on a wrap link and after it, and class 0 again in each new

@@ -7,7 +7,7 @@ var balancedSpec = Spec{
 	summary: "dimension order, in class 1 for a whole dimension when the destination's coordinate is below the source's",
 	needs:   "a two-way ring or a torus",
 	applies: isTorus,
-	build:   func(g *graph.Graph) (Routing, error) { return &balanced{dor{newGrid(g)}}, nil },
+	build:   func(g *graph.Graph, _ site) (Routing, error) { return &balanced{dor{newGrid(g)}}, nil },
 }
 
 // balanced takes dor's channels, and picks its class on entering each ring.

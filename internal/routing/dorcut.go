@@ -7,7 +7,7 @@ var cutSpec = Spec{
 	summary: "dimension order in one class: no packet goes straight through coordinate 0, so some go the long way",
 	needs:   "a two-way ring or a torus",
 	applies: isTorus,
-	build:   func(g *graph.Graph) (Routing, error) { return &cut{newGrid(g)}, nil },
+	build:   func(g *graph.Graph, _ site) (Routing, error) { return &cut{newGrid(g)}, nil },
 }
 
 // cut uses a wrap link only to leave coordinate 0 or to end there.

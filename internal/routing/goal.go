@@ -9,6 +9,9 @@ import (
 // for. The zero Goal is ready for Aim. Next only reads it.
 type Goal struct {
 	Router int32
+	// Endpoint is the one on Router that the packet is for. After Aim, an engine
+	// sets it for a routing that is ByEndpoint. No other routing may read it.
+	Endpoint int32
 
 	// The hops left from each place, -1 where there is no route. A kept goal has
 	// them in narrow, plus one, if they fit.

@@ -25,7 +25,7 @@ func TestDealSharesOutVCs(t *testing.T) {
 		{duatoSpec, 3, 2, [][2]int32{{0, 1}, {0, 1}, {1, 2}}},
 		{duatoSpec, 3, 6, [][2]int32{{0, 1}, {1, 2}, {2, 6}}},
 	} {
-		r, err := c.spec.build(g)
+		r, err := c.spec.build(g, site{})
 		if err != nil {
 			t.Fatal(err)
 		}

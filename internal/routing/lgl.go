@@ -7,7 +7,7 @@ var lglSpec = Spec{
 	summary: "local, global, local, evenly over all links between the two groups; the class is the number of global hops made",
 	needs:   "a dragonfly or a Megafly",
 	applies: func(t *graph.Traits) bool { return t.Groups != nil },
-	build:   func(g *graph.Graph) (Routing, error) { return newLGL(g), nil },
+	build:   func(g *graph.Graph, _ site) (Routing, error) { return newLGL(g), nil },
 }
 
 // atGateway is the phase of a packet that has made its local hop towards a global link.

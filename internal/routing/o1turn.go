@@ -7,7 +7,7 @@ var o1turnSpec = Spec{
 	summary: "half of the packets take dimensions upward in class 0, and half downward in class 1",
 	needs:   "a mesh",
 	applies: isMesh,
-	build:   func(g *graph.Graph) (Routing, error) { return &o1turn{newGrid(g)}, nil },
+	build:   func(g *graph.Graph, _ site) (Routing, error) { return &o1turn{newGrid(g)}, nil },
 }
 
 // o1turn keeps a packet in the phase it started in, which is also its class.

@@ -124,6 +124,9 @@ type Traits struct {
 	// no other coordinate. With an Escape, adaptive hops may be along any axis
 	// that is not finished.
 	AxisByAxis bool
+	// ByEndpoint says that Next reads Goal.Endpoint, so that packets for two
+	// endpoints of one router may take different routes. There is then no Detour.
+	ByEndpoint bool
 	// Searches says that a Goal holds a table with an entry for each router.
 	Searches bool
 	Paths    Paths

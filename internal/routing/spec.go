@@ -15,9 +15,31 @@ type Spec struct {
 	// needs words the networks for which applies holds.
 	needs   string
 	applies func(*graph.Traits) bool
-	build   func(g *graph.Graph) (Routing, error)
+	build   func(g *graph.Graph, at site) (Routing, error)
 	digest  string
+	// tuned says that build reads its site, and so runs for each seed, effort and number of VCs.
+	tuned bool
+	// vcs is the number that a tuned routing is built for, or 0 for one VC.
+	vcs int
 }
+
+// site is what a tuned routing is built with, beside its network. Others get the zero site.
+type site struct {
+	work.Budget
+	// VCs is at least 1. The routing may have fewer classes, but not more.
+	VCs int
+}
+
+// For returns the routing to build for so many VCs, or with 0 for the fewest. Only a tuned one differs.
+func (s Spec) For(vcs int) Spec {
+	if s.tuned {
+		s.vcs = vcs
+	}
+	return s
+}
+
+// Tuned reports whether the routes depend on the number of VCs. The fewest is then 1.
+func (s Spec) Tuned() bool { return s.tuned }
 
 // All returns the routings that need no file.
 func All() []Spec {
@@ -86,7 +108,7 @@ func (s Spec) check(traits *graph.Traits, network string) error {
 		s.name, network, s.needs, strings.Join(names, ", "))
 }
 
-// New returns the routing on one network. It takes at most a pass over the channels.
+// New returns the routing on one network. Unless it is tuned, that takes at most a pass over the channels.
 func (s Spec) New(b work.Budget, g *graph.Graph) (Routing, error) {
 	if err := s.check(&g.Traits, "this network"); err != nil {
 		return nil, err
@@ -94,15 +116,23 @@ func (s Spec) New(b work.Budget, g *graph.Graph) (Routing, error) {
 	if err := b.Context.Err(); err != nil {
 		return nil, err
 	}
-	return s.on(g)
+	if s.tuned {
+		return s.on(g, site{Budget: b, VCs: max(1, s.vcs)})
+	}
+	return s.on(g, site{})
 }
 
 // on builds a routing once for each network. Valiant's legs are then the very
 // routing that is the usual one, and share its proof.
-func (s Spec) on(g *graph.Graph) (Routing, error) {
-	type key struct{ name, digest string }
-	return graph.Derived(g, key{s.name, s.digest}, func() func() (Routing, error) {
-		return sync.OnceValues(func() (Routing, error) { return s.build(g) })
+func (s Spec) on(g *graph.Graph, at site) (Routing, error) {
+	type key struct {
+		name, digest string
+		vcs          int
+		effort       work.Effort
+		seed         uint64
+	}
+	return graph.Derived(g, key{s.name, s.digest, at.VCs, at.Effort, at.Seed}, func() func() (Routing, error) {
+		return sync.OnceValues(func() (Routing, error) { return s.build(g, at) })
 	})()
 }
 

@@ -27,7 +27,7 @@ func parseTable(dir, path string) (Spec, error) {
 	return Spec{
 		name: name, summary: "the routes in " + path, needs: "the network that it was written for",
 		applies: anyNetwork, digest: input.Digest(text),
-		build: func(g *graph.Graph) (Routing, error) {
+		build: func(g *graph.Graph, _ site) (Routing, error) {
 			t, err := newTable(g, name, file)
 			if err != nil {
 				return nil, input.Errorf("%s: %w", path, err)

@@ -38,7 +38,7 @@ func turnSpec(name, summary string, phases int, rule turnRule) Spec {
 	return Spec{
 		name: name, summary: summary, needs: "a mesh of two dimensions",
 		applies: func(t *graph.Traits) bool { return isMesh(t) && len(t.Grid.Axes) == 2 },
-		build:   func(g *graph.Graph) (Routing, error) { return &turnModel{newGrid(g), traits, rule}, nil },
+		build:   func(g *graph.Graph, _ site) (Routing, error) { return &turnModel{newGrid(g), traits, rule}, nil },
 	}
 }
 

@@ -7,7 +7,7 @@ var updownSpec = Spec{
 	summary: "up*/down* on a breadth-first tree: every shortest path that never climbs after it has descended",
 	needs:   "a network of two-way links",
 	applies: func(t *graph.Traits) bool { return !t.OneWay },
-	build:   func(g *graph.Graph) (Routing, error) { return &updown{g, treeDepths(g)}, nil },
+	build:   func(g *graph.Graph, _ site) (Routing, error) { return &updown{g, treeDepths(g)}, nil },
 }
 
 // The phases of up*/down*.

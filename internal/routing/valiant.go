@@ -12,14 +12,16 @@ var (
 		summary: "by way of a random router with endpoints, or of a random third group in a dragonfly",
 		needs:   "any network",
 		applies: anyNetwork,
-		build:   func(g *graph.Graph) (Routing, error) { return newValiant(g, "valiant", detourRule{byGroup: true}) },
+		build: func(g *graph.Graph, _ site) (Routing, error) {
+			return newValiant(g, "valiant", detourRule{byGroup: true})
+		},
 	}
 	ugalSpec = Spec{
 		name:    "ugal",
 		summary: "the direct route or Valiant's, chosen at the source",
 		needs:   "any network",
 		applies: anyNetwork,
-		build: func(g *graph.Graph) (Routing, error) {
+		build: func(g *graph.Graph, _ site) (Routing, error) {
 			return newValiant(g, "ugal", detourRule{optional: true, byGroup: true})
 		},
 	}
@@ -28,14 +30,16 @@ var (
 		summary: "by way of a random router with endpoints, in any group",
 		needs:   lglSpec.needs,
 		applies: lglSpec.applies,
-		build:   func(g *graph.Graph) (Routing, error) { return newValiant(g, "valiant-router", detourRule{}) },
+		build:   func(g *graph.Graph, _ site) (Routing, error) { return newValiant(g, "valiant-router", detourRule{}) },
 	}
 	ugalRouterSpec = Spec{
 		name:    "ugal-router",
 		summary: "the direct route or that of valiant-router, chosen at the source",
 		needs:   lglSpec.needs,
 		applies: lglSpec.applies,
-		build:   func(g *graph.Graph) (Routing, error) { return newValiant(g, "ugal-router", detourRule{optional: true}) },
+		build: func(g *graph.Graph, _ site) (Routing, error) {
+			return newValiant(g, "ugal-router", detourRule{optional: true})
+		},
 	}
 )
 
@@ -137,7 +141,7 @@ type valiant struct {
 }
 
 func newValiant(g *graph.Graph, name string, rule detourRule) (Routing, error) {
-	leg, err := usual(&g.Traits).on(g)
+	leg, err := usual(&g.Traits).on(g, site{})
 	if err != nil {
 		return nil, err
 	}

@@ -71,6 +71,7 @@ func Resolve(ctx context.Context, shape topology.Shape, technology costmodel.Tec
 			return nil, err
 		}
 	}
+	d.Routing = d.Routing.For(d.VCs)
 	if d.Traffic, err = traffic.Parse("", cmp.Or(choices.Traffic, "uniform")); err != nil {
 		return nil, err
 	}
