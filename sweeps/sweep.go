@@ -33,6 +33,11 @@ type Sweep struct {
 	// no file can name them.
 	Shapes   []topology.Shape
 	Baseline string
+	// Search says which shapes of each family are evaluated: "spread", "front" or "all".
+	Search string
+	// Tolerance is the share by which one design may be worse than another, and
+	// still stand for it in the search and in the shortlist.
+	Tolerance float64
 
 	// Routings may hold "usual", each family's own, and "all".
 	Routings []string
@@ -73,6 +78,8 @@ func New(name string) *Sweep {
 	return &Sweep{
 		Name:         name,
 		Slack:        0.25,
+		Search:       "front",
+		Tolerance:    0.03,
 		Routings:     []string{"all"},
 		VCs:          []int{1, 2, 4, 8},
 		Technologies: []string{"datacenter"},

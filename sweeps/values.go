@@ -136,6 +136,14 @@ func readShare(value any) (float64, error) {
 	return share, nil
 }
 
+func readTolerance(value any) (float64, error) {
+	share, err := readShare(value)
+	if err != nil || share >= 1 {
+		return 0, expected("a share from 0 to below 1, such as 0.03 for 3%", value)
+	}
+	return share, nil
+}
+
 func spacedByRatio(from, to, steps int) ([]int, error) {
 	switch {
 	case from == 0 || to == 0 || steps == 0:

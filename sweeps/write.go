@@ -16,6 +16,8 @@ type file struct {
 	Families     []string                  `toml:"families,omitempty"`
 	Topologies   []string                  `toml:"topologies,omitempty"`
 	Baseline     string                    `toml:"baseline,omitempty"`
+	Search       string                    `toml:"search,omitempty"`
+	Tolerance    float64                   `toml:"tolerance"`
 	Routings     []string                  `toml:"routings"`
 	VCs          []any                     `toml:"vcs"`
 	BufferFlits  []int                     `toml:"buffer_flits,omitempty"`
@@ -38,6 +40,7 @@ func (s *Sweep) String() string {
 		Description: s.Description, BaseDir: s.Dir,
 		Endpoints: s.Endpoints, Slack: s.Slack, MaxRadix: s.MaxRadix,
 		Families: s.Families, Topologies: s.Topologies, Baseline: s.Baseline,
+		Search: s.Search, Tolerance: s.Tolerance,
 		Routings: s.Routings, BufferFlits: s.BufferFlits, Technologies: s.Technologies,
 		Traffic: s.Traffic, Stress: s.Stress,
 		Minimize: s.Minimize, Maximize: s.Maximize, Where: s.Where, Effort: s.Effort, Seed: s.Seed,
