@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"toposweep/internal/deadlock"
+	"toposweep/internal/demand"
 	"toposweep/internal/graph"
 	"toposweep/internal/routing"
 	"toposweep/internal/traffic"
@@ -72,7 +73,7 @@ func benchmarkLoads(b *testing.B, loads ...[3]string) {
 			b.ReportAllocs()
 			for b.Loop() {
 				g, r := routed(l[0], l[1])
-				if load := must(traffic.Measure(work.Alone(work.Normal), g, r, must(traffic.Parse("", l[2])))); !load.Exact {
+				if load := must(traffic.Measure(work.Alone(work.Normal), g, r, must(demand.Parse("", l[2])))); !load.Exact {
 					b.Fatal("the load is sampled")
 				}
 			}

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"testing"
 
+	"toposweep/internal/demand"
 	"toposweep/internal/flitsim"
-	"toposweep/internal/traffic"
 	"toposweep/internal/work"
 )
 
@@ -13,7 +13,7 @@ import (
 func simulatedDesign(name, routingName string) flitsim.Config {
 	g, r := routed(name, routingName)
 	return flitsim.Config{
-		Graph: g, Routing: r, Pattern: traffic.Uniform,
+		Graph: g, Routing: r, Pattern: demand.Uniform,
 		VCs: 4, BufferFlits: 8, PacketFlits: 4, Switching: flitsim.Wormhole, RouterCycles: 4, EndpointCycles: 1,
 	}
 }

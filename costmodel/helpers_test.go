@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"toposweep/costmodel"
+	"toposweep/internal/demand"
 	"toposweep/internal/graph"
 	"toposweep/internal/routing"
 	"toposweep/internal/timing"
@@ -53,7 +54,7 @@ func carry(tech costmodel.Technology, name, pattern string) timing.Flow {
 	network := must(shape.Build())
 	b, g := work.Alone(work.Normal), graph.Of(network)
 	route := must(routing.Usual(graph.BlueprintOf(shape)).New(b, g))
-	load := must(traffic.Measure(b, g, route, must(traffic.Parse("", pattern))))
+	load := must(traffic.Measure(b, g, route, must(demand.Parse("", pattern))))
 	return place(tech, network).Carry(load.Channel, load.Endpoint, load.Offered)
 }
 

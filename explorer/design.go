@@ -7,11 +7,11 @@ import (
 	"strings"
 
 	"toposweep/costmodel"
+	"toposweep/internal/demand"
 	"toposweep/internal/graph"
 	"toposweep/internal/input"
 	"toposweep/internal/routing"
 	"toposweep/internal/study"
-	"toposweep/internal/traffic"
 	"toposweep/internal/work"
 	"toposweep/topology"
 )
@@ -23,20 +23,20 @@ const modelRevision = 1
 // conditions are what all rows of a sweep have in common.
 type conditions struct {
 	// patterns starts with the traffic, and goes on with the stress patterns.
-	patterns []traffic.Pattern
+	patterns []demand.Pattern
 	effort   work.Effort
 	seed     uint64
 	digest   string
 }
 
-func newConditions(dir string, main traffic.Pattern, stress []string, effort work.Effort, seed uint64) (*conditions, error) {
-	c := &conditions{patterns: []traffic.Pattern{main}, effort: effort, seed: seed}
+func newConditions(dir string, main demand.Pattern, stress []string, effort work.Effort, seed uint64) (*conditions, error) {
+	c := &conditions{patterns: []demand.Pattern{main}, effort: effort, seed: seed}
 	for _, name := range stress {
-		pattern, err := traffic.Parse(dir, name)
+		pattern, err := demand.Parse(dir, name)
 		if err != nil {
 			return nil, err
 		}
-		if !slices.ContainsFunc(c.patterns, func(p traffic.Pattern) bool { return p.Name() == pattern.Name() }) {
+		if !slices.ContainsFunc(c.patterns, func(p demand.Pattern) bool { return p.Name() == pattern.Name() }) {
 			c.patterns = append(c.patterns, pattern)
 		}
 	}

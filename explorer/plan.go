@@ -19,10 +19,10 @@ import (
 	"strings"
 
 	"toposweep/costmodel"
+	"toposweep/internal/demand"
 	"toposweep/internal/input"
 	"toposweep/internal/routing"
 	"toposweep/internal/study"
-	"toposweep/internal/traffic"
 	"toposweep/internal/work"
 	"toposweep/sweeps"
 )
@@ -147,7 +147,7 @@ func (p *Plan) planConditions() error {
 	if err != nil {
 		return p.at("effort", err)
 	}
-	main, err := traffic.Parse(s.Dir, s.Traffic)
+	main, err := demand.Parse(s.Dir, s.Traffic)
 	if err != nil {
 		return p.at("traffic", err)
 	}

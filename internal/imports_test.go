@@ -14,7 +14,7 @@ var layers = [][]string{
 	{"internal/graph"},
 	{"internal/graph/graphtest", "topology/internal/netfile", "internal/multistage"},
 	{"topology"},
-	{"sweeps", "internal/distance"},
+	{"sweeps", "internal/demand", "internal/distance"},
 	{"internal/bisection", "internal/structure", "internal/routing"},
 	{"internal/floorplan", "internal/deadlock", "internal/traffic"},
 	{"internal/timing", "internal/flitsim"},

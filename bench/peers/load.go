@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 
+	"toposweep/internal/demand"
 	"toposweep/internal/routing"
 	"toposweep/internal/traffic"
 	"toposweep/internal/work"
@@ -16,7 +17,7 @@ func loadTask(o *options, s *subject) ([]*contender, error) {
 		return nil, nil
 	}
 	minimal, routingErr := routing.Parse("", "minimal")
-	uniform, trafficErr := traffic.Parse("", "uniform")
+	uniform, trafficErr := demand.Parse("", "uniform")
 	var meanHops float64
 	measure := func() error {
 		b, g := work.Alone(work.Exact), s.fresh()

@@ -12,9 +12,9 @@ import (
 
 	"toposweep/costmodel"
 	"toposweep/explorer"
+	"toposweep/internal/demand"
 	"toposweep/internal/input"
 	"toposweep/internal/routing"
-	"toposweep/internal/traffic"
 	"toposweep/sweeps"
 	"toposweep/topology"
 )
@@ -134,7 +134,7 @@ func listRoutings() []item {
 
 func listTraffic() []item {
 	var items []item
-	for _, pattern := range traffic.Known() {
+	for _, pattern := range demand.Known() {
 		items = append(items, item{Name: pattern.Name, Summary: pattern.Summary})
 	}
 	return items

@@ -13,10 +13,10 @@ import (
 
 	"github.com/dustin/go-humanize"
 
+	"toposweep/internal/demand"
 	"toposweep/internal/graph"
 	"toposweep/internal/input"
 	"toposweep/internal/routing"
-	"toposweep/internal/traffic"
 	"toposweep/internal/work"
 )
 
@@ -47,7 +47,7 @@ const (
 type Config struct {
 	Graph   *graph.Graph
 	Routing routing.Routing
-	Pattern traffic.Pattern
+	Pattern demand.Pattern
 
 	// MinVCs is the fewest VCs that are proved safe, or 0 if that is not known.
 	VCs, MinVCs              int

@@ -4,10 +4,10 @@ import (
 	"fmt"
 	"math/rand/v2"
 
+	"toposweep/internal/demand"
 	"toposweep/internal/graph"
 	"toposweep/internal/graph/graphtest"
 	"toposweep/internal/routing"
-	"toposweep/internal/traffic"
 	"toposweep/internal/work"
 	"toposweep/topology"
 )
@@ -30,7 +30,7 @@ func design(name, routingName, pattern string, vcs int) Config {
 
 func designOn(g *graph.Graph, routingName, pattern string, vcs int) Config {
 	return Config{
-		Graph: g, Routing: must(must(routing.Parse("", routingName)).New(alone, g)), Pattern: must(traffic.Parse("", pattern)),
+		Graph: g, Routing: must(must(routing.Parse("", routingName)).New(alone, g)), Pattern: must(demand.Parse("", pattern)),
 		VCs: vcs, BufferFlits: 8, PacketFlits: 4, Switching: Wormhole, RouterCycles: 4, EndpointCycles: 1,
 	}
 }

@@ -3,8 +3,8 @@ package flitsim
 import (
 	"math/bits"
 
+	"toposweep/internal/demand"
 	"toposweep/internal/routing"
-	"toposweep/internal/traffic"
 	"toposweep/internal/work"
 )
 
@@ -19,7 +19,7 @@ const vcBits = 6
 type model struct {
 	Config
 	traits  routing.Traits
-	sampler *traffic.Sampler
+	sampler *demand.Sampler
 	// goals is nil where aiming takes no time.
 	goals []routing.Goal
 	// rates has each endpoint's share of the load, and totalRate their sum.

@@ -7,6 +7,7 @@ var dorSpec = Spec{
 	summary: "dimension order, the shorter way round, with a dateline on each wrap link",
 	needs:   "a line, ring, mesh, torus, hypercube or HyperX",
 	applies: isGrid,
+	paths:   DimensionOrder,
 	build:   func(g *graph.Graph, _ site) (Routing, error) { return &dor{newGrid(g)}, nil },
 }
 

@@ -7,6 +7,7 @@ var balancedSpec = Spec{
 	summary: "dimension order, in class 1 for a whole dimension when the destination's coordinate is below the source's",
 	needs:   "a two-way ring or a torus",
 	applies: isTorus,
+	paths:   DimensionOrder,
 	build:   func(g *graph.Graph, _ site) (Routing, error) { return &balanced{dor{newGrid(g)}}, nil },
 }
 

@@ -7,6 +7,7 @@ var cutSpec = Spec{
 	summary: "dimension order in one class: no packet goes straight through coordinate 0, so some go the long way",
 	needs:   "a two-way ring or a torus",
 	applies: isTorus,
+	paths:   CutDimensionOrder,
 	build:   func(g *graph.Graph, _ site) (Routing, error) { return &cut{newGrid(g)}, nil },
 }
 
@@ -14,7 +15,7 @@ var cutSpec = Spec{
 type cut struct{ grid }
 
 func (*cut) Traits() Traits {
-	return Traits{Name: "dor-cut", Classes: 1, Phases: 1, Starts: 1, AxisByAxis: true}
+	return Traits{Name: "dor-cut", Classes: 1, Phases: 1, Starts: 1, AxisByAxis: true, Paths: CutDimensionOrder}
 }
 
 // Views also tells coordinate 0 apart.

@@ -7,6 +7,7 @@ var duatoSpec = Spec{
 	summary: "any shortest hop in the top class, or a dimension-order escape below it",
 	needs:   "a mesh, two-way ring, torus or hypercube",
 	applies: isMeshOrTorus,
+	paths:   EveryShortestHop,
 	build: func(g *graph.Graph, _ site) (Routing, error) {
 		d := &duato{grid: newGrid(g)}
 		d.adaptive = int32(d.wrapClasses())

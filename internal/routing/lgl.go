@@ -7,6 +7,7 @@ var lglSpec = Spec{
 	summary: "local, global, local, evenly over all links between the two groups; the class is the number of global hops made",
 	needs:   "a dragonfly or a Megafly",
 	applies: func(t *graph.Traits) bool { return t.Groups != nil },
+	paths:   LocalGlobalLocal,
 	build:   func(g *graph.Graph, _ site) (Routing, error) { return newLGL(g), nil },
 }
 
@@ -51,7 +52,9 @@ func (l *lgl) findGateways() []int32 {
 	return gateways
 }
 
-func (*lgl) Traits() Traits { return Traits{Name: "lgl", Classes: 2, Phases: 2, Starts: 1} }
+func (*lgl) Traits() Traits {
+	return Traits{Name: "lgl", Classes: 2, Phases: 2, Starts: 1, Paths: LocalGlobalLocal}
+}
 
 func (*lgl) Respects(symmetry graph.Symmetry) (paths, classes bool) {
 	return symmetry.Kind == graph.Regroup, symmetry.Kind == graph.Regroup

@@ -7,6 +7,7 @@ var minimalSpec = Spec{
 	summary: "every shortest next hop; a hop's class is its number",
 	needs:   "any network",
 	applies: anyNetwork,
+	paths:   EveryShortestHop,
 	build:   func(g *graph.Graph, _ site) (Routing, error) { return &minimal{g}, nil },
 }
 

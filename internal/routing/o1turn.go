@@ -7,6 +7,7 @@ var o1turnSpec = Spec{
 	summary: "half of the packets take dimensions upward in class 0, and half downward in class 1",
 	needs:   "a mesh",
 	applies: isMesh,
+	paths:   BothDimensionOrders,
 	build:   func(g *graph.Graph, _ site) (Routing, error) { return &o1turn{newGrid(g)}, nil },
 }
 
@@ -14,7 +15,7 @@ var o1turnSpec = Spec{
 type o1turn struct{ grid }
 
 func (*o1turn) Traits() Traits {
-	return Traits{Name: "o1turn", Classes: 2, Phases: 2, Starts: 2, AxisByAxis: true}
+	return Traits{Name: "o1turn", Classes: 2, Phases: 2, Starts: 2, AxisByAxis: true, Paths: BothDimensionOrders}
 }
 
 func (o *o1turn) Respects(symmetry graph.Symmetry) (paths, classes bool) {

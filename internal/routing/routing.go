@@ -104,6 +104,14 @@ const (
 	// DimensionOrder finishes a grid's dimension 0, then 1 and so on, each the
 	// shorter way. It splits evenly at a tie and over parallel links.
 	DimensionOrder
+	// CutDimensionOrder is DimensionOrder, but no packet goes straight through coordinate 0 of a ring.
+	CutDimensionOrder
+	// BothDimensionOrders sends half of the flow in DimensionOrder, and half from the highest dimension down.
+	BothDimensionOrders
+	// LocalGlobalLocal splits evenly over all links between two groups.
+	LocalGlobalLocal
+	// UpThenDown is a Climbing routing.
+	UpThenDown
 )
 
 // Traits is what engines need to know of a routing beyond Next.

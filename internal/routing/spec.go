@@ -21,6 +21,9 @@ type Spec struct {
 	tuned bool
 	// vcs is the number that a tuned routing is built for, or 0 for one VC.
 	vcs int
+	// paths is what Traits will say, and detour is set for a variant of Valiant's routing.
+	paths  Paths
+	detour *detourRule
 }
 
 // site is what a tuned routing is built with, beside its network. Others get the zero site.
@@ -90,6 +93,22 @@ func (s Spec) AppliesTo() string { return s.needs }
 
 // Digest identifies the content of a table's file, and is empty for the others.
 func (s Spec) Digest() string { return s.digest }
+
+// Outline is what a routing's Traits will say of its routes, for forecasts.
+type Outline struct {
+	// Paths are those of each leg.
+	Paths Paths
+	// Detours says that packets go by way of somewhere else, and Direct that they may go straight.
+	Detours, Direct bool
+}
+
+// Outline describes the routes on a network that is not built.
+func (s Spec) Outline(bp *graph.Blueprint) Outline {
+	if s.detour == nil {
+		return Outline{Paths: s.paths, Direct: true}
+	}
+	return Outline{Paths: Usual(bp).paths, Detours: true, Direct: s.detour.optional}
+}
 
 // Check returns an error, which lists those that do apply, if this routing does not.
 func (s Spec) Check(bp *graph.Blueprint) error { return s.check(&bp.Traits, bp.Name) }

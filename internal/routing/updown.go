@@ -7,6 +7,7 @@ var updownSpec = Spec{
 	summary: "up*/down* on a breadth-first tree: every shortest path that never climbs after it has descended",
 	needs:   "a network of two-way links",
 	applies: func(t *graph.Traits) bool { return !t.OneWay },
+	paths:   UpThenDown,
 	build:   func(g *graph.Graph, _ site) (Routing, error) { return &updown{g, treeDepths(g)}, nil },
 }
 
@@ -40,7 +41,7 @@ func treeDepths(g *graph.Graph) []int32 {
 }
 
 func (*updown) Traits() Traits {
-	return Traits{Name: "updown", Classes: 1, Phases: 2, Starts: 1, Adaptive: true, Searches: true}
+	return Traits{Name: "updown", Classes: 1, Phases: 2, Starts: 1, Adaptive: true, Searches: true, Paths: UpThenDown}
 }
 
 func (*updown) Respects(graph.Symmetry) (paths, classes bool) { return false, false }

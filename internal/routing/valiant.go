@@ -7,41 +7,25 @@ import (
 )
 
 var (
-	valiantSpec = Spec{
-		name:    "valiant",
-		summary: "by way of a random router with endpoints, or of a random third group in a dragonfly",
-		needs:   "any network",
-		applies: anyNetwork,
-		build: func(g *graph.Graph, _ site) (Routing, error) {
-			return newValiant(g, "valiant", detourRule{byGroup: true})
-		},
-	}
-	ugalSpec = Spec{
-		name:    "ugal",
-		summary: "the direct route or Valiant's, chosen at the source",
-		needs:   "any network",
-		applies: anyNetwork,
-		build: func(g *graph.Graph, _ site) (Routing, error) {
-			return newValiant(g, "ugal", detourRule{optional: true, byGroup: true})
-		},
-	}
-	valiantRouterSpec = Spec{
-		name:    "valiant-router",
-		summary: "by way of a random router with endpoints, in any group",
-		needs:   lglSpec.needs,
-		applies: lglSpec.applies,
-		build:   func(g *graph.Graph, _ site) (Routing, error) { return newValiant(g, "valiant-router", detourRule{}) },
-	}
-	ugalRouterSpec = Spec{
-		name:    "ugal-router",
-		summary: "the direct route or that of valiant-router, chosen at the source",
-		needs:   lglSpec.needs,
-		applies: lglSpec.applies,
-		build: func(g *graph.Graph, _ site) (Routing, error) {
-			return newValiant(g, "ugal-router", detourRule{optional: true})
-		},
-	}
+	anywhere = Spec{needs: "any network", applies: anyNetwork}
+
+	valiantSpec = detourSpec("valiant", "by way of a random router with endpoints, or of a random third group in a dragonfly",
+		anywhere, detourRule{byGroup: true})
+	ugalSpec = detourSpec("ugal", "the direct route or Valiant's, chosen at the source",
+		anywhere, detourRule{optional: true, byGroup: true})
+	valiantRouterSpec = detourSpec("valiant-router", "by way of a random router with endpoints, in any group",
+		lglSpec, detourRule{})
+	ugalRouterSpec = detourSpec("ugal-router", "the direct route or that of valiant-router, chosen at the source",
+		lglSpec, detourRule{optional: true})
 )
+
+// detourSpec names a variant of Valiant's routing, which applies wherever another routing does.
+func detourSpec(name, summary string, where Spec, rule detourRule) Spec {
+	return Spec{
+		name: name, summary: summary, needs: where.needs, applies: where.applies, detour: &rule,
+		build: func(g *graph.Graph, _ site) (Routing, error) { return newValiant(g, name, rule) },
+	}
+}
 
 // detourRule tells the variants of Valiant's routing apart.
 type detourRule struct {

@@ -7,11 +7,11 @@ import (
 	"slices"
 
 	"toposweep/costmodel"
+	"toposweep/internal/demand"
 	"toposweep/internal/graph"
 	"toposweep/internal/input"
 	"toposweep/internal/machine"
 	"toposweep/internal/routing"
-	"toposweep/internal/traffic"
 	"toposweep/internal/work"
 	"toposweep/topology"
 )
@@ -37,7 +37,7 @@ type Design struct {
 	Shape      topology.Shape
 	Technology costmodel.Technology
 	Routing    routing.Spec
-	Traffic    traffic.Pattern
+	Traffic    demand.Pattern
 	// VCs is 0 for the fewest that are proved safe: see Route.VCs.
 	VCs, BufferFlits int
 }
@@ -72,7 +72,7 @@ func Resolve(ctx context.Context, shape topology.Shape, technology costmodel.Tec
 		}
 	}
 	d.Routing = d.Routing.For(d.VCs)
-	if d.Traffic, err = traffic.Parse("", cmp.Or(choices.Traffic, "uniform")); err != nil {
+	if d.Traffic, err = demand.Parse("", cmp.Or(choices.Traffic, "uniform")); err != nil {
 		return nil, err
 	}
 	return d, d.Traffic.Check(bp)

@@ -6,6 +6,7 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"toposweep/internal/deadlock"
+	"toposweep/internal/demand"
 	"toposweep/internal/distance"
 	"toposweep/internal/graph"
 	"toposweep/internal/routing"
@@ -46,7 +47,7 @@ func (m Memory) Cores(budget int64) (int, error) {
 }
 
 // Operations estimates the work on one shape, for scheduling and for forecasts.
-func Operations(bp *graph.Blueprint, effort work.Effort, routings []routing.Spec, patterns []traffic.Pattern) float64 {
+func Operations(bp *graph.Blueprint, effort work.Effort, routings []routing.Spec, patterns []demand.Pattern) float64 {
 	operations, _ := distance.Forecast(bp, effort)
 	loads, _ := traffic.Forecast(bp, effort, routings, patterns)
 	return operations + loads + 1e5 + 1000*float64(bp.Counts.Channels)

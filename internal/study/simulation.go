@@ -4,11 +4,11 @@ import (
 	"math"
 
 	"toposweep/costmodel"
+	"toposweep/internal/demand"
 	"toposweep/internal/flitsim"
 	"toposweep/internal/graph"
 	"toposweep/internal/routing"
 	"toposweep/internal/timing"
-	"toposweep/internal/traffic"
 )
 
 // Router returns the part of a simulation that needs no network, and so can be checked before one is built.
@@ -28,7 +28,7 @@ func SimulationMemory(bp *graph.Blueprint, config flitsim.Config) Memory {
 }
 
 // Simulation completes a router's configuration with the network, its routing and its floor plan.
-func (s *Study) Simulation(config flitsim.Config, technology costmodel.Technology, r routing.Routing, pattern traffic.Pattern) (flitsim.Config, error) {
+func (s *Study) Simulation(config flitsim.Config, technology costmodel.Technology, r routing.Routing, pattern demand.Pattern) (flitsim.Config, error) {
 	wires, err := s.Wires(technology)
 	if err != nil {
 		return config, err

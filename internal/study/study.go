@@ -7,6 +7,7 @@ import (
 	"toposweep/costmodel"
 	"toposweep/internal/bisection"
 	"toposweep/internal/deadlock"
+	"toposweep/internal/demand"
 	"toposweep/internal/graph"
 	"toposweep/internal/routing"
 	"toposweep/internal/timing"
@@ -64,12 +65,12 @@ func (r *Route) VCs(asked int) (vcs, proved int, err error) {
 }
 
 // Load measures the channel load of one routing under one pattern.
-func (s *Study) Load(r routing.Routing, pattern traffic.Pattern) (*traffic.Load, error) {
+func (s *Study) Load(r routing.Routing, pattern demand.Pattern) (*traffic.Load, error) {
 	if err := pattern.Check(s.Blueprint); err != nil {
 		return nil, work.Decline("%v", err)
 	}
 	load, err := traffic.Measure(s.Budget, s.Graph, r, pattern)
-	if pattern.Name() == traffic.Uniform.Name() && r.Traits().Name == routing.Usual(s.Blueprint).Name() {
+	if pattern.Name() == demand.Uniform.Name() && r.Traits().Name == routing.Usual(s.Blueprint).Name() {
 		s.usualPeak = &traffic.Load{}
 		if err == nil {
 			s.usualPeak.Max, s.usualPeak.Exact = load.Max, load.Exact
@@ -106,6 +107,6 @@ func (s *Study) measureUsualPeak() error {
 	if err != nil {
 		return err
 	}
-	_, err = s.Load(r, traffic.Uniform)
+	_, err = s.Load(r, demand.Uniform)
 	return err
 }

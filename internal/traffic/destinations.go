@@ -8,6 +8,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"toposweep/internal/demand"
 	"toposweep/internal/graph"
 	"toposweep/internal/routing"
 	"toposweep/internal/work"
@@ -41,9 +42,9 @@ type plan struct {
 const slight = 2e6
 
 // carryByDestination routes one destination of each orbit, with the engine that a trial finds quickest.
-func carryByDestination(b work.Budget, g *graph.Graph, r routing.Routing, d *demand) (carried, error) {
+func carryByDestination(b work.Budget, g *graph.Graph, r routing.Routing, d *demand.Demand, enginesFor func(*demand.Demand) []engine) (carried, error) {
 	reduced, symmetries := reduce(g, r, d)
-	best, err := choose(b, g, reduced, enginesFor(g, r, reduced))
+	best, err := choose(b, g, reduced, enginesFor(reduced))
 	if err != nil {
 		return carried{}, err
 	}
@@ -51,7 +52,7 @@ func carryByDestination(b work.Budget, g *graph.Graph, r routing.Routing, d *dem
 	if !prefersExact(b, operations) {
 		if s := sampleFor(b, g, r, d); s != nil && s.operations < operations && b.Allows(s.operations) {
 			load, err := s.run()
-			return scaled(load, d.scale, sampled), err
+			return scaled(load, d.Scale, sampled), err
 		}
 	}
 	if !b.Allows(operations) {
@@ -62,23 +63,23 @@ func carryByDestination(b work.Budget, g *graph.Graph, r routing.Routing, d *dem
 		return carried{}, err
 	}
 	if symmetries == nil {
-		return scaled(load, d.scale, best.method), nil
+		return scaled(load, d.Scale, best.method), nil
 	}
 	if err := average(b, g, symmetries, load); err != nil {
 		return carried{}, err
 	}
-	return scaled(load, d.scale, bySymmetry), nil
+	return scaled(load, d.Scale, bySymmetry), nil
 }
 
 // choose tries a few batches with each engine that could be the quickest and within the effort.
-func choose(b work.Budget, g *graph.Graph, d *demand, engines []engine) (plan, error) {
+func choose(b work.Budget, g *graph.Graph, d *demand.Demand, engines []engine) (plan, error) {
 	best := plan{operations: math.Inf(1)}
 	// No engine takes much longer than this.
-	most := 20 * float64(len(d.destinations)) * float64(g.Routers()+g.Channels())
+	most := 20 * float64(len(d.Destinations)) * float64(g.Routers()+g.Channels())
 	for _, e := range engines {
-		p := plan{engine: e, operations: e.least * math.Ceil(float64(len(d.destinations))/float64(e.width))}
+		p := plan{engine: e, operations: e.least * math.Ceil(float64(len(d.Destinations))/float64(e.width))}
 		if p.operations < best.operations && b.Allows(p.operations) {
-			destinations := d.destinations
+			destinations := d.Destinations
 			if e.arrange != nil {
 				destinations = e.arrange(destinations)
 			}
@@ -102,7 +103,7 @@ func choose(b work.Budget, g *graph.Graph, d *demand, engines []engine) (plan, e
 func (p *plan) try(b work.Budget, g *graph.Graph) error {
 	w, load := p.start(), make([]float64, g.Channels())
 	spent := 0.0
-	for i, batch := range spaced(p.batches, min(16, 1+len(p.batches)/64)) {
+	for i, batch := range work.Spaced(p.batches, min(16, 1+len(p.batches)/64)) {
 		operations, err := w.route(batch, load)
 		if err = cmp.Or(err, b.Context.Err()); err != nil {
 			return err

@@ -3,15 +3,16 @@ package traffic
 import (
 	"gonum.org/v1/gonum/floats"
 
+	"toposweep/internal/demand"
 	"toposweep/internal/routing"
 )
 
 // detoured carries the pattern by Valiant's routes or, where those are optional, by the best mix with the direct ones.
 func (j job) detoured(detour *routing.Detour) (carried, error) {
-	directly := func(d *demand) (carried, error) { return carry(j.b, j.g, detour.Leg, d) }
-	indirectly := func(d *demand) (carried, error) { return j.twoLegs(detour, d) }
+	directly := func(d *demand.Demand) (carried, error) { return carry(j.b, j.g, detour.Leg, d) }
+	indirectly := func(d *demand.Demand) (carried, error) { return j.twoLegs(detour, d) }
 	if detour.GroupSize > 0 {
-		indirectly = func(d *demand) (carried, error) { return carryByGroups(j.b, j.g, d, true) }
+		indirectly = func(d *demand.Demand) (carried, error) { return carryByGroups(j.b, j.g, d, true) }
 	} else if len(detour.Routers) == 0 {
 		return j.blend(directly)
 	}
@@ -28,17 +29,17 @@ func (j job) detoured(detour *routing.Detour) (carried, error) {
 }
 
 // twoLegs needs only what each router sends and receives, because the first leg's end is drawn regardless of both.
-func (j job) twoLegs(detour *routing.Detour, d *demand) (carried, error) {
+func (j job) twoLegs(detour *routing.Detour, d *demand.Demand) (carried, error) {
 	routers := j.g.Routers()
-	vias, scale := make([]float64, routers), d.scale/float64(len(detour.Routers))
+	vias, scale := make([]float64, routers), d.Scale/float64(len(detour.Routers))
 	for _, r := range detour.Routers {
 		vias[r] = 1
 	}
 	sent, received := make([]float64, routers), make([]float64, routers)
-	if d.from != nil {
-		floats.ScaleTo(sent, total(d.to), d.from)
-		floats.ScaleTo(received, total(d.from), d.to)
-	} else if err := d.each(j.b, func(source, destination int32, amount float64) {
+	if d.From != nil {
+		floats.ScaleTo(sent, demand.Total(d.To), d.From)
+		floats.ScaleTo(received, demand.Total(d.From), d.To)
+	} else if err := d.Each(j.b, func(source, destination int32, amount float64) {
 		sent[source] += amount
 		received[destination] += amount
 	}); err != nil {
@@ -49,10 +50,10 @@ func (j job) twoLegs(detour *routing.Detour, d *demand) (carried, error) {
 		return carried{}, err
 	}
 	// Packets that an endpoint addresses to itself make the detour too, but do not count in hops.
-	if d.uniform {
-		both.hops *= 1 - d.scale
-	} else if d.own != nil && total(d.own) > 0 {
-		own, err := j.legs(detour.Leg, d.own, vias, d.own, scale)
+	if d.Uniform {
+		both.hops *= 1 - d.Scale
+	} else if d.Own != nil && demand.Total(d.Own) > 0 {
+		own, err := j.legs(detour.Leg, d.Own, vias, d.Own, scale)
 		both.hops = max(0, both.hops-own.hops)
 		return both, err
 	}
@@ -64,7 +65,7 @@ func (j job) legs(r routing.Routing, sent, vias, received []float64, scale float
 	back, backScale := j.product(vias, received)
 	first, err := carry(j.b, j.g, r, out)
 	second := first
-	if err == nil && (!out.uniform || !back.uniform) {
+	if err == nil && (!out.Uniform || !back.Uniform) {
 		second, err = carry(j.b, j.g, r, back)
 	}
 	if err != nil {
@@ -74,12 +75,12 @@ func (j job) legs(r routing.Routing, sent, vias, received []float64, scale float
 }
 
 // product returns a demand and a factor that together send from[s]*to[d]. As a rule that is uniform traffic, whose load may be known.
-func (j job) product(from, to []float64) (*demand, float64) {
+func (j job) product(from, to []float64) (*demand.Demand, float64) {
 	perSender, perReceiver := perEndpoint(from, j.g.Senders), perEndpoint(to, j.g.Receivers)
 	if perSender == 0 || perReceiver == 0 {
-		return productDemand(from, to, 1), 1
+		return demand.Product(from, to, 1), 1
 	}
-	return uniformDemand(j.g), perSender * perReceiver * float64(j.g.Endpoints())
+	return demand.AllToAll(j.g), perSender * perReceiver * float64(j.g.Endpoints())
 }
 
 // perEndpoint returns the weight of one endpoint, or 0 unless all have the same.

@@ -9,7 +9,9 @@ package traffic
 import (
 	"slices"
 
+	"toposweep/internal/demand"
 	"toposweep/internal/graph"
+	"toposweep/internal/routing"
 	"toposweep/internal/work"
 )
 
@@ -21,16 +23,33 @@ type gridRule struct {
 	cut bool
 }
 
-func hasOneAxis(g *graph.Graph) bool {
-	return g.Grid != nil && !g.Grid.Twisted && slices.ContainsFunc(g.Grid.Axes, func(a graph.Axis) bool { return a.Size == g.Routers() })
+// gridRules returns the variants that share the flow evenly, or nil if the paths are of another kind.
+func gridRules(t *graph.Traits, paths routing.Paths) []gridRule {
+	switch {
+	case paths == routing.DimensionOrder, paths == routing.EveryShortestHop && hasOneAxis(t):
+		return []gridRule{{}}
+	case paths == routing.CutDimensionOrder:
+		return []gridRule{{cut: true}}
+	case paths == routing.BothDimensionOrders:
+		return []gridRule{{}, {downward: true}}
+	}
+	return nil
+}
+
+func hasOneAxis(t *graph.Traits) bool {
+	if t.Grid == nil || t.Grid.Twisted {
+		return false
+	}
+	linked := slices.DeleteFunc(slices.Clone(t.Grid.Axes), func(a graph.Axis) bool { return a.Size == 1 })
+	return len(linked) <= 1
 }
 
 // carryByDimension splits the demand evenly among the rules. Axes share no channel, so they run side by side.
-func carryByDimension(b work.Budget, g *graph.Graph, d *demand, rules ...gridRule) (carried, error) {
-	axes := g.Grid.Axes
+func carryByDimension(b work.Budget, g *graph.Graph, r routing.Routing, d *demand.Demand) (carried, error) {
+	axes, rules := g.Grid.Axes, gridRules(&g.Traits, r.Traits().Paths)
 	operations := 10 * float64(g.Channels())
-	if d.from == nil {
-		operations += 15 * d.pairs * float64(len(axes)*len(rules))
+	if d.From == nil {
+		operations += 15 * d.Pairs * float64(len(axes)*len(rules))
 	}
 	if !b.Allows(operations) {
 		return carried{}, tooMuch(b, operations)
@@ -48,15 +67,15 @@ func carryByDimension(b work.Budget, g *graph.Graph, d *demand, rules ...gridRul
 			s.stride *= int32(lower.Size)
 		}
 		for _, s.gridRule = range rules {
-			if d.from != nil {
-				s.addProduct(d.from, d.to)
+			if d.From != nil {
+				s.addProduct(d.From, d.To)
 			} else {
-				_ = d.each(b, s.addFlow) // Each returns the same error
+				_ = d.Each(b, s.addFlow) // Each returns the same error
 			}
 		}
 		s.finish()
 	})
-	return scaled(load, d.scale/float64(len(rules)), byDimension), err
+	return scaled(load, d.Scale/float64(len(rules)), byDimension), err
 }
 
 // axisSweep loads the channels of one axis.
@@ -137,7 +156,7 @@ func (s *axisSweep) addProduct(from, to []float64) {
 	// Both are laid out line by line: byHigher for each setting of the higher coordinates, byLower of the lower.
 	byHigher, byLower := make([]float64, len(from)/stride), make([]float64, stride*size)
 	for i := range byHigher {
-		byHigher[i] = total(from[i*stride:][:stride])
+		byHigher[i] = demand.Total(from[i*stride:][:stride])
 		x := i % size
 		for lower, weight := range to[i*stride:][:stride] {
 			byLower[lower*size+x] += weight

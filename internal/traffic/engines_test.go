@@ -8,12 +8,13 @@ import (
 	"slices"
 	"testing"
 
+	"toposweep/internal/demand"
 	"toposweep/internal/graph"
 	"toposweep/internal/graph/graphtest"
 	"toposweep/internal/work"
 )
 
-func runEngine(g *graph.Graph, d *demand, e engine) ([]float64, error) {
+func runEngine(g *graph.Graph, d *demand.Demand, e engine) ([]float64, error) {
 	p, err := choose(unlimited, g, d, []engine{e})
 	if err != nil {
 		return nil, err
@@ -21,11 +22,10 @@ func runEngine(g *graph.Graph, d *demand, e engine) ([]float64, error) {
 	return p.run(unlimited, g)
 }
 
-func demandsOn(random *rand.Rand, g *graph.Graph) []*demand {
-	demands := []*demand{uniformDemand(g)}
-	for _, p := range []Pattern{must(Parse("", "permutation")), must(Parse("", "hotspot:share=1")), randomMatrix(random, g.Endpoints())} {
-		_, d, _ := must(p.on(unlimited, g)).split(unlimited, g)
-		demands = append(demands, d)
+func demandsOn(t *testing.T, random *rand.Rand, g *graph.Graph) []*demand.Demand {
+	demands := []*demand.Demand{demand.AllToAll(g)}
+	for _, p := range []demand.Pattern{must(demand.Parse("", "permutation")), must(demand.Parse("", "hotspot:share=1")), randomMatrix(t, random, g.Endpoints())} {
+		demands = append(demands, must(p.On(unlimited, g)).Aimed)
 	}
 	return demands
 }
@@ -37,7 +37,7 @@ func TestShortestHopEnginesAgreeWithEnumeration(t *testing.T) {
 		routers := 1 + random.IntN(120)
 		options := graphtest.Options{OneWay: seed%2 == 1, Connected: seed%5 > 0, Uneven: seed%3 > 0}
 		g := graphtest.Random(seed, routers, random.IntN(routers<<(seed%4)), options)
-		for i, d := range demandsOn(random, g) {
+		for i, d := range demandsOn(t, random, g) {
 			want, wantErr := runEngine(g, d, enumeration(g, routingOn(g, "minimal"), d))
 			engines := []engine{pairEngine(g, d)}
 			for _, spread := range spreaders() {
@@ -113,7 +113,7 @@ func TestAnInterruptionIsNotRemembered(t *testing.T) {
 	var cancel func()
 	stopped.Context, cancel = context.WithCancel(t.Context())
 	cancel()
-	if _, err := Measure(stopped, g, routingOn(g, "minimal"), Uniform); !errors.Is(err, context.Canceled) {
+	if _, err := Measure(stopped, g, routingOn(g, "minimal"), demand.Uniform); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v, want the interruption", err)
 	}
 	if _, err := measure(unlimited, g, "minimal", "uniform"); err != nil {

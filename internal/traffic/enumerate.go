@@ -1,6 +1,7 @@
 package traffic
 
 import (
+	"toposweep/internal/demand"
 	"toposweep/internal/graph"
 	"toposweep/internal/routing"
 	"toposweep/internal/work"
@@ -14,7 +15,7 @@ type enumerator struct {
 	g      *graph.Graph
 	r      routing.Routing
 	traits routing.Traits
-	read   func(int32) []flow
+	read   func(int32) []demand.Flow
 	goal   routing.Goal
 	// slots holds one more than each place's index in places, or 0.
 	slots  []int32
@@ -33,10 +34,14 @@ type place struct {
 
 type step struct{ channel, weight, to int32 }
 
-func enumeration(g *graph.Graph, r routing.Routing, d *demand) engine {
+func carryByEnumeration(b work.Budget, g *graph.Graph, r routing.Routing, d *demand.Demand) (carried, error) {
+	return carryByDestination(b, g, r, d, func(reduced *demand.Demand) []engine { return []engine{enumeration(g, r, reduced)} })
+}
+
+func enumeration(g *graph.Graph, r routing.Routing, d *demand.Demand) engine {
 	return engine{method: enumerated, width: 1, start: func() worker {
 		traits := r.Traits()
-		return &enumerator{g: g, r: r, traits: traits, read: d.reader(), slots: make([]int32, g.Routers()*traits.Phases)}
+		return &enumerator{g: g, r: r, traits: traits, read: d.Reader(), slots: make([]int32, g.Routers()*traits.Phases)}
 	}}
 }
 
@@ -48,8 +53,8 @@ func (e *enumerator) route(batch []int32, load []float64) (operations float64, e
 	e.places, e.steps = e.places[:0], e.steps[:0]
 	for _, f := range e.read(destination) {
 		for phase := range int32(e.traits.Starts) {
-			slot := e.slot(f.source, phase)
-			e.places[slot].flow += f.amount / float64(e.traits.Starts)
+			slot := e.slot(f.Source, phase)
+			e.places[slot].flow += f.Amount / float64(e.traits.Starts)
 		}
 	}
 	if err := e.explore(destination); err != nil {

@@ -3,77 +3,80 @@ package traffic
 import (
 	"math"
 
+	"toposweep/internal/demand"
 	"toposweep/internal/graph"
 	"toposweep/internal/routing"
 	"toposweep/internal/work"
 )
 
-// Memory returns the most bytes that Measure holds at once, beside the graph
-// itself: those that all cores share, and those of each.
+// Memory returns the most bytes that Measure holds at once under the usual routing,
+// beside the graph itself: those that all cores share, and those of each.
 func Memory(bp *graph.Blueprint) (shared, perCore int64) {
-	c := bp.Counts
-	switch outlineOf(bp).structure {
-	case byDimension, byGroups:
-		return 32*c.Channels + 80*c.Routers + 40*c.Endpoints, 16 * c.Routers
-	case byStages:
-		return 32*c.Channels + 40*c.Routers + 40*c.Endpoints, 0
-	}
-	return 48*c.Channels + 80*c.Routers + 40*c.Endpoints, 8*c.Channels + 200*c.Routers
+	m, _ := outlineOf(bp).expected(routing.Usual(bp).Outline(bp).Paths, demand.Uniform.Name())
+	return m.memory.of(bp.Counts)
 }
 
 // Forecast guesses the operations that the patterns take under all of the
 // routings, and whether every load will be computed within the effort.
-func Forecast(bp *graph.Blueprint, effort work.Effort, routings []routing.Spec, patterns []Pattern) (operations float64, computed bool) {
+func Forecast(bp *graph.Blueprint, effort work.Effort, routings []routing.Spec, patterns []demand.Pattern) (operations float64, computed bool) {
 	o := outlineOf(bp)
 	o.budget.Effort, computed = effort, true
 	// Loads that take a search are remembered, so the routings with the same paths share them.
-	type piece struct{ paths, pattern string }
+	type piece struct {
+		paths   routing.Paths
+		pattern string
+	}
 	done := map[piece]bool{}
 	for _, spec := range routings {
-		paths, passes := spec.Name(), 1.0
-		switch paths {
-		case "valiant", "ugal":
-			paths, passes = routing.Usual(bp).Name(), 3
-		case "duato":
-			paths = "minimal"
-		}
+		routes := spec.Outline(bp)
 		for _, p := range patterns {
-			operations += passes * o.pass()
-			needed := []string{p.name}
-			if spec.Name() == "valiant" {
-				needed = []string{Uniform.name}
-			} else if spec.Name() == "ugal" || p.hasEvenShare {
-				needed = append(needed, Uniform.name)
+			operations += o.pass()
+			if routes.Detours {
+				operations += 2 * o.pass()
 			}
-			for _, pattern := range needed {
-				if done[piece{paths, pattern}] {
+			for _, pattern := range demandsOf(routes, p) {
+				if done[piece{routes.Paths, pattern}] {
 					continue
 				}
-				done[piece{paths, pattern}] = true
-				if search := o.search(paths, pattern); o.budget.Allows(search) {
-					operations += search
-				} else {
-					operations, computed = operations+10*o.pass(), false
+				done[piece{routes.Paths, pattern}] = routes.Paths != routing.OtherPaths
+				_, search := o.expected(routes.Paths, pattern)
+				if !o.budget.Allows(search) {
+					search, computed = 10*o.pass(), false
 				}
+				operations += search
 			}
 		}
 	}
 	return operations, computed
 }
 
+// demandsOf names the patterns whose direct loads make up the load of one.
+func demandsOf(routes routing.Outline, p demand.Pattern) []string {
+	var names []string
+	if routes.Direct {
+		names = append(names, p.Name())
+	}
+	if routes.Detours || p.HasEvenShare() {
+		names = append(names, demand.Uniform.Name())
+	}
+	return names
+}
+
 // outline is what a blueprint tells of the work.
 type outline struct {
+	*graph.Traits
 	budget                       work.Budget
 	routers, channels, endpoints float64
 	// holders is about how many routers have endpoints, and orbits how many kinds of them there are.
 	holders, orbits, symmetries float64
-	// structure is the method that needs no search under the usual routing, if any.
-	structure string
+	// likeTree and likeRings say that the network seems to fold into a tree, or to be a tree of rings.
+	likeTree, likeRings bool
 }
 
 func outlineOf(bp *graph.Blueprint) outline {
 	c := bp.Counts
 	o := outline{
+		Traits:  &bp.Traits,
 		routers: float64(c.Routers), channels: float64(c.Channels), endpoints: float64(c.Endpoints),
 		symmetries: float64(len(bp.Symmetries)),
 	}
@@ -87,18 +90,9 @@ func outlineOf(bp *graph.Blueprint) outline {
 			o.orbits = 1
 		}
 	}
-	switch {
-	case routing.Usual(bp).Name() == "dor":
-		o.structure = byDimension
-	case bp.Groups != nil:
-		o.structure = byGroups
-	case bp.Stages != nil:
-		o.structure = byStages
-	case bp.Layout.Block != nil && o.holders < o.routers && !bp.Provisional, c.Links < c.Routers:
-		o.structure = byTree
-	case c.DegreeMax <= 4 && 20*c.Links < 21*c.Routers && !bp.Provisional:
-		o.structure = byRings
-	}
+	o.likeTree = bp.Stages != nil || c.Links < c.Routers ||
+		bp.Layout.Block != nil && bp.Groups == nil && o.holders < o.routers && !bp.Provisional
+	o.likeRings = c.DegreeMax <= 4 && 20*c.Links < 21*c.Routers && !bp.Provisional
 	return o
 }
 
@@ -118,45 +112,56 @@ func orbitSize(symmetries []graph.Symmetry, router int32, limit int) int {
 // pass is the operations that any load takes.
 func (o outline) pass() float64 { return 15*o.channels + 60*o.endpoints }
 
-// search is the further operations for one pattern, on the paths of the named routing.
-func (o outline) search(paths, pattern string) float64 {
+// expected returns the method that Measure is likely to use, and its operations beyond a pass.
+func (o outline) expected(paths routing.Paths, pattern string) (m method, operations float64) {
+	for m = range methodsFor(o.Traits, paths) {
+		operations = m.cost(o, pattern)
+		if operations != unlikely {
+			break
+		}
+	}
+	return m, operations
+}
+
+// isLattice guesses that the network is a lattice of low degree.
+func (o outline) isLattice() bool { return o.orbits == 1 && o.channels <= 6*o.routers && !o.likeTree }
+
+// hops is about how far a pair is apart, in a lattice or in a well-mixed network.
+func (o outline) hops() float64 {
 	degree := o.channels / o.routers
-	// A pair takes about this many hops in a well-mixed network, or in a lattice.
-	hops := 1 + math.Log(o.routers)/math.Log(max(2, degree-1))
-	lattice := o.orbits == 1 && degree <= 6 && o.structure != byTree
-	if lattice {
-		hops = math.Pow(o.routers, 2/max(4, degree)) * 0.7
+	if o.isLattice() {
+		return math.Pow(o.routers, 2/max(4, degree)) * 0.7
 	}
-	inLanes := func(destinations float64) float64 {
-		return math.Ceil(destinations/laneCount) * min(hops, 8) * (3*o.channels + 20*o.routers)
+	return 1 + math.Log(o.routers)/math.Log(max(2, degree-1))
+}
+
+func (o outline) inLanes(destinations float64) float64 {
+	return math.Ceil(destinations/laneCount) * min(o.hops(), 8) * (3*o.channels + 20*o.routers)
+}
+
+// walking is the cost of following each endpoint's flow through a structure, if the network seems to have it.
+func (o outline) walking(likely bool) float64 {
+	if !likely {
+		return unlikely
 	}
-	switch paths {
-	case "dor", "dor-balanced", "dor-cut", "o1turn", "lgl":
-		return 0
-	case "updown":
-		return 2 * inLanes(o.holders)
-	case "minimal":
-	default:
-		return o.holders * (60*o.routers + 10*o.channels)
-	}
-	switch {
-	case o.structure == byStages, o.structure == byTree, o.structure == byRings:
-		return 20 * o.endpoints * min(hops, 20)
-	case pattern == Uniform.name, pattern == "shift" && o.orbits == 1:
-		return inLanes(o.orbits) + 20*o.symmetries*o.channels
+	return 20 * o.endpoints * min(o.hops(), 20)
+}
+
+// searching is the cost of every shortest hop in a network without structure.
+func (o outline) searching(pattern string) float64 {
+	if pattern == demand.Uniform.Name() || pattern == "shift" && o.orbits == 1 {
+		return o.inLanes(o.orbits) + 20*o.symmetries*o.channels
 	}
 	pairs := min(o.endpoints, o.holders*o.holders)
 	if pattern == "shift" {
 		pairs = o.holders
 	}
-	if lattice {
-		exact := inLanes(o.holders)
-		if sampled := walkOperations * max(pairs*hops, 800*o.channels); !o.prefersExact(exact) {
-			return min(exact, sampled)
-		}
+	exact := o.inLanes(o.holders)
+	switch {
+	case !o.isLattice():
+		return min(exact, pairs*(100+2*o.hops()*math.Sqrt(o.channels)))
+	case prefersExact(o.budget, exact):
 		return exact
 	}
-	return min(inLanes(o.holders), pairs*(100+2*hops*math.Sqrt(o.channels)))
+	return min(exact, walkOperations*max(pairs*o.hops(), 800*o.channels))
 }
-
-func (o outline) prefersExact(operations float64) bool { return prefersExact(o.budget, operations) }

@@ -11,6 +11,7 @@ package traffic
 import (
 	"gonum.org/v1/gonum/floats"
 
+	"toposweep/internal/demand"
 	"toposweep/internal/graph"
 	"toposweep/internal/work"
 )
@@ -37,12 +38,12 @@ type groupLinks struct {
 	firstLocal []int32
 }
 
-func carryByGroups(b work.Budget, g *graph.Graph, d *demand, byThirdGroup bool) (carried, error) {
+func carryByGroups(b work.Budget, g *graph.Graph, d *demand.Demand, byThirdGroup bool) (carried, error) {
 	groups, routers := *g.Groups, g.Routers()
 	byThirdGroup = byThirdGroup && groups.Count > 2
 	operations := 10 * float64(g.Channels())
-	if d.from == nil {
-		operations += d.pairs * float64(20+10*groups.Trunk)
+	if d.From == nil {
+		operations += d.Pairs * float64(20+10*groups.Trunk)
 	}
 	if byThirdGroup {
 		operations += float64(groups.Count) * float64(groups.Count) * float64(groups.Trunk) * float64(groups.Count/2+groups.Size)
@@ -61,9 +62,9 @@ func carryByGroups(b work.Budget, g *graph.Graph, d *demand, byThirdGroup bool) 
 	if byThirdGroup {
 		l.direct /= -float64(groups.Count - 2)
 	}
-	if d.from != nil {
-		l.addProduct(d.from, d.to)
-	} else if err := d.each(b, l.addFlow); err != nil {
+	if d.From != nil {
+		l.addProduct(d.From, d.To)
+	} else if err := d.Each(b, l.addFlow); err != nil {
 		return carried{}, err
 	}
 	l.spreadOverSpines()
@@ -73,7 +74,7 @@ func carryByGroups(b work.Budget, g *graph.Graph, d *demand, byThirdGroup bool) 
 	} else {
 		l.eachGlobal(func(c, from, to int32) { l.load[c] = l.between[from/l.size*l.count+to/l.size] * l.direct })
 	}
-	return scaled(l.load, d.scale, byGroups), err
+	return scaled(l.load, d.Scale, byGroups), err
 }
 
 func (l *groupLoader) eachGlobal(visit func(channel, from, to int32)) {
@@ -156,7 +157,7 @@ func (l *groupLoader) addProduct(from, to []float64) {
 		ahead[near] += received[far/l.size]
 		behind[near] += sent[far/l.size]
 	})
-	allSent, allReceived := total(sent), total(received)
+	allSent, allReceived := demand.Total(sent), demand.Total(received)
 	for r := range int32(len(from)) {
 		if from[r] == 0 && to[r] == 0 {
 			continue
@@ -176,7 +177,7 @@ func (l *groupLoader) addProduct(from, to []float64) {
 func (l *groupLoader) byGroup(values []float64) []float64 {
 	sums := make([]float64, l.count)
 	for group := range l.count {
-		sums[group] = total(values[group*l.size:][:l.size])
+		sums[group] = demand.Total(values[group*l.size:][:l.size])
 	}
 	return sums
 }

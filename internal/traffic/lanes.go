@@ -9,6 +9,7 @@ package traffic
 import (
 	"math/bits"
 
+	"toposweep/internal/demand"
 	"toposweep/internal/graph"
 )
 
@@ -28,8 +29,8 @@ type inLane struct {
 
 type laneRouter struct {
 	g, back *graph.Graph
-	d       *demand
-	read    func(int32) []flow
+	d       *demand.Demand
+	read    func(int32) []demand.Flow
 	spread  spreader
 	// flows is 0 outside the lanes in which a router is carrying.
 	flows    []vector
@@ -44,7 +45,7 @@ type laneRouter struct {
 	operations float64
 }
 
-func laneEngine(g *graph.Graph, d *demand, spread spreader) engine {
+func laneEngine(g *graph.Graph, d *demand.Demand, spread spreader) engine {
 	return engine{
 		method: inLanes, width: laneCount, least: float64(g.Channels()/2 + 4*g.Routers()),
 		arrange: func(destinations []int32) []int32 { return cluster(g, destinations) },
@@ -54,7 +55,7 @@ func laneEngine(g *graph.Graph, d *demand, spread spreader) engine {
 				degree = max(degree, g.Offsets[r+1]-g.Offsets[r])
 			}
 			return &laneRouter{
-				g: g, back: g.Backward(), d: d, read: d.reader(), spread: spread,
+				g: g, back: g.Backward(), d: d, read: d.Reader(), spread: spread,
 				flows: make([]vector, n), carrying: make([]lanes, n), seen: make([]lanes, n), level: make([]lanes, n),
 				touched: make([]int32, n+1), hops: make([]inLane, degree),
 			}
@@ -72,13 +73,13 @@ func cluster(g *graph.Graph, destinations []int32) []int32 {
 	for _, r := range destinations {
 		waiting[r] = true
 	}
-	ordered, around := make([]int32, 0, len(destinations)), newSurroundings(g)
+	ordered, around := make([]int32, 0, len(destinations)), graph.NewBall(g)
 	for _, centre := range destinations {
 		if !waiting[centre] {
 			continue
 		}
 		searched := 0
-		around.grow(centre, func(_ int, level []int32) bool {
+		around.Grow(centre, func(_ int, level []int32) bool {
 			for _, r := range level {
 				searched += len(g.Neighbours(r))
 				if waiting[r] {
@@ -113,13 +114,13 @@ func (l *laneRouter) route(batch []int32, load []float64) (float64, error) {
 }
 
 func (l *laneRouter) inject(batch []int32) {
-	if l.d.from != nil {
+	if l.d.From != nil {
 		var to vector
 		for lane, destination := range batch {
-			to[lane] = l.d.to[destination]
+			to[lane] = l.d.To[destination]
 		}
 		row, rowWeight := vector{}, 0.0
-		for r, weight := range l.d.from {
+		for r, weight := range l.d.From {
 			if weight != rowWeight {
 				for lane := range row {
 					row[lane] = weight * to[lane]
@@ -139,8 +140,8 @@ func (l *laneRouter) inject(batch []int32) {
 	}
 	for lane, destination := range batch {
 		for _, f := range l.read(destination) {
-			l.flows[f.source][lane] += f.amount
-			l.carrying[f.source] |= 1 << lane
+			l.flows[f.Source][lane] += f.Amount
+			l.carrying[f.Source] |= 1 << lane
 		}
 	}
 }

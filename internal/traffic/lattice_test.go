@@ -6,6 +6,8 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
+
+	"toposweep/internal/demand"
 )
 
 func TestTranslationAgreesWithEnumeration(t *testing.T) {
@@ -20,7 +22,7 @@ func TestTranslationAgreesWithEnumeration(t *testing.T) {
 			t.Errorf("%s is not taken for a lattice", name)
 			continue
 		}
-		for i, d := range demandsOn(random, g) {
+		for i, d := range demandsOn(t, random, g) {
 			want := must(runEngine(g, d, enumeration(g, routingOn(g, "minimal"), d)))
 			sameLoads(t, fmt.Sprint(name, ", demand ", i), must(runEngine(g, d, l.engine(d))), want)
 		}
@@ -36,11 +38,10 @@ func TestSampledWalksAreWithinFivePercent(t *testing.T) {
 		for seed := range uint64(3) {
 			b := unlimited
 			b.Seed = seed
-			_, d, _ := must(must(Parse("", "permutation")).on(b, g)).split(b, g)
-			d.shuffled = true
+			d := must(must(demand.Parse("", "permutation")).On(b, g)).Aimed
 			got, want := must(walkSample(b, g, d).run()), must(runEngine(g, d, latticeOf(g).engine(d)))
-			if ratio := slices.Max(got) / slices.Max(want); math.Abs(ratio-1) > 0.05 || !near(total(got), total(want), 1e-9) {
-				t.Errorf("%s, seed %d: the busiest channel has %.3f of its load; all have %v, want %v", name, seed, ratio, total(got), total(want))
+			if ratio := slices.Max(got) / slices.Max(want); math.Abs(ratio-1) > 0.05 || !near(demand.Total(got), demand.Total(want), 1e-9) {
+				t.Errorf("%s, seed %d: the busiest channel has %.3f of its load; all have %v, want %v", name, seed, ratio, demand.Total(got), demand.Total(want))
 			}
 		}
 	}

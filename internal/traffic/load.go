@@ -1,9 +1,15 @@
+// Package traffic works out the flow that a pattern puts on every channel under a routing.
+//
+// Measure hands the pattern's demand to the first of the methods that serves
+// the routing's paths on this network. Plain enumeration of the routing's own
+// hops is the twin that every other method is tested against.
 package traffic
 
 import (
 	"slices"
 	"strings"
 
+	"toposweep/internal/demand"
 	"toposweep/internal/graph"
 	"toposweep/internal/routing"
 	"toposweep/internal/work"
@@ -29,81 +35,59 @@ type Load struct {
 
 // Measure returns the load of a pattern under a routing. It declines where that
 // takes more than the effort, or where some of the traffic does not arrive.
-func Measure(b work.Budget, g *graph.Graph, r routing.Routing, p Pattern) (*Load, error) {
-	o, err := p.on(b, g)
+func Measure(b work.Budget, g *graph.Graph, r routing.Routing, p demand.Pattern) (*Load, error) {
+	sum, err := p.On(b, g)
 	if err != nil {
 		return nil, err
 	}
-	sum, aimed, err := o.split(b, g)
-	if err != nil {
-		return nil, err
-	}
-	if aimed != nil {
-		aimed.name, aimed.shuffled = p.name+p.digest, o.shuffled
-	}
-	job := job{b: b, g: g, even: o.even, aimed: aimed}
+	job := job{b: b, g: g, even: sum.Even, aimed: sum.Aimed}
 	var c carried
 	if detour := r.Traits().Detour; detour != nil {
 		c, err = job.detoured(detour)
 	} else {
-		c, err = job.blend(func(d *demand) (carried, error) { return carry(b, g, r, d) })
+		c, err = job.blend(func(d *demand.Demand) (carried, error) { return carry(b, g, r, d) })
 	}
 	if err != nil {
 		return nil, err
 	}
 	load := &Load{
-		Channel: c.channel, Endpoint: sum.busiest, Offered: sum.offered,
+		Channel: c.channel, Endpoint: sum.Busiest, Offered: sum.Offered,
 		Method: strings.Join(c.methods, "+"), Exact: !slices.Contains(c.methods, sampled),
 	}
 	if len(c.channel) > 0 {
 		load.Max = slices.Max(c.channel)
 	}
 	if g.Medium {
-		load.Endpoint = sum.offered
+		load.Endpoint = sum.Offered
 	}
 	if g.Stages != nil {
 		// Every packet passes all stages, even one that an endpoint addresses to itself.
-		c.hops *= sum.apart / sum.offered
+		c.hops *= sum.Apart / sum.Offered
 	}
-	if sum.apart > 0 {
-		load.MeanHops = c.hops / sum.apart
+	if sum.Apart > 0 {
+		load.MeanHops = c.hops / sum.Apart
 	}
 	return load, nil
 }
-
-// The methods.
-const (
-	enumerated    = "enumeration"
-	bySymmetry    = "symmetry"
-	byDimension   = "dimension"
-	byGroups      = "groups"
-	byTree        = "tree"
-	byStages      = "stages"
-	byRings       = "rings"
-	byTranslation = "translation"
-	inLanes       = "lanes"
-	byPairs       = "pairs"
-	sampled       = "sampled"
-)
 
 // job is one pattern on one network: a share of uniform traffic, and the demand of the rest, or nil.
 type job struct {
 	b     work.Budget
 	g     *graph.Graph
 	even  float64
-	aimed *demand
+	aimed *demand.Demand
 }
 
 // blend carries both parts of the pattern.
-func (j job) blend(carry func(*demand) (carried, error)) (carried, error) {
+func (j job) blend(carry func(*demand.Demand) (carried, error)) (carried, error) {
 	if j.aimed == nil {
-		return carry(uniformDemand(j.g))
+		return carry(demand.AllToAll(j.g))
 	}
 	aimed, err := carry(j.aimed)
 	if err != nil || j.even == 0 {
 		return aimed, err
 	}
-	even, err := carry(uniformDemand(j.g))
+	even, err := carry(demand.AllToAll(j.g))
 	if err != nil {
 		return carried{}, err
 	}
@@ -133,39 +117,7 @@ func scaled(channel []float64, scale float64, methods ...string) carried {
 	for c, load := range channel {
 		channel[c] = max(0, load*scale)
 	}
-	return carried{channel: channel, hops: total(channel), methods: methods}
-}
-
-// total adds by halves, which keeps the rounding error of millions of terms small.
-func total(terms []float64) (sum float64) {
-	if len(terms) > 128 {
-		return total(terms[:len(terms)/2]) + total(terms[len(terms)/2:])
-	}
-	for _, term := range terms {
-		sum += term
-	}
-	return sum
-}
-
-// carry picks the engine for a routing that makes no detours.
-func carry(b work.Budget, g *graph.Graph, r routing.Routing, d *demand) (carried, error) {
-	traits := r.Traits()
-	switch {
-	case traits.Paths == routing.DimensionOrder, traits.Paths == routing.EveryShortestHop && hasOneAxis(g):
-		return carryByDimension(b, g, d, gridRule{})
-	case traits.Paths == routing.EveryShortestHop:
-		return carryShortest(b, g, r, d)
-	case traits.Name == "dor-cut":
-		return carryByDimension(b, g, d, gridRule{cut: true})
-	case traits.Name == "o1turn":
-		return carryByDimension(b, g, d, gridRule{}, gridRule{downward: true})
-	case traits.Name == "lgl":
-		return carryByGroups(b, g, d, false)
-	}
-	if climbing, ok := r.(routing.Climbing); ok && isConnected(g) {
-		return carryByPhases(b, g, climbing, d)
-	}
-	return carryByDestination(b, g, r, d)
+	return carried{channel: channel, hops: demand.Total(channel), methods: methods}
 }
 
 func tooMuch(b work.Budget, operations float64) error {

@@ -3,10 +3,13 @@ package traffic
 import (
 	"fmt"
 	"math/rand/v2"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
+	"toposweep/internal/demand"
 	"toposweep/internal/graph"
 	"toposweep/internal/graph/graphtest"
 	"toposweep/internal/reference"
@@ -73,33 +76,40 @@ func randomShapes(random *rand.Rand) []string {
 	}
 }
 
-func randomMatrix(random *rand.Rand, endpoints int) Pattern {
+func randomMatrix(t *testing.T, random *rand.Rand, endpoints int) demand.Pattern {
 	var text strings.Builder
 	for range 1 + random.IntN(3*endpoints) {
 		fmt.Fprintf(&text, "%d,%d,%v\n", random.IntN(endpoints), random.IntN(endpoints), random.ExpFloat64())
 	}
-	m := must(readMatrix([]byte(text.String())))
-	return Pattern{name: "matrix", digest: text.String(), lay: m.lay}
+	path := filepath.Join(t.TempDir(), "flows.csv")
+	if err := os.WriteFile(path, []byte(text.String()), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return must(demand.Parse("", "matrix:"+path))
 }
 
-func patternsOn(random *rand.Rand, g *graph.Graph) []Pattern {
-	patterns := append(slices.Clone(plain), randomMatrix(random, g.Endpoints()))
-	for _, name := range []string{"shuffle", "local", "local:share=0.3,radius=2", "hotspot:share=0.25"} {
-		patterns = append(patterns, must(Parse("", name)))
+func patternsOn(t *testing.T, random *rand.Rand, g *graph.Graph) []demand.Pattern {
+	patterns := []demand.Pattern{randomMatrix(t, random, g.Endpoints())}
+	for _, name := range []string{
+		"uniform", "shift", "permutation", "transpose", "bitcomp", "tornado",
+		"shuffle", "local", "local:share=0.3,radius=2", "hotspot:share=0.25",
+	} {
+		patterns = append(patterns, must(demand.Parse("", name)))
 	}
-	return slices.DeleteFunc(patterns, func(p Pattern) bool { return p.check("", g.Traits, g.Endpoints()) != nil })
+	bp := &graph.Blueprint{Traits: g.Traits, Counts: g.Count()}
+	return slices.DeleteFunc(patterns, func(p demand.Pattern) bool { return p.Check(bp) != nil })
 }
 
 func holdAgainstPackets(t *testing.T, random *rand.Rand, name string, g *graph.Graph) {
 	t.Helper()
 	for _, spec := range routing.All() {
 		r, err := spec.New(unlimited, g)
-		if err != nil || spec.Name() == "ugal" || spec.Name() == "valiant" && g.Routers()*g.Endpoints() > 1000 {
+		if err != nil || r.Traits().Detour != nil && (r.Traits().Detour.Optional || g.Routers()*g.Endpoints() > 1000) {
 			continue
 		}
-		for _, p := range patternsOn(random, g) {
-			got, want := must(Measure(unlimited, g, r, p)), plainLoad(g, r, plainMatrix(g, must(p.on(unlimited, g))))
-			label := fmt.Sprintf("%s under %s and %s, by %s", name, spec.Name(), p.name, got.Method)
+		for _, p := range patternsOn(t, random, g) {
+			got, want := must(Measure(unlimited, g, r, p)), plainLoad(g, r, flowsOf(g, p))
+			label := fmt.Sprintf("%s under %s and %s, by %s", name, spec.Name(), p.Name(), got.Method)
 			sameLoads(t, label, got.Channel, want.Channel)
 			if !near(got.MeanHops, want.MeanHops, 1e-11) || !near(got.Endpoint, want.Endpoint, 1e-12) || !near(got.Offered, want.Offered, 1e-12) {
 				t.Fatalf("%s: hops, endpoint load and offer are %v, %v, %v; want %v, %v, %v",

@@ -9,6 +9,7 @@ package traffic
 import (
 	"slices"
 
+	"toposweep/internal/demand"
 	"toposweep/internal/graph"
 )
 
@@ -65,7 +66,7 @@ func (c *cone) grow() {
 }
 
 type pairRouter struct {
-	read     func(int32) []flow
+	read     func(int32) []demand.Flow
 	incoming []int32
 	out, in  cone
 	// bridges lead from the rim of out to the rim of in.
@@ -75,11 +76,11 @@ type pairRouter struct {
 	operations          float64
 }
 
-func pairEngine(g *graph.Graph, d *demand) engine {
+func pairEngine(g *graph.Graph, d *demand.Demand) engine {
 	return engine{method: byPairs, width: 1, start: func() worker {
 		misses := 1 + min(float64(g.Routers())/(1<<18), 3)
 		return &pairRouter{
-			read: d.reader(), incoming: g.Incoming(), growCost: 6 * misses, touchCost: 1.5 * misses,
+			read: d.Reader(), incoming: g.Incoming(), growCost: 6 * misses, touchCost: 1.5 * misses,
 			out: cone{g: g, slots: make([]int32, g.Routers())},
 			in:  cone{g: g.Backward(), slots: make([]int32, g.Routers())},
 		}
@@ -91,13 +92,13 @@ func (p *pairRouter) route(batch []int32, load []float64) (float64, error) {
 	p.in.restart(batch[0])
 	flows := p.read(batch[0])
 	for i, f := range flows {
-		if !p.meet(f.source, len(flows)-i) {
-			return 0, noRoute(p.out.g, f.source, batch[0])
+		if !p.meet(f.Source, len(flows)-i) {
+			return 0, noRoute(p.out.g, f.Source, batch[0])
 		}
-		if slot := p.in.slots[f.source]; slot != 0 {
-			p.in.nodes[slot-1].flow += f.amount
+		if slot := p.in.slots[f.Source]; slot != 0 {
+			p.in.nodes[slot-1].flow += f.Amount
 		} else {
-			p.sendOut(f.amount, load)
+			p.sendOut(f.Amount, load)
 		}
 	}
 	p.drawIn(load)

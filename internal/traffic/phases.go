@@ -7,26 +7,31 @@ package traffic
 import (
 	"slices"
 
+	"toposweep/internal/demand"
 	"toposweep/internal/graph"
 	"toposweep/internal/routing"
 	"toposweep/internal/work"
 )
 
 func isConnected(g *graph.Graph) bool {
-	return len(newSurroundings(g).within(0, g.Routers())) == g.Routers()
+	return len(graph.NewBall(g).Within(0, g.Routers())) == g.Routers()
 }
 
-func carryByPhases(b work.Budget, g *graph.Graph, r routing.Climbing, d *demand) (carried, error) {
-	if least := float64(len(d.destinations)) * float64(g.Routers()) / laneCount; d.from != nil && !b.Allows(least) {
+func carryByPhases(b work.Budget, g *graph.Graph, rule routing.Routing, d *demand.Demand) (carried, error) {
+	r, climbs := rule.(routing.Climbing)
+	if !climbs || !isConnected(g) {
+		return carried{}, errUnfit
+	}
+	if least := float64(len(d.Destinations)) * float64(g.Routers()) / laneCount; d.From != nil && !b.Allows(least) {
 		return carried{}, tooMuch(b, least)
 	}
 	copies, origins := copyByPhase(g, r)
 	ends := 2 * int32(g.Routers())
-	moved := d.endingAt(ends)
+	moved := endingAt(d, ends)
 	engines := shortestEngines(copies, moved)
 	for i := range engines {
 		if engines[i].arrange != nil {
-			engines[i].arrange = func([]int32) []int32 { return plus(cluster(g, d.destinations), ends) }
+			engines[i].arrange = func([]int32) []int32 { return plus(cluster(g, d.Destinations), ends) }
 		}
 	}
 	best, err := choose(b, copies, moved, engines)
@@ -43,7 +48,7 @@ func carryByPhases(b work.Budget, g *graph.Graph, r routing.Climbing, d *demand)
 			load[origin] += flows[c]
 		}
 	}
-	return scaled(load, d.scale, best.method), err
+	return scaled(load, d.Scale, best.method), err
 }
 
 // copyByPhase also returns the channel of g that each channel copies, or -1.
@@ -73,14 +78,14 @@ func copyByPhase(g *graph.Graph, r routing.Climbing) (copies *graph.Graph, origi
 }
 
 // endingAt adds ends to the number of every destination.
-func (d *demand) endingAt(ends int32) *demand {
-	if d.from != nil {
+func endingAt(d *demand.Demand, ends int32) *demand.Demand {
+	if d.From != nil {
 		none := make([]float64, ends)
-		return productDemand(slices.Concat(d.from, none), slices.Concat(none, d.to), d.scale)
+		return demand.Product(slices.Concat(d.From, none), slices.Concat(none, d.To), d.Scale)
 	}
-	return &demand{scale: d.scale, pairs: d.pairs, destinations: plus(d.destinations, ends), reader: func() func(int32) []flow {
-		read := d.reader()
-		return func(destination int32) []flow { return read(destination - ends) }
+	return &demand.Demand{Scale: d.Scale, Pairs: d.Pairs, Destinations: plus(d.Destinations, ends), Reader: func() func(int32) []demand.Flow {
+		read := d.Reader()
+		return func(destination int32) []demand.Flow { return read(destination - ends) }
 	}}
 }
 

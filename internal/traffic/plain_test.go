@@ -2,11 +2,10 @@ package traffic
 
 import (
 	"math"
-	"slices"
 	"testing"
 
+	"toposweep/internal/demand"
 	"toposweep/internal/graph"
-	"toposweep/internal/graph/graphtest"
 	"toposweep/internal/routing"
 	"toposweep/internal/work"
 	"toposweep/topology"
@@ -28,7 +27,7 @@ func routingOn(g *graph.Graph, name string) routing.Routing {
 }
 
 func measure(b work.Budget, g *graph.Graph, rule, pattern string) (*Load, error) {
-	return Measure(b, g, routingOn(g, rule), must(Parse("", pattern)))
+	return Measure(b, g, routingOn(g, rule), must(demand.Parse("", pattern)))
 }
 
 func near(got, want, tolerance float64) bool { return math.Abs(got-want) <= tolerance*max(1, want) }
@@ -42,40 +41,14 @@ func sameLoads(t *testing.T, label string, got, want []float64) {
 	}
 }
 
-// plainMatrix writes an offer out for every pair of endpoints.
-func plainMatrix(g *graph.Graph, o *offer) [][]float64 {
-	n := g.Endpoints()
-	flows := make([][]float64, n)
+// flowsOf writes a pattern out for every pair of endpoints.
+func flowsOf(g *graph.Graph, p demand.Pattern) [][]float64 {
+	flows := make([][]float64, g.Endpoints())
 	for e := range flows {
-		flows[e] = slices.Repeat([]float64{o.even / float64(n)}, n)
-		if o.partners != nil {
-			flows[e][o.partners[e]] += 1 - o.even
-		}
-		if o.local == nil {
-			continue
-		}
-		distances := graphtest.Distances(g, g.SendAt[e])
-		spread := func(amount float64, least, most int) bool {
-			var chosen []int
-			for other, r := range g.ReceiveAt {
-				if distances[r] >= least && distances[r] <= most {
-					chosen = append(chosen, other)
-				}
-			}
-			for _, other := range chosen {
-				flows[e][other] += amount / float64(len(chosen))
-			}
-			return chosen != nil
-		}
-		for hops := 1; !spread(o.local.share, hops, hops); {
-			hops++
-		}
-		if o.local.radius > 0 {
-			spread(1-o.local.share, 0, o.local.radius)
-		}
+		flows[e] = make([]float64, g.Endpoints())
 	}
-	if o.matrix != nil {
-		o.matrix.each(func(source, destination int32, amount float64) { flows[source][destination] += amount })
+	if err := p.EachFlow(unlimited, g, func(source, destination int32, amount float64) { flows[source][destination] += amount }); err != nil {
+		panic(err)
 	}
 	return flows
 }

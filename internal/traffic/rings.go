@@ -7,7 +7,9 @@ package traffic
 import (
 	"slices"
 
+	"toposweep/internal/demand"
 	"toposweep/internal/graph"
+	"toposweep/internal/routing"
 	"toposweep/internal/work"
 )
 
@@ -19,6 +21,15 @@ type cactus struct {
 	ring, place []int32
 	// order is breadth first, and depth counts the rings between a router and router 0.
 	order, depth []int32
+}
+
+func carryByRings(b work.Budget, g *graph.Graph, _ routing.Routing, d *demand.Demand) (carried, error) {
+	c := cactusOf(g)
+	if c == nil || !b.Allows(c.operations(d)) {
+		return carried{}, errUnfit
+	}
+	load, err := c.carry(b, g, d)
+	return scaled(load, d.Scale, byRings), err
 }
 
 // cactusOf returns nil unless the network is a connected tree of rings, without parallel links.
@@ -89,21 +100,21 @@ func (c *cactus) addRing(members []int32) bool {
 
 func (c *cactus) head(r int32) int32 { return c.members[c.starts[c.ring[r]]] }
 
-func (c *cactus) operations(d *demand) float64 {
-	if d.from != nil {
+func (c *cactus) operations(d *demand.Demand) float64 {
+	if d.From != nil {
 		return 0
 	}
-	return 40 * d.pairs * float64(slices.Max(c.depth))
+	return 40 * d.Pairs * float64(slices.Max(c.depth))
 }
 
-func (c *cactus) carry(b work.Budget, g *graph.Graph, d *demand) ([]float64, error) {
+func (c *cactus) carry(b work.Budget, g *graph.Graph, d *demand.Demand) ([]float64, error) {
 	s := &axisSweep{
 		g: g, load: make([]float64, g.Channels()), kind: graph.Ring, stride: 1,
 		plus: make([]float64, len(c.members)), minus: make([]float64, len(c.members)),
 	}
-	if d.from != nil {
+	if d.From != nil {
 		c.addProduct(s, d)
-	} else if err := d.each(b, func(from, to int32, amount float64) { c.addFlow(s, from, to, amount) }); err != nil {
+	} else if err := d.Each(b, func(from, to int32, amount float64) { c.addFlow(s, from, to, amount) }); err != nil {
 		return nil, err
 	}
 	for ring, first := range c.starts[:len(c.starts)-1] {
@@ -140,7 +151,7 @@ func (c *cactus) addFlow(s *axisSweep, from, to int32, amount float64) {
 }
 
 // addProduct lets each member of a ring stand for all that hangs from it, and the head for the rest.
-func (c *cactus) addProduct(s *axisSweep, d *demand) {
+func (c *cactus) addProduct(s *axisSweep, d *demand.Demand) {
 	bySlot := func(weights []float64) []float64 {
 		below := slices.Clone(weights)
 		for _, r := range slices.Backward(c.order[1:]) {
@@ -151,11 +162,11 @@ func (c *cactus) addProduct(s *axisSweep, d *demand) {
 			slots[slot] = below[r]
 		}
 		for ring, first := range c.starts[:len(c.starts)-1] {
-			slots[first] = below[0] - total(slots[first+1:c.starts[ring+1]])
+			slots[first] = below[0] - demand.Total(slots[first+1:c.starts[ring+1]])
 		}
 		return slots
 	}
-	from, to, scratch := bySlot(d.from), bySlot(d.to), make([]float64, 2*(len(c.ring)+1))
+	from, to, scratch := bySlot(d.From), bySlot(d.To), make([]float64, 2*(len(c.ring)+1))
 	for ring, first := range c.starts[:len(c.starts)-1] {
 		s.size = c.starts[ring+1] - first
 		scratch[s.size+1] = 0

@@ -6,7 +6,9 @@
 package traffic
 
 import (
+	"toposweep/internal/demand"
 	"toposweep/internal/graph"
+	"toposweep/internal/routing"
 	"toposweep/internal/work"
 )
 
@@ -15,6 +17,15 @@ type span struct{ first, size uint32 }
 
 // fanning has the span that each router reaches.
 type fanning []span
+
+func carryByStages(b work.Budget, g *graph.Graph, _ routing.Routing, d *demand.Demand) (carried, error) {
+	f := fanningOf(g)
+	if f == nil || !b.Allows(f.operations(g, d)) {
+		return carried{}, errUnfit
+	}
+	load, err := f.carry(b, g, d)
+	return scaled(load, d.Scale, byStages), err
+}
 
 // fanningOf returns nil unless every sender has exactly one route to every receiver.
 func fanningOf(g *graph.Graph) fanning {
@@ -86,21 +97,21 @@ func classByReach(g *graph.Graph) (class []int32, classes []reachClass) {
 	return class, classes
 }
 
-func (f fanning) operations(g *graph.Graph, d *demand) float64 {
-	if d.from != nil {
+func (f fanning) operations(g *graph.Graph, d *demand.Demand) float64 {
+	if d.From != nil {
 		return 0
 	}
-	return d.pairs * float64(len(g.Stages.First)*(10+g.Stages.Outputs))
+	return d.Pairs * float64(len(g.Stages.First)*(10+g.Stages.Outputs))
 }
 
-func (f fanning) carry(b work.Budget, g *graph.Graph, d *demand) ([]float64, error) {
+func (f fanning) carry(b work.Budget, g *graph.Graph, d *demand.Demand) ([]float64, error) {
 	load := make([]float64, g.Channels())
-	if d.from != nil {
+	if d.From != nil {
 		f.addProduct(g, d, load)
 		return load, b.Context.Err()
 	}
-	packets := make([]stagedPacket, 0, int(min(d.pairs, 1<<18))+1)
-	err := d.each(b, func(source, destination int32, amount float64) {
+	packets := make([]stagedPacket, 0, int(min(d.Pairs, 1<<18))+1)
+	err := d.Each(b, func(source, destination int32, amount float64) {
 		if packets = append(packets, stagedPacket{source, f[destination].first, amount}); len(packets) == cap(packets) {
 			f.deliver(g, packets, load)
 			packets = packets[:0]
@@ -111,16 +122,16 @@ func (f fanning) carry(b work.Budget, g *graph.Graph, d *demand) ([]float64, err
 }
 
 // addProduct relies on a channel carrying all senders behind it to all receivers ahead of it.
-func (f fanning) addProduct(g *graph.Graph, d *demand, load []float64) {
+func (f fanning) addProduct(g *graph.Graph, d *demand.Demand, load []float64) {
 	sums := make([]float64, len(f))
 	for r := int32(len(f)) - 1; r >= 0; r-- {
-		sums[r] = d.to[r]
+		sums[r] = d.To[r]
 		for c := g.Offsets[r]; c < g.Offsets[r+1]; c++ {
 			load[c] = sums[g.Targets[c]]
 			sums[r] += load[c]
 		}
 	}
-	copy(sums, d.from)
+	copy(sums, d.From)
 	for r := range sums {
 		for c := g.Offsets[r]; c < g.Offsets[r+1]; c++ {
 			load[c] *= sums[r]

@@ -11,6 +11,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"toposweep/internal/demand"
 	"toposweep/internal/graph"
 	"toposweep/internal/routing"
 	"toposweep/internal/work"
@@ -18,14 +19,14 @@ import (
 
 // reduce returns the demand of one destination in each orbit, and the
 // symmetries that it relies on. Where there are none, it returns d itself.
-func reduce(g *graph.Graph, r routing.Routing, d *demand) (*demand, []graph.Symmetry) {
-	if len(d.destinations) <= laneCount {
+func reduce(g *graph.Graph, r routing.Routing, d *demand.Demand) (*demand.Demand, []graph.Symmetry) {
+	if len(d.Destinations) <= laneCount {
 		return d, nil
 	}
 	var used []graph.Symmetry
 	var orbits partition
 	for _, symmetry := range g.Symmetries {
-		if paths, _ := r.Respects(symmetry); !paths || !d.keptBy(g, symmetry) {
+		if paths, _ := r.Respects(symmetry); !paths || !keeps(g, symmetry, d) {
 			continue
 		}
 		if orbits == nil {
@@ -33,7 +34,7 @@ func reduce(g *graph.Graph, r routing.Routing, d *demand) (*demand, []graph.Symm
 		}
 		// A symmetry that joins no destinations would only add to the averaging.
 		joined := false
-		for _, destination := range d.destinations {
+		for _, destination := range d.Destinations {
 			joined = orbits.join(destination, symmetry.Map(destination)) || joined
 		}
 		if joined {
@@ -44,27 +45,27 @@ func reduce(g *graph.Graph, r routing.Routing, d *demand) (*demand, []graph.Symm
 		return d, nil
 	}
 	sizes := make([]float64, g.Routers())
-	for _, destination := range d.destinations {
+	for _, destination := range d.Destinations {
 		sizes[orbits.lowest(destination)]++
 	}
-	return d.weighted(sizes), used
+	return weighted(d, sizes), used
 }
 
 // weighted multiplies the flows to each destination by its weight.
-func (d *demand) weighted(weights []float64) *demand {
-	if d.from != nil {
-		floats.Mul(weights, d.to)
-		return productDemand(d.from, weights, d.scale)
+func weighted(d *demand.Demand, weights []float64) *demand.Demand {
+	if d.From != nil {
+		floats.Mul(weights, d.To)
+		return demand.Product(d.From, weights, d.Scale)
 	}
-	w := &demand{scale: d.scale, destinations: occupied(weights)}
-	w.pairs = d.pairs * float64(len(w.destinations)) / float64(len(d.destinations))
-	w.reader = func() func(int32) []flow {
-		read := d.reader()
-		var flows []flow
-		return func(destination int32) []flow {
+	w := &demand.Demand{Scale: d.Scale, Destinations: demand.Occupied(weights)}
+	w.Pairs = d.Pairs * float64(len(w.Destinations)) / float64(len(d.Destinations))
+	w.Reader = func() func(int32) []demand.Flow {
+		read := d.Reader()
+		var flows []demand.Flow
+		return func(destination int32) []demand.Flow {
 			flows = flows[:0]
 			for _, f := range read(destination) {
-				flows = append(flows, flow{f.source, f.amount * weights[destination]})
+				flows = append(flows, demand.Flow{Source: f.Source, Amount: f.Amount * weights[destination]})
 			}
 			return flows
 		}
@@ -72,25 +73,25 @@ func (d *demand) weighted(weights []float64) *demand {
 	return w
 }
 
-// keptBy reports whether a symmetry maps the demand onto itself.
-func (d *demand) keptBy(g *graph.Graph, symmetry graph.Symmetry) bool {
-	if d.invariant {
+// keeps reports whether a symmetry maps the demand onto itself.
+func keeps(g *graph.Graph, symmetry graph.Symmetry, d *demand.Demand) bool {
+	if d.Invariant {
 		return true
 	}
-	if d.from != nil {
+	if d.From != nil {
 		for r := range int32(g.Routers()) {
-			if image := symmetry.Map(r); !alike(d.from[r], d.from[image]) || !alike(d.to[r], d.to[image]) {
+			if image := symmetry.Map(r); !alike(d.From[r], d.From[image]) || !alike(d.To[r], d.To[image]) {
 				return false
 			}
 		}
 		return true
 	}
-	read := d.reader()
-	var mapped, original []flow
-	for _, destination := range d.destinations {
+	read := d.Reader()
+	var mapped, original []demand.Flow
+	for _, destination := range d.Destinations {
 		mapped = mapped[:0]
 		for _, f := range read(destination) {
-			mapped = append(mapped, flow{symmetry.Map(f.source), f.amount})
+			mapped = append(mapped, demand.Flow{Source: symmetry.Map(f.Source), Amount: f.Amount})
 		}
 		original = append(original[:0], read(symmetry.Map(destination))...)
 		slices.SortFunc(mapped, compareFlows)
@@ -102,8 +103,8 @@ func (d *demand) keptBy(g *graph.Graph, symmetry graph.Symmetry) bool {
 	return true
 }
 
-func compareFlows(a, b flow) int {
-	return cmp.Or(cmp.Compare(a.source, b.source), cmp.Compare(a.amount, b.amount))
+func compareFlows(a, b demand.Flow) int {
+	return cmp.Or(cmp.Compare(a.Source, b.Source), cmp.Compare(a.Amount, b.Amount))
 }
 
 // alike reports whether two sums differ by rounding alone.

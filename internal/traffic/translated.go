@@ -1,12 +1,16 @@
 package traffic
 
-import "math/bits"
+import (
+	"math/bits"
+
+	"toposweep/internal/demand"
+)
 
 // translator passes each pair's flow down a lattice, level by level. It searches
 // for nothing, and so touches only the routers on the pair's shortest paths.
 type translator struct {
 	*lattice
-	read func(int32) []flow
+	read func(int32) []demand.Flow
 	// slots holds where an image was last put in a level. It is never cleared, so the level has to confirm it.
 	slots       []uint32
 	level, next []parcelAt
@@ -18,9 +22,9 @@ type parcelAt struct {
 	flow          float64
 }
 
-func (l *lattice) engine(d *demand) engine {
+func (l *lattice) engine(d *demand.Demand) engine {
 	return engine{method: byTranslation, width: 1, start: func() worker {
-		return &translator{lattice: l, read: d.reader(), slots: make([]uint32, l.routers)}
+		return &translator{lattice: l, read: d.Reader(), slots: make([]uint32, l.routers)}
 	}}
 }
 
@@ -28,8 +32,8 @@ func (t *translator) route(batch []int32, load []float64) (float64, error) {
 	taken, base := 0, int32(t.rootOf[batch[0]])*t.routers
 	flows := t.read(batch[0])
 	for _, f := range flows {
-		image := t.image(f.source, batch[0])
-		t.level = append(t.level[:0], parcelAt{f.source, image - base, f.amount})
+		image := t.image(f.Source, batch[0])
+		t.level = append(t.level[:0], parcelAt{f.Source, image - base, f.Amount})
 		for range t.hops[image] {
 			taken += t.descend(t.nearer[base:], load)
 		}

@@ -10,7 +10,9 @@ package traffic
 import (
 	"slices"
 
+	"toposweep/internal/demand"
 	"toposweep/internal/graph"
+	"toposweep/internal/routing"
 	"toposweep/internal/work"
 )
 
@@ -20,6 +22,15 @@ type folding struct {
 	// A class has so many channels up to its parent, and down from it.
 	parent, up, down []int32
 	height           int
+}
+
+func carryByTree(b work.Budget, g *graph.Graph, _ routing.Routing, d *demand.Demand) (carried, error) {
+	f := foldingOf(g)
+	if f == nil || !b.Allows(f.operations(d)) {
+		return carried{}, errUnfit
+	}
+	load, err := f.carry(b, g, d)
+	return scaled(load, d.Scale, byTree), err
 }
 
 // foldingOf returns nil unless the network folds into a tree.
@@ -166,22 +177,22 @@ func (f *folding) eachChannel(g *graph.Graph, visit func(channel, child int32, u
 }
 
 // operations counts a climb from both ends of each pair.
-func (f *folding) operations(d *demand) float64 {
-	if d.from != nil {
+func (f *folding) operations(d *demand.Demand) float64 {
+	if d.From != nil {
 		return 0
 	}
-	return 4 * d.pairs * float64(f.height)
+	return 4 * d.Pairs * float64(f.height)
 }
 
-// carry returns nil if some flow would have to go against a one-way link.
-func (f *folding) carry(b work.Budget, g *graph.Graph, d *demand) ([]float64, error) {
+// carry returns errUnfit if some flow would have to go against a one-way link.
+func (f *folding) carry(b work.Budget, g *graph.Graph, d *demand.Demand) ([]float64, error) {
 	up, down := make([]float64, len(f.parent)), make([]float64, len(f.parent))
-	if d.from != nil {
-		sent, received := f.subtreeSums(d.from), f.subtreeSums(d.to)
+	if d.From != nil {
+		sent, received := f.subtreeSums(d.From), f.subtreeSums(d.To)
 		for class := range up {
 			up[class], down[class] = sent[class]*(received[0]-received[class]), (sent[0]-sent[class])*received[class]
 		}
-	} else if err := d.each(b, func(source, destination int32, amount float64) {
+	} else if err := d.Each(b, func(source, destination int32, amount float64) {
 		for from, to := f.class[source], f.class[destination]; from != to; {
 			if from > to {
 				up[from] += amount
@@ -196,7 +207,7 @@ func (f *folding) carry(b work.Budget, g *graph.Graph, d *demand) ([]float64, er
 	}
 	for class := 1; class < len(up); class++ {
 		if up[class] > 0 && f.up[class] == 0 || down[class] > 0 && f.down[class] == 0 {
-			return nil, nil
+			return nil, errUnfit
 		}
 	}
 	load := make([]float64, g.Channels())

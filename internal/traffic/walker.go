@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 
+	"toposweep/internal/demand"
 	"toposweep/internal/work"
 )
 
@@ -27,9 +28,9 @@ type walker struct {
 
 type walkingPacket struct{ router, image, destination int32 }
 
-func (w *walkGuide) carry(b work.Budget, d *demand, perEndpoint int) ([]float64, error) {
+func (w *walkGuide) carry(b work.Budget, d *demand.Demand, perEndpoint int) ([]float64, error) {
 	var senders []walkingPacket
-	if err := d.each(b, func(source, destination int32, amount float64) {
+	if err := d.Each(b, func(source, destination int32, amount float64) {
 		for range int(amount) {
 			senders = append(senders, walkingPacket{source, w.image(source, destination), destination})
 		}

@@ -9,6 +9,7 @@ import (
 	"math"
 	"math/bits"
 
+	"toposweep/internal/demand"
 	"toposweep/internal/graph"
 	"toposweep/internal/work"
 )
@@ -49,7 +50,7 @@ type walkGuide struct {
 }
 
 // walkSample returns nil unless the network is a lattice of low degree.
-func walkSample(b work.Budget, g *graph.Graph, d *demand) *sample {
+func walkSample(b work.Budget, g *graph.Graph, d *demand.Demand) *sample {
 	if g.Channels() > walkPorts*g.Routers() {
 		return nil
 	}

@@ -1,11 +1,10 @@
-// Package traffic holds the traffic patterns, and works out the flow that a
-// pattern puts on every channel under a routing.
+// Package demand says who sends what to whom. It knows no routing, so channel
+// loads, flows and the simulator can all share it.
 //
-// A Pattern is laid on a network as an offer between endpoints, and summed to a
-// demand between routers. Measure hands the demand to the quickest engine that
-// fits the routing. Plain enumeration of the routing's own hops is the twin that
-// every other engine is tested against.
-package traffic
+// A Pattern is traffic as a user names it. Laid on a network it is an offer
+// between endpoints, from which a Sampler draws packets. Summed by router it is
+// a Demand, which engines route.
+package demand
 
 import (
 	"errors"
@@ -24,7 +23,6 @@ import (
 // Pattern says who sends to whom, on any network that it applies to.
 type Pattern struct {
 	name, digest string
-	// hasEvenShare says that only a part of the traffic is aimed, and the rest uniform.
 	hasEvenShare bool
 	// needs says why the pattern does not apply, or returns nil. It may be nil itself.
 	needs func(traits graph.Traits, endpoints int) error
@@ -94,6 +92,9 @@ func (p Pattern) Name() string { return p.name }
 // Digest identifies the content of a matrix's file, and is empty for the other patterns.
 func (p Pattern) Digest() string { return p.digest }
 
+// HasEvenShare says that only a part of the traffic is aimed, and the rest uniform.
+func (p Pattern) HasEvenShare() bool { return p.hasEvenShare }
+
 // Check returns an error, which lists the patterns that do apply, if this one does not.
 func (p Pattern) Check(bp *graph.Blueprint) error {
 	return p.check(bp.Name, bp.Traits, int(bp.Counts.Endpoints))
@@ -120,9 +121,9 @@ func (p Pattern) check(network string, traits graph.Traits, endpoints int) error
 		p.name, network, cause, strings.Join(names, ", "))
 }
 
-// on lays the pattern on a network. Random failures may have changed it since
+// offerOn lays the pattern on a network. Random failures may have changed it since
 // Check saw its blueprint, so a pattern that no longer applies is declined.
-func (p Pattern) on(b work.Budget, g *graph.Graph) (*offer, error) {
+func (p Pattern) offerOn(b work.Budget, g *graph.Graph) (*offer, error) {
 	if g.Endpoints() == 0 {
 		return nil, work.Decline("the network has no endpoints")
 	}

@@ -1,4 +1,4 @@
-package traffic
+package demand
 
 import (
 	"cmp"

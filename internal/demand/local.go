@@ -1,4 +1,4 @@
-package traffic
+package demand
 
 import (
 	"cmp"
@@ -54,49 +54,9 @@ func (l *locality) lay(_ work.Budget, g *graph.Graph) (*offer, error) {
 	return &offer{even: 1 - l.share, local: l}, nil
 }
 
-// surroundings searches outward from one router at a time.
-type surroundings struct {
-	g     *graph.Graph
-	seen  []bool
-	queue []int32
-}
-
-func newSurroundings(g *graph.Graph) *surroundings {
-	return &surroundings{g: g, seen: make([]bool, g.Routers())}
-}
-
-// grow returns the routers round the centre, level by level until enough says
-// to stop, and where the last level starts. They are valid until the next search.
-func (s *surroundings) grow(centre int32, enough func(hops int, level []int32) bool) (routers []int32, last int) {
-	queue := append(s.queue[:0], centre)
-	s.seen[centre] = true
-	for hops := 0; last < len(queue) && !enough(hops, queue[last:]); hops++ {
-		level := queue[last:]
-		last = len(queue)
-		for _, r := range level {
-			for _, next := range s.g.Neighbours(r) {
-				if !s.seen[next] {
-					s.seen[next] = true
-					queue = append(queue, next)
-				}
-			}
-		}
-	}
-	for _, r := range queue {
-		s.seen[r] = false
-	}
-	s.queue = queue
-	return queue, last
-}
-
-func (s *surroundings) within(centre int32, radius int) []int32 {
-	routers, _ := s.grow(centre, func(hops int, _ []int32) bool { return hops == radius })
-	return routers
-}
-
 // nearest returns the first level that has endpoints, or the centre if none can be reached.
-func (s *surroundings) nearest(centre int32) []int32 {
-	routers, last := s.grow(centre, func(hops int, level []int32) bool { return hops > 0 && receiversOn(s.g, level) > 0 })
+func nearest(g *graph.Graph, s *graph.Ball, centre int32) []int32 {
+	routers, last := s.Grow(centre, func(hops int, level []int32) bool { return hops > 0 && receiversOn(g, level) > 0 })
 	if last == len(routers) {
 		return routers[:1]
 	}
@@ -112,73 +72,73 @@ func receiversOn(g *graph.Graph, routers []int32) (count int32) {
 
 // extent estimates, from a few senders, the pairs of neighbours and the pairs within the radius.
 func (l *locality) extent(g *graph.Graph) (neighbours, within float64) {
-	senders, around := occupied(g.Senders), newSurroundings(g)
-	probes := spaced(senders, 8)
+	senders, around := Occupied(g.Senders), graph.NewBall(g)
+	probes := work.Spaced(senders, 8)
 	each := float64(len(senders)) / float64(len(probes))
 	for _, r := range probes {
-		neighbours += float64(each * float64(len(around.nearest(r))))
-		within += float64(each * float64(len(around.within(r, l.radius))))
+		neighbours += float64(each * float64(len(nearest(g, around, r))))
+		within += float64(each * float64(len(around.Within(r, l.radius))))
 	}
 	return neighbours, within
 }
 
-func (l *locality) split(b work.Budget, g *graph.Graph) (totals, *demand, error) {
+func (l *locality) split(b work.Budget, g *graph.Graph) (Totals, *Demand, error) {
 	neighbours, within := l.extent(g)
 	const searches = 4 // to weigh, to total, and to route
 	degree := float64(g.Channels()) / float64(g.Routers())
 	if neighbours > maxStoredPairs || !b.Allows((neighbours+within)*searches*(degree+2)) {
-		return totals{}, nil, work.Decline("local traffic joins about %.2g pairs of routers, too many for this effort", neighbours+within)
+		return Totals{}, nil, work.Decline("local traffic joins about %.2g pairs of routers, too many for this effort", neighbours+within)
 	}
-	around, senders, n := newSurroundings(g), occupied(g.Senders), float64(g.Endpoints())
-	d := listDemand(g, func(send func(from, to int32, amount float64)) {
+	around, senders, n := graph.NewBall(g), Occupied(g.Senders), float64(g.Endpoints())
+	d := List(g, func(send func(from, to int32, amount float64)) {
 		for _, from := range senders {
-			nearest := around.nearest(from)
-			each := l.share * float64(g.Senders[from]) / float64(receiversOn(g, nearest))
-			for _, to := range nearest {
+			neighbours := nearest(g, around, from)
+			each := l.share * float64(g.Senders[from]) / float64(receiversOn(g, neighbours))
+			for _, to := range neighbours {
 				if g.Receivers[to] > 0 {
 					send(from, to, float64(each*float64(g.Receivers[to])))
 				}
 			}
 		}
 	})
-	d.invariant = true
+	d.Invariant = true
 	even := 1 - l.share
 	if l.radius > 0 {
 		even = 0
 		if err := l.addRest(b, g, d, within); err != nil {
-			return totals{}, nil, err
+			return Totals{}, nil, err
 		}
 	}
 	received := make([]float64, g.Routers())
-	d.own = make([]float64, g.Routers())
-	err := d.each(b, func(from, to int32, amount float64) {
+	d.Own = make([]float64, g.Routers())
+	err := d.Each(b, func(from, to int32, amount float64) {
 		received[to] += amount / float64(g.Receivers[to])
 		if from == to {
-			d.own[to] += amount / float64(g.Receivers[to])
+			d.Own[to] += amount / float64(g.Receivers[to])
 		}
 	})
-	return totals{offered: n, apart: n - even - total(d.own), busiest: max(1, even+slices.Max(received))}, d, err
+	return Totals{Offered: n, Apart: n - even - Total(d.Own), Busiest: max(1, even+slices.Max(received))}, d, err
 }
 
 // addRest adds the flows within the radius. They are too many to store, so each reader searches for them.
-func (l *locality) addRest(b work.Budget, g *graph.Graph, d *demand, pairs float64) error {
+func (l *locality) addRest(b work.Budget, g *graph.Graph, d *Demand, pairs float64) error {
 	orbits := g.Orbits()
 	perReceiver := make([]float64, len(orbits.First))
-	_, err := work.Each(b, len(perReceiver), func() *surroundings { return newSurroundings(g) }, func(s *surroundings, orbit int) {
+	_, err := work.Each(b, len(perReceiver), func() *graph.Ball { return graph.NewBall(g) }, func(s *graph.Ball, orbit int) {
 		if from := orbits.First[orbit]; g.Senders[from] > 0 {
-			perReceiver[orbit] = (1 - l.share) * float64(g.Senders[from]) / float64(receiversOn(g, s.within(from, l.radius)))
+			perReceiver[orbit] = (1 - l.share) * float64(g.Senders[from]) / float64(receiversOn(g, s.Within(from, l.radius)))
 		}
 	})
-	stored := d.reader()
-	d.destinations, d.pairs = occupied(g.Receivers), d.pairs+pairs
-	d.reader = func() func(int32) []flow {
-		around := newSurroundings(g.Backward())
-		var flows []flow
-		return func(to int32) []flow {
+	stored := d.Reader()
+	d.Destinations, d.Pairs = Occupied(g.Receivers), d.Pairs+pairs
+	d.Reader = func() func(int32) []Flow {
+		around := graph.NewBall(g.Backward())
+		var flows []Flow
+		return func(to int32) []Flow {
 			flows = append(flows[:0], stored(to)...)
-			for _, from := range around.within(to, l.radius) {
+			for _, from := range around.Within(to, l.radius) {
 				if g.Senders[from] > 0 {
-					flows = append(flows, flow{from, perReceiver[orbits.Of[from]] * float64(g.Receivers[to])})
+					flows = append(flows, Flow{from, perReceiver[orbits.Of[from]] * float64(g.Receivers[to])})
 				}
 			}
 			return flows
@@ -199,14 +159,14 @@ func (l *locality) aimer(g *graph.Graph) (func(int32, *rand.Rand) int32, error) 
 	withEndpoints := func(routers []int32) []int32 {
 		return slices.DeleteFunc(slices.Clone(routers), func(r int32) bool { return g.Receivers[r] == 0 })
 	}
-	nearest, within := make([][]int32, g.Routers()), make([][]int32, g.Routers())
-	around := newSurroundings(g)
-	for _, r := range occupied(g.Senders) {
-		nearest[r], within[r] = withEndpoints(around.nearest(r)), withEndpoints(around.within(r, l.radius))
+	beside, within := make([][]int32, g.Routers()), make([][]int32, g.Routers())
+	around := graph.NewBall(g)
+	for _, r := range Occupied(g.Senders) {
+		beside[r], within[r] = withEndpoints(nearest(g, around, r)), withEndpoints(around.Within(r, l.radius))
 	}
 	fullest := slices.Max(g.Receivers)
 	return func(source int32, random *rand.Rand) int32 {
-		routers := nearest[g.SendAt[source]]
+		routers := beside[g.SendAt[source]]
 		if l.radius > 0 && random.Float64() >= l.share {
 			routers = within[g.SendAt[source]]
 		}

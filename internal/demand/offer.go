@@ -1,4 +1,4 @@
-package traffic
+package demand
 
 import (
 	"math/rand/v2"
@@ -27,9 +27,9 @@ type Sampler struct {
 	aim       func(source int32, random *rand.Rand) int32
 }
 
-// Sampler lays the pattern on a network. Its random choices are those that Measure makes with the same seed.
+// Sampler lays the pattern on a network. Its random choices are those that On makes with the same seed.
 func (p Pattern) Sampler(b work.Budget, g *graph.Graph) (*Sampler, error) {
-	o, err := p.on(b, g)
+	o, err := p.offerOn(b, g)
 	if err != nil {
 		return nil, err
 	}
@@ -67,20 +67,44 @@ func (s *Sampler) Destination(source int32, random *rand.Rand) int32 {
 	return s.aim(source, random)
 }
 
-// totals is what the endpoints themselves see of an offer.
-type totals struct {
-	// offered is all flow, and apart the flow between different endpoints.
-	offered, apart float64
-	// busiest is the most that one endpoint sends or receives.
-	busiest float64
+// Totals is what the endpoints themselves see of a pattern.
+type Totals struct {
+	// Offered is all flow, and Apart the flow between different endpoints.
+	Offered, Apart float64
+	// Busiest is the most that one endpoint sends or receives.
+	Busiest float64
+}
+
+// Traffic is a pattern on one network: a share of uniform traffic, and the demand of the rest.
+type Traffic struct {
+	Totals
+	Even float64
+	// Aimed is nil if all traffic is uniform.
+	Aimed *Demand
+}
+
+// On lays the pattern on a network, and sums it by router.
+func (p Pattern) On(b work.Budget, g *graph.Graph) (Traffic, error) {
+	o, err := p.offerOn(b, g)
+	if err != nil {
+		return Traffic{}, err
+	}
+	sum, aimed, err := o.split(b, g)
+	if err != nil {
+		return Traffic{}, err
+	}
+	if aimed != nil {
+		aimed.Name, aimed.Shuffled = p.name+p.digest, o.shuffled
+	}
+	return Traffic{Totals: sum, Even: o.even, Aimed: aimed}, nil
 }
 
 // split returns the offer's totals, and the demand of all but its even share. The demand is nil if there is none.
-func (o *offer) split(b work.Budget, g *graph.Graph) (totals, *demand, error) {
+func (o *offer) split(b work.Budget, g *graph.Graph) (Totals, *Demand, error) {
 	n := float64(g.Endpoints())
 	switch {
 	case o.even == 1:
-		return totals{offered: n, apart: n - 1, busiest: 1}, nil, nil
+		return Totals{Offered: n, Apart: n - 1, Busiest: 1}, nil, nil
 	case o.local != nil:
 		return o.local.split(b, g)
 	case o.matrix != nil:
@@ -93,24 +117,24 @@ func (o *offer) split(b work.Budget, g *graph.Graph) (totals, *demand, error) {
 		}
 	})
 	aimed := 1 - o.even
-	d.scale = aimed
-	return totals{
-		offered: n,
-		apart:   float64(aimed*sum.apart) + float64(o.even*(n-1)),
-		busiest: float64(aimed*sum.busiest) + o.even,
+	d.Scale = aimed
+	return Totals{
+		Offered: n,
+		Apart:   float64(aimed*sum.Apart) + float64(o.even*(n-1)),
+		Busiest: float64(aimed*sum.Busiest) + o.even,
 	}, d, nil
 }
 
 // gather sums flows between endpoints, of which the busiest sender offers 1.
-func gather(g *graph.Graph, each func(send func(source, destination int32, amount float64))) (totals, *demand) {
-	var sum totals
+func gather(g *graph.Graph, each func(send func(source, destination int32, amount float64))) (Totals, *Demand) {
+	var sum Totals
 	var own []float64
 	received := make([]float64, g.Endpoints())
 	each(func(source, destination int32, amount float64) {
-		sum.offered += amount
+		sum.Offered += amount
 		received[destination] += amount
 		if source != destination {
-			sum.apart += amount
+			sum.Apart += amount
 			return
 		}
 		if own == nil {
@@ -118,12 +142,12 @@ func gather(g *graph.Graph, each func(send func(source, destination int32, amoun
 		}
 		own[g.SendAt[source]] += amount
 	})
-	sum.busiest = max(1, slices.Max(received))
-	d := listDemand(g, func(send func(from, to int32, amount float64)) {
+	sum.Busiest = max(1, slices.Max(received))
+	d := List(g, func(send func(from, to int32, amount float64)) {
 		each(func(source, destination int32, amount float64) {
 			send(g.SendAt[source], g.ReceiveAt[destination], amount)
 		})
 	})
-	d.own = own
+	d.Own = own
 	return sum, d
 }

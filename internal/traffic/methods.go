@@ -1,0 +1,144 @@
+package traffic
+
+import (
+	"errors"
+	"iter"
+	"math"
+
+	"toposweep/internal/demand"
+	"toposweep/internal/graph"
+	"toposweep/internal/routing"
+	"toposweep/internal/work"
+)
+
+// method is one way to carry a demand. Measuring and forecasting both take the first that fits.
+type method struct {
+	// applies says whether the method serves such paths, from what a blueprint knows too.
+	applies func(t *graph.Traits, paths routing.Paths) bool
+	// cost guesses the operations for a named pattern, beyond a pass over the network. It may be unlikely.
+	cost   func(o outline, pattern string) float64
+	memory footprint
+	// run checks what it assumes on the network itself, and returns errUnfit to leave the demand to the next method.
+	run func(b work.Budget, g *graph.Graph, r routing.Routing, d *demand.Demand) (carried, error)
+}
+
+// unlikely is the cost of a method whose structure the network does not seem to have.
+const unlikely = math.MaxFloat64
+
+var errUnfit = errors.New("the method does not fit this network")
+
+// methods lists the quickest first. The last fits every routing.
+var methods = []method{
+	{
+		applies: func(t *graph.Traits, paths routing.Paths) bool { return gridRules(t, paths) != nil },
+		cost:    onePass,
+		memory:  bySums,
+		run:     carryByDimension,
+	},
+	{
+		applies: serves(routing.LocalGlobalLocal),
+		cost:    onePass,
+		memory:  bySums,
+		run: func(b work.Budget, g *graph.Graph, _ routing.Routing, d *demand.Demand) (carried, error) {
+			return carryByGroups(b, g, d, false)
+		},
+	},
+	{
+		applies: func(t *graph.Traits, paths routing.Paths) bool {
+			return paths == routing.EveryShortestHop && t.Stages != nil
+		},
+		cost:   func(o outline, _ string) float64 { return o.walking(true) },
+		memory: footprint{shared: bytesPer{channel: 32, router: 40, endpoint: 40}},
+		run:    carryByStages,
+	},
+	{
+		applies: serves(routing.EveryShortestHop),
+		cost:    func(o outline, _ string) float64 { return o.walking(o.likeTree) },
+		memory:  bySearches,
+		run:     carryByTree,
+	},
+	{
+		applies: serves(routing.EveryShortestHop),
+		cost:    func(o outline, _ string) float64 { return o.walking(o.likeRings) },
+		memory:  bySearches,
+		run:     carryByRings,
+	},
+	{
+		applies: serves(routing.EveryShortestHop),
+		cost:    outline.searching,
+		memory:  bySearches,
+		run:     carryShortest,
+	},
+	{
+		applies: serves(routing.UpThenDown),
+		cost:    func(o outline, _ string) float64 { return 2 * o.inLanes(o.holders) },
+		memory:  bySearches,
+		run:     carryByPhases,
+	},
+	{
+		applies: func(*graph.Traits, routing.Paths) bool { return true },
+		cost:    func(o outline, _ string) float64 { return o.holders * (60*o.routers + 10*o.channels) },
+		memory:  bySearches,
+		run:     carryByEnumeration,
+	},
+}
+
+// The names that a load gives for its methods. One that searches names the engine that its trial chose.
+const (
+	enumerated    = "enumeration"
+	bySymmetry    = "symmetry"
+	byDimension   = "dimension"
+	byGroups      = "groups"
+	byTree        = "tree"
+	byStages      = "stages"
+	byRings       = "rings"
+	byTranslation = "translation"
+	inLanes       = "lanes"
+	byPairs       = "pairs"
+	sampled       = "sampled"
+)
+
+func serves(kind routing.Paths) func(*graph.Traits, routing.Paths) bool {
+	return func(_ *graph.Traits, paths routing.Paths) bool { return paths == kind }
+}
+
+func onePass(outline, string) float64 { return 0 }
+
+// footprint is the memory that all cores share, and that of each.
+type footprint struct{ shared, perCore bytesPer }
+
+type bytesPer struct{ channel, router, endpoint int64 }
+
+var (
+	bySums     = footprint{shared: bytesPer{channel: 32, router: 80, endpoint: 40}, perCore: bytesPer{router: 16}}
+	bySearches = footprint{shared: bytesPer{channel: 48, router: 80, endpoint: 40}, perCore: bytesPer{channel: 8, router: 200}}
+)
+
+func (f footprint) of(c graph.Counts) (shared, perCore int64) {
+	bytes := func(per bytesPer) int64 {
+		return per.channel*c.Channels + per.router*c.Routers + per.endpoint*c.Endpoints
+	}
+	return bytes(f.shared), bytes(f.perCore)
+}
+
+// methodsFor yields the methods that apply, in the order in which to try them.
+func methodsFor(t *graph.Traits, paths routing.Paths) iter.Seq[method] {
+	return func(yield func(method) bool) {
+		for _, m := range methods {
+			if m.applies(t, paths) && !yield(m) {
+				return
+			}
+		}
+	}
+}
+
+// carryAnew loads the network under a routing that makes no detours.
+func carryAnew(b work.Budget, g *graph.Graph, r routing.Routing, d *demand.Demand) (load carried, err error) {
+	for m := range methodsFor(&g.Traits, r.Traits().Paths) {
+		load, err = m.run(b, g, r, d)
+		if !errors.Is(err, errUnfit) {
+			break
+		}
+	}
+	return load, err
+}
