@@ -9,7 +9,8 @@ import (
 
 // layers lists every package, the lowest first. One may import only those in lower layers.
 var layers = [][]string{
-	{"internal/input", "internal/depgraph", "internal/atomicfile", "internal/machine", "internal/version", "internal/pareto", "internal/slurm", "topology/internal/galois"},
+	{"internal/machine"},
+	{"internal/input", "internal/depgraph", "internal/atomicfile", "internal/version", "internal/pareto", "internal/slurm", "topology/internal/galois"},
 	{"internal/perm", "internal/work", "internal/filter", "internal/reference"},
 	{"internal/graph"},
 	{"internal/graph/graphtest", "topology/internal/netfile", "internal/multistage"},

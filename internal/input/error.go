@@ -22,6 +22,20 @@ func IsInvalid(err error) bool {
 	return ok
 }
 
+// LineError is a fault at one line of a file.
+type LineError struct {
+	Line int
+	Err  error
+}
+
+func (e *LineError) Error() string { return fmt.Sprintf("line %d: %v", e.Line, e.Err) }
+func (e *LineError) Unwrap() error { return e.Err }
+
+// AtLine is Errorf for a fault at a line, which counts from 1.
+func AtLine(line int, format string, args ...any) error {
+	return &LineError{line, Errorf(format, args...)}
+}
+
 // Unknown is the error for a name that is none of the valid ones. It offers the
 // nearest, or all of them where none is near.
 func Unknown(what, name string, valid []string) error {

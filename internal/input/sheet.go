@@ -1,151 +1,203 @@
 package input
 
 import (
-	"bytes"
-	"encoding/csv"
 	"errors"
-	"fmt"
-	"io"
+	"iter"
 	"regexp"
 	"slices"
 	"strings"
-	"unicode"
 )
 
-// SpreadsheetError matches what a spreadsheet shows for a failed formula, which is no comment.
-var SpreadsheetError = regexp.MustCompile(`^#(N/A|NV\b|[A-Z]+(/0)?[!?])`)
-
-// Sheet describes the columns of a CSV file. Without a header they stand in this order.
+// Sheet is a text parted into rows of cells, as a program, a spreadsheet or a
+// person may have saved it: with any usual separator, quotes, comments and empty rows.
 type Sheet struct {
-	// Headings lists, for each column, the lower-case words that its heading may start with.
-	Headings [][]string
-	// Required is how many of the first columns must be there.
-	Required int
+	text string
+	// Separator is a blank where any run of white space parts the cells.
+	Separator byte
+	// Top holds the first rows, from which the layout is worked out.
+	Top []Row
+	// margin counts the empty columns on the left, which rows leave out.
+	margin int
+	// blanks says whether blanks may part cells.
+	blanks bool
 }
 
-// layout is where a file has a Sheet's columns, or -1, in rows of up to width cells.
-type layout struct {
-	separator rune
-	places    []int
-	width     int
-}
-
-// Row has one trimmed cell for each of a Sheet's columns.
+// Row is a line that is no comment, with its cells trimmed.
 type Row struct {
 	Line      int
+	Text      string
 	Cells     []string
-	Separator rune
+	Separator byte
 }
 
-// Read calls visit for each row, whose cells it reuses, and adds the line to
-// its error. It takes the file as a spreadsheet may have saved it: with any usual
-// separator, titles above the header, empty rows, and columns in any order.
-func (s Sheet) Read(text []byte, visit func(Row) error) error {
-	if !bytes.ContainsRune(text, '\n') {
-		text = bytes.ReplaceAll(text, []byte("\r"), []byte("\n"))
+// Cell is empty where the row has none at that place.
+func (r Row) Cell(place int) string {
+	if place < 0 || place >= len(r.Cells) {
+		return ""
 	}
-	l, above, text := s.findRows(text)
-	number := above
-	for line := range bytes.Lines(text) {
-		if number++; line[0] == '#' && SpreadsheetError.Match(line) {
-			return fmt.Errorf("line %d: expected a value, got the spreadsheet's error %s", number, SpreadsheetError.Find(line))
-		}
-	}
-	reader, cells := l.reader(text), make([]string, len(s.Headings))
-	for {
-		record, err := reader.Read()
-		if errors.Is(err, io.EOF) {
-			return nil
-		}
-		if broken, ok := errors.AsType[*csv.ParseError](err); ok {
-			return fmt.Errorf("line %d: %w", above+broken.StartLine, broken.Err)
-		}
-		line, _ := reader.FieldPos(0)
-		if record = trimmed(record); len(record) > l.width {
-			return fmt.Errorf("line %d: expected at most %d cells, got %d", above+line, l.width, len(record))
-		} else if len(record) == 0 {
+	return r.Cells[place]
+}
+
+const (
+	// TopRows is the most that Sheet.Top holds.
+	TopRows = 200
+	// MostTitleRows bounds what is passed over above a table.
+	MostTitleRows = 20
+	// mostLineBytes bounds a row, and mostTopBytes those of the top together, since cells take many times their text.
+	mostLineBytes = 1 << 20
+	mostTopBytes  = 1 << 20
+)
+
+var separatorNames = map[byte]string{' ': "blanks", '\t': "a tab", ';': "a semicolon", ',': "a comma", '|': "a bar"}
+
+// SeparatorName words the separator for a message.
+func (s *Sheet) SeparatorName() string { return separatorNames[s.Separator] }
+
+// NewSheet finds the separator from the first rows.
+func NewSheet(text string) *Sheet { return newSheet(text, true) }
+
+func newSheet(text string, blanks bool) *Sheet {
+	s := &Sheet{text: joinBrokenCells(PlainLineEnds(text)), blanks: blanks}
+	size := 0
+	for number, line := range Lines(s.text) {
+		if isRemark(line) {
 			continue
 		}
-		for i, place := range l.places {
-			if cells[i] = ""; place >= 0 && place < len(record) {
-				cells[i] = record[place]
-			}
-		}
-		if err := visit(Row{above + line, cells, l.separator}); err != nil {
-			return fmt.Errorf("line %d: %w", above+line, err)
-		}
-	}
-}
-
-// findRows returns the layout, the number of lines up to and with the header, and the rest.
-// Without a header, no line is passed over.
-func (s Sheet) findRows(text []byte) (l layout, above int, rows []byte) {
-	const mostTitles = 20
-	plain := layout{width: len(s.Headings)}
-	for place := range s.Headings {
-		plain.places = append(plain.places, place)
-	}
-	rows = text
-	for line := range bytes.Lines(text) {
-		if above, rows = above+1, rows[len(line):]; above > mostTitles && plain.separator != 0 {
+		if len(s.Top) == TopRows || size > mostTopBytes || len(line) > mostLineBytes {
 			break
 		}
-		for _, l.separator = range ",;\t| " {
-			record, _ := l.reader(line).Read() // a line that is not CSV is a title
-			if record = trimmed(record); len(record) < s.Required {
-				continue
-			}
-			if l.places, l.width = s.placesIn(record), len(record); l.places != nil {
-				return l, above, rows
-			}
-			if plain.separator == 0 {
-				plain.separator = l.separator
-			}
+		s.Top = append(s.Top, Row{Line: number, Text: line})
+		size += len(line)
+	}
+	s.Separator = s.commonSeparator()
+	var margins []int
+	for i, row := range s.Top {
+		cells, _ := s.split(nil, row.Text) // Each reports an open quote
+		s.Top[i].Cells, s.Top[i].Separator = cells, s.Separator
+		if len(cells) > 0 {
+			margins = append(margins, slices.IndexFunc(cells, isFilled))
 		}
 	}
-	if plain.separator == 0 {
-		plain.separator = ','
+	if len(margins) > 0 {
+		s.margin = max(0, slices.Min(margins))
 	}
-	return plain, 0, text
+	for i, row := range s.Top {
+		s.Top[i].Cells = row.Cells[min(s.margin, len(row.Cells)):]
+	}
+	return s
 }
 
-// placesIn finds the columns in a header, and returns nil if the record is not one.
-// Of two headings for a column, the one that is listed first is taken.
-func (s Sheet) placesIn(record []string) []int {
-	firstWords := make([]string, len(record))
-	for i, cell := range record {
-		if words := strings.FieldsFunc(strings.ToLower(cell), func(r rune) bool { return !unicode.IsLetter(r) }); len(words) > 0 {
-			firstWords[i] = words[0]
+func isFilled(cell string) bool { return cell != "" }
+
+// Each calls visit for each row from a line on, and adds the line to its error. It reuses the cells.
+func (s *Sheet) Each(firstLine int, visit func(Row) error) error {
+	var cells []string
+	for number, line := range Lines(s.text) {
+		if number < firstLine || isRemark(line) {
+			continue
+		}
+		if len(line) > mostLineBytes {
+			return AtLine(number, "it has %s bytes; the limit for a row is %s", Figure(float64(len(line))), Figure(mostLineBytes))
+		}
+		var closed bool
+		cells, closed = s.split(cells[:0], line)
+		if !closed {
+			return AtLine(number, "a quote is not closed in %.60q", line)
+		}
+		margin := min(s.margin, len(cells))
+		if slices.ContainsFunc(cells[:margin], isFilled) {
+			return AtLine(number, "%.60q starts to the left of the rows above it", line)
+		}
+		if err := visit(Row{number, line, cells[margin:], s.Separator}); err != nil {
+			return withLine(number, err)
 		}
 	}
-	places := make([]int, len(s.Headings))
-	for i, headings := range s.Headings {
-		for _, heading := range headings {
-			if places[i] = slices.Index(firstWords, heading); places[i] >= 0 {
-				break
+	return nil
+}
+
+func withLine(line int, err error) error {
+	if _, hasLine := errors.AsType[*LineError](err); hasLine {
+		return err
+	}
+	return AtLine(line, "%w", err)
+}
+
+// Remarks yields the comments and the empty rows, with their lines.
+func (s *Sheet) Remarks() iter.Seq2[int, string] {
+	return func(yield func(int, string) bool) {
+		for number, line := range Lines(s.text) {
+			if isRemark(line) && !yield(number, line) {
+				return
 			}
 		}
-		if places[i] < 0 && i < s.Required {
-			return nil
+	}
+}
+
+func (s *Sheet) split(cells []string, line string) (_ []string, closed bool) {
+	separator := s.Separator
+	if separator == '\t' && s.blanks && strings.IndexByte(line, '\t') < 0 {
+		separator = ' '
+	}
+	if plain, isPlain := splitPlain(cells, line, separator); isPlain {
+		return plain, true
+	}
+	return splitCells(cells, line, separator)
+}
+
+// commonSeparator returns the separator that most rows have, and the later rows at a tie.
+func (s *Sheet) commonSeparator() byte {
+	votes, best := map[byte]int{}, byte(',')
+	if s.blanks {
+		best = ' '
+	}
+	for _, row := range s.Top {
+		separator, found := s.separatorOf(row.Text)
+		if !found {
+			continue
+		}
+		votes[separator]++
+		if votes[separator] >= votes[best] {
+			best = separator
 		}
 	}
-	return places
+	if best == ',' && s.blanks && s.hasCommasInNames() {
+		return ' '
+	}
+	return best
 }
 
-func (l layout) reader(text []byte) *csv.Reader {
-	reader := csv.NewReader(bytes.NewReader(text))
-	reader.Comma, reader.Comment = l.separator, '#'
-	reader.FieldsPerRecord, reader.ReuseRecord, reader.TrimLeadingSpace = -1, true, l.separator != '\t'
-	return reader
+// blankParted matches rows that blanks part although they hold other separators:
+// two numbers, two of Graph Golf's x,y, or NetworkX's attributes or tuples.
+var blankParted = regexp.MustCompile(`^\s*(?:(?:\d+ +\d+|\d+(?:,\d+)+ +\d+(?:,\d+)+)(?:\s|$)|[^\s,;]+\t\t+[^\s,;]+\s*$|[^\s,;]+ [^\s,;]+ [{#]|\([^()]*\) +\()`)
+
+func (s *Sheet) separatorOf(line string) (separator byte, found bool) {
+	if s.blanks && blankParted.MatchString(line) {
+		return ' ', true
+	}
+	for _, separator := range []byte("\t;,| ") {
+		if separator == ' ' && !s.blanks {
+			break
+		}
+		cells, closed := splitCells(nil, line, separator)
+		filled := slices.DeleteFunc(cells, func(cell string) bool { return cell == "" })
+		if closed && len(filled) >= 2 {
+			return separator, true
+		}
+	}
+	return 0, false
 }
 
-// trimmed trims the cells, and drops the empty ones at the end.
-func trimmed(record []string) []string {
-	for i, cell := range record {
-		record[i] = strings.TrimSpace(cell)
+// hasCommasInNames reports whether, with blanks as the separator, a name such
+// as Paris,+France stands first in one row and second in another.
+func (s *Sheet) hasCommasInNames() bool {
+	first, second := map[string]bool{}, []string{}
+	for _, row := range s.Top {
+		cells, _ := splitCells(nil, row.Text, ' ')
+		if len(cells) < 2 {
+			return false
+		}
+		first[cells[0]] = true
+		second = append(second, cells[1])
 	}
-	for len(record) > 0 && record[len(record)-1] == "" {
-		record = record[:len(record)-1]
-	}
-	return record
+	return slices.ContainsFunc(second, func(name string) bool { return first[name] && strings.Contains(name, ",") })
 }

@@ -11,22 +11,23 @@ import (
 
 const tableName = "table"
 
-func parseTable(dir, path string) (Spec, error) {
+func parseTable(dir, argument string) (Spec, error) {
+	path, columns := input.CutColumns(argument)
 	if path == "" {
 		return Spec{}, input.Errorf("routing table needs a file, as in table:routes.csv")
 	}
-	text, err := input.ReadText(dir, path, input.MaxDataBytes)
+	text, digest, err := input.ReadData(dir, path)
 	if err != nil {
 		return Spec{}, err
 	}
-	file, err := readTable(text)
+	file, err := readTable(text, columns)
 	if err != nil {
 		return Spec{}, input.Errorf("%s: %w", path, err)
 	}
-	name := tableName + ":" + path
+	name := tableName + ":" + argument
 	return Spec{
 		name: name, summary: "the routes in " + path, needs: "the network that it was written for",
-		applies: anyNetwork, digest: input.Digest(text),
+		applies: anyNetwork, digest: digest,
 		build: func(g *graph.Graph, _ site) (Routing, error) {
 			t, err := newTable(g, name, file)
 			if err != nil {
@@ -49,7 +50,7 @@ type table struct {
 type route struct{ destination, next, class int32 }
 
 func newTable(g *graph.Graph, name string, file *tableFile) (*table, error) {
-	routers, err := file.routersIn(g)
+	routers, err := file.labels.Routers(g.Names, g.Routers())
 	if err != nil {
 		return nil, err
 	}
@@ -57,7 +58,7 @@ func newTable(g *graph.Graph, name string, file *tableFile) (*table, error) {
 	for _, row := range file.rows {
 		router, next := routers[row.router], routers[row.next]
 		if first, end := g.Between(router, next); first == end {
-			return nil, fmt.Errorf("line %d: router %s has no link to %s", row.line, file.labels[row.router].text, file.labels[row.next].text)
+			return nil, fmt.Errorf("line %d: router %s has no link to %s", row.line, file.labels.List[row.router].Text, file.labels.List[row.next].Text)
 		}
 		t.routes[router] = append(t.routes[router], route{routers[row.destination], next, row.vc})
 		t.traits.Classes = max(t.traits.Classes, int(row.vc)+1)
