@@ -60,6 +60,10 @@ func (c Column) cell(r *Result) reflect.Value {
 	return reflect.Indirect(reflect.ValueOf(r).Elem().Field(c.field))
 }
 
+func (c Column) copy(to, from *Result) {
+	reflect.ValueOf(to).Elem().Field(c.field).Set(reflect.ValueOf(from).Elem().Field(c.field))
+}
+
 // Value returns the column's value in a row, of the column's Type, or nil.
 func (c Column) Value(r *Result) any {
 	if cell := c.cell(r); cell.IsValid() {

@@ -1,8 +1,8 @@
 package explorer
 
 import (
+	"cmp"
 	"slices"
-	"strings"
 
 	"toposweep/internal/filter"
 	"toposweep/internal/input"
@@ -87,12 +87,16 @@ func exclusion(r *Result, where func(*Result) bool, objectives []Objective) stri
 	case !where(r):
 		return "where"
 	}
-	// A row that lacks a calculated figure is never simulated, so that figure is the cause.
+	// A row that lacks a calculated figure is never refined, so that figure is the cause.
 	missing := ""
 	for _, objective := range objectives {
-		if _, ok := objective.Number(r); !ok && (missing == "" || strings.HasPrefix(missing, "null:sim_")) {
-			missing = "null:" + objective.Name
+		if _, ok := objective.Number(r); ok {
+			continue
 		}
+		if refinementOf(objective.Column) == nil {
+			return "null:" + objective.Name
+		}
+		missing = cmp.Or(missing, "null:"+objective.Name)
 	}
 	return missing
 }

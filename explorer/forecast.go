@@ -18,9 +18,17 @@ type Forecast struct {
 	// TooLarge those that do not fit the memory budget.
 	Sampled, TooLarge []string
 	Workers           int
-	// Time leaves out simulation, whose designs are chosen from the results.
+	// Time is that of all Stages together.
 	Time      time.Duration
+	Stages    []ForecastStage
 	PeakBytes int64
+}
+
+// ForecastStage is the expected time of one stage, with all of its rounds. It is
+// rough for all but the first, since their designs are chosen from the results.
+type ForecastStage struct {
+	Name string
+	Time time.Duration
 }
 
 // ForecastLine counts the designs of one family for one size.
@@ -39,7 +47,6 @@ func (p *Plan) Forecast(options Options) Forecast {
 	const programBytes = 40 << 20
 	f := Forecast{Designs: p.designs, Shapes: len(p.jobs), Workers: options.workers(), Lines: p.forecastLines()}
 	memory := options.memoryForShapes(p)
-	var operations float64
 	var sizes []int64
 	for _, j := range p.jobs {
 		bp := graph.BlueprintOf(j.shape)
@@ -52,7 +59,6 @@ func (p *Plan) Forecast(options Options) Forecast {
 		if study.WillSample(bp, p.conditions.effort) {
 			f.Sampled = append(f.Sampled, bp.Name)
 		}
-		operations += p.operationsOf(j)
 		sizes = append(sizes, need.On(min(cores, f.Workers)))
 	}
 	slices.Sort(sizes)
@@ -60,7 +66,15 @@ func (p *Plan) Forecast(options Options) Forecast {
 		f.PeakBytes = min(f.PeakBytes+size, memory)
 	}
 	f.PeakBytes = programBytes + int64(float64(f.PeakBytes+int64(p.designs)*bytesPerRow)/workingShare)
-	f.Time = time.Duration(min(operations/float64(f.Workers), 1<<62))
+	for _, s := range p.stages() {
+		if s.round <= 1 {
+			f.Stages = append(f.Stages, ForecastStage{Name: s.name})
+		}
+		const longest = 1 << 56 // so that the sum cannot overflow
+		expected := time.Duration(min(s.operations()/float64(f.Workers), longest))
+		f.Stages[len(f.Stages)-1].Time += expected
+		f.Time += expected
+	}
 	return f
 }
 

@@ -29,10 +29,20 @@ func (l *ledger) add(rows []Result) {
 	for i := range rows {
 		r := &rows[i]
 		key := rowKey{r.ID, orZero(r.Fingerprint)}
-		if known := l.rows[key]; known == nil || !known.simulated() {
-			l.rows[key] = r
+		if known := l.rows[key]; known != nil {
+			keepRefined(r, known)
 		}
+		l.rows[key] = r
 		l.minVCs[routeKey{r.Topology, orZero(r.Routing), key.fingerprint}] = max(1, int(orZero(r.MinVCs)))
+	}
+}
+
+// keepRefined gives a row what refinements have made of another copy of it, since parts are read in any order.
+func keepRefined(r, known *Result) {
+	for _, f := range refinements {
+		if f.settled(known) && f.statusOf(r) != statusDone && f.statusOf(r) != statusRefused {
+			f.copyColumns(r, known)
+		}
 	}
 }
 

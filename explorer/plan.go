@@ -132,9 +132,9 @@ func (p *Plan) checkCriteria() error {
 		return p.at("maximize", err)
 	}
 	for _, objective := range objectives {
-		if objective.Group == "simulated" && p.sweep.Simulate == nil {
+		if f := refinementOf(objective.Column); f != nil && !f.asked(&p.sweep) {
 			key := map[bool]string{false: "minimize", true: "maximize"}[objective.Maximize]
-			return p.at(key, fmt.Errorf("%s is only filled in by a sweep with a [simulate] table", objective.Name))
+			return p.at(key, fmt.Errorf("%s is only filled in by a sweep with a %s table", objective.Name, f.table))
 		}
 	}
 	_, err = compileWhere(p.sweep.Where)

@@ -96,6 +96,8 @@ type Result struct {
 	SimThroughput     *float64 `parquet:"sim_throughput" group:"simulated" better:"higher" doc:"the simulated saturation load, as a share of a link's rate"`
 	SimThroughputGbps *float64 `parquet:"sim_throughput_gbps" unit:"Gb/s" better:"higher" doc:"sim_throughput times a link's rate"`
 	SimLatencyNs      *float64 `parquet:"sim_latency_ns" unit:"ns" better:"lower" doc:"the simulated latency at low load"`
+	SimStatus         *string  `parquet:"sim_status,dict" doc:"done, passed-over (not picked for simulation), refused (the simulator cannot run it) or abandoned (tried again by the next run)"`
+	SimReason         *string  `parquet:"sim_reason,dict" doc:"why sim_status is not done"`
 }
 
 // MarshalJSON writes an object with every column as a key, in the columns' order.

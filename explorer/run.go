@@ -7,11 +7,8 @@ import (
 	"sync"
 	"time"
 
-	"toposweep/internal/graph"
 	"toposweep/internal/input"
 	"toposweep/internal/machine"
-	"toposweep/internal/study"
-	"toposweep/internal/work"
 )
 
 // Store keeps the rows of a sweep in progress.
@@ -35,8 +32,10 @@ type Options struct {
 
 // Progress covers the work that one stage had left when it started.
 type Progress struct {
-	// Stage is "evaluating" or "simulating".
-	Stage         string
+	// Stage is a word such as "evaluating", "searching" or "simulating".
+	Stage string
+	// Round numbers the rounds of a search from 1, and is 0 in any other stage.
+	Round         int
 	Done, Designs int
 	// Share is the finished part of the estimated work, from 0 to 1.
 	Share float64
@@ -59,42 +58,31 @@ func (o Options) memoryForShapes(p *Plan) int64 {
 	return max(working-int64(p.designs)*bytesPerRow, working/8)
 }
 
-// A stage's tasks follow from the rows of the stages before it. It lists the
-// finished ones too, so that every shard makes the same division.
-type stage struct {
-	name  string
-	tasks func(*ledger) ([]*task, error)
-}
-
-func (p *Plan) stages() []stage {
-	stages := []stage{{"evaluating", p.evaluationTasks}}
-	if p.sweep.Simulate != nil {
-		stages = append(stages, stage{"simulating", p.simulationTasks})
-	}
-	return stages
+// run is a plan on its way to rows.
+type run struct {
+	*Plan
+	ctx     context.Context
+	options Options
+	ledger  *ledger
 }
 
 // Run evaluates what the store lacks, and returns all of the sweep's rows, with
-// Pareto and ExcludedBy set. A shard returns none. The store may be nil.
+// Pareto, Shortlist and ExcludedBy set. A shard returns none. The store may be nil.
 func (p *Plan) Run(ctx context.Context, store Store, options Options) ([]Result, error) {
 	sharded := options.Shards != 0
 	if sharded && (options.Shard < 0 || options.Shard >= options.Shards) {
 		return nil, input.Errorf("there is no shard %d of %d; they count from 0", options.Shard, options.Shards)
 	}
-	l := newLedger(p)
+	r := &run{Plan: p, ctx: ctx, options: options, ledger: newLedger(p)}
 	if store != nil {
 		stored, err := store.Load()
 		if err != nil {
 			return nil, err
 		}
-		// A shard leaves second attempts to the merge, or it might never reach the next stage.
-		if !sharded {
-			retrySimulations(stored)
-		}
-		l.add(slices.DeleteFunc(stored, func(r Result) bool { return r.Fingerprint == nil && !sharded }))
+		r.resume(stored)
 	}
-	for _, s := range p.stages() {
-		tasks, err := s.tasks(l)
+	for _, s := range r.stages() {
+		tasks, err := s.tasks(r)
 		if err != nil {
 			return nil, err
 		}
@@ -106,37 +94,65 @@ func (p *Plan) Run(ctx context.Context, store Store, options Options) ([]Result,
 			tasks = share(tasks, options.Shard, options.Shards)
 		}
 		tasks = slices.DeleteFunc(tasks, func(t *task) bool { return t.missing == 0 })
-		batches, err := p.runStage(ctx, s.name, tasks, store, options)
+		batches, err := r.runStage(s, tasks, store)
 		if err != nil || sharded {
 			return nil, err
 		}
 		for _, rows := range batches {
-			l.add(rows)
+			r.ledger.add(rows)
 		}
 	}
 	if sharded {
 		return nil, nil
 	}
-	rows := l.assemble()
-	if err := p.keepChosenSimulations(rows); err != nil {
-		return nil, err
+	return r.results()
+}
+
+// resume enters the stored rows. What failed or did not fit gets a second attempt,
+// but not from a shard, which might then never reach the next stage.
+func (r *run) resume(stored []Result) {
+	for i := range stored {
+		withdrawReasons(&stored[i])
 	}
-	_, err := Rank(rows, CriteriaOf(&p.sweep))
+	if r.options.Shards == 0 {
+		stored = slices.DeleteFunc(stored, func(row Result) bool { return row.Fingerprint == nil })
+		for _, f := range refinements {
+			for i := range stored {
+				if f.statusOf(&stored[i]) == statusAbandoned {
+					f.forget(&stored[i])
+				}
+			}
+		}
+	}
+	r.ledger.add(stored)
+}
+
+func (r *run) results() ([]Result, error) {
+	rows := r.ledger.assemble()
+	for _, f := range refinements {
+		if err := f.keepPicked(r.Plan, rows); err != nil {
+			return nil, err
+		}
+	}
+	for i := range rows {
+		noteReasons(&rows[i])
+	}
+	_, err := Rank(rows, CriteriaOf(&r.sweep))
 	return rows, err
 }
 
 // runStage runs tasks and saves their rows as they come, also when it is interrupted.
-func (p *Plan) runStage(ctx context.Context, name string, tasks []*task, store Store, options Options) (batches [][]Result, err error) {
-	ctx, cancel := context.WithCancel(ctx)
+func (r *run) runStage(s stage, tasks []*task, store Store) (batches [][]Result, err error) {
+	ctx, cancel := context.WithCancel(r.ctx)
 	defer cancel()
 	var (
 		mutex   sync.Mutex
 		unsaved []Result
-		tally   = newTally(name, tasks, options.Progress)
+		tally   = newTally(s, tasks, r.options.Progress)
 		ended   = make(chan error, 1)
 	)
 	go func() {
-		ended <- newPool(p.conditions, options.workers(), options.memoryForShapes(p)).run(ctx, tasks, func(t *task, rows []Result) {
+		ended <- newPool(r.conditions, r.options.workers(), r.options.memoryForShapes(r.Plan)).run(ctx, tasks, func(t *task, rows []Result) {
 			mutex.Lock()
 			defer mutex.Unlock()
 			unsaved = append(unsaved, rows...)
@@ -173,11 +189,11 @@ type tally struct {
 	report     func(Progress)
 }
 
-func newTally(stage string, tasks []*task, report func(Progress)) *tally {
+func newTally(s stage, tasks []*task, report func(Progress)) *tally {
 	if report == nil {
 		report = func(Progress) {}
 	}
-	counted := &tally{Progress: Progress{Stage: stage}, report: report}
+	counted := &tally{Progress: Progress{Stage: s.name, Round: s.round}, report: report}
 	for _, t := range tasks {
 		counted.Designs += t.missing
 		counted.operations += t.operations
@@ -192,32 +208,4 @@ func (c *tally) finish(t *task) {
 		c.Share = 1
 	}
 	c.report(c.Progress)
-}
-
-func (p *Plan) evaluationTasks(l *ledger) ([]*task, error) {
-	tasks := make([]*task, len(p.jobs))
-	for i, j := range p.jobs {
-		tasks[i] = &task{
-			operations: p.operationsOf(j),
-			memory:     study.MemoryOf(graph.BlueprintOf(j.shape)),
-			missing:    len(l.missing(j)),
-			run: func(b work.Budget) ([]Result, error) {
-				build := func() (*study.Study, error) { return study.Build(b, j.shape) }
-				return newAssessment(p.conditions, j, groupsOfFigures).rows(build, l.missing(j))
-			},
-			abandon: func(status, reason string) []Result {
-				return newAssessment(p.conditions, j, groupsOfFigures).abandoned(status, reason, l.missing(j))
-			},
-		}
-	}
-	return tasks, nil
-}
-
-func (p *Plan) operationsOf(j *job) float64 {
-	const operationsPerRow = 10_000
-	operations := study.Operations(graph.BlueprintOf(j.shape), p.conditions.effort, j.routings, p.conditions.patterns)
-	for _, contest := range j.entries {
-		operations += operationsPerRow * float64(p.designsIn(j, contest))
-	}
-	return operations
 }

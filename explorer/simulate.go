@@ -2,150 +2,107 @@ package explorer
 
 import (
 	"fmt"
-	"slices"
-	"strings"
+	"math"
 
 	"toposweep/internal/flitsim"
 	"toposweep/internal/graph"
 	"toposweep/internal/study"
 	"toposweep/internal/timing"
 	"toposweep/internal/work"
+	"toposweep/sweeps"
 )
 
-// These start the last note of a candidate without simulated figures: one that
-// was not chosen, one that the simulator refused, and one that failed or did not fit.
-const (
-	notChosenNote = "not simulated: "
-	refusedNote   = "cannot be simulated: "
-	abandonedNote = "the simulation did not finish: "
-)
-
-// simulated reports whether the simulation stage has dealt with the row.
-func (r *Result) simulated() bool {
-	return r.SimThroughput != nil || strings.Contains(orZero(r.Notes), refusedNote) || strings.Contains(orZero(r.Notes), abandonedNote)
-}
-
-// retrySimulations gives the abandoned ones a second attempt, since there may be more memory now.
-func retrySimulations(rows []Result) {
-	for i := range rows {
-		if strings.Contains(orZero(rows[i].Notes), abandonedNote) {
-			rows[i].forgetSimulation()
-		}
-	}
-}
-
-func (r *Result) forgetSimulation() {
-	r.SimThroughput, r.SimThroughputGbps, r.SimLatencyNs = nil, nil, nil
-	for _, start := range []string{notChosenNote, refusedNote, abandonedNote} {
-		if notes, _, found := strings.Cut(orZero(r.Notes), start); found {
-			r.Notes = orNull(strings.TrimSuffix(notes, noteSeparator))
-		}
-	}
-}
-
-// chooseSimulations gives, by id, each candidate's reason for not being simulated,
-// or "" if it is to be. The fronts that decide this take calculated figures for simulated ones.
-func (p *Plan) chooseSimulations(rows []Result) (map[string]string, error) {
-	if p.sweep.Simulate == nil {
-		return nil, nil
-	}
-	rows = slices.Clone(rows)
-	for i := range rows {
-		r := &rows[i]
-		r.forgetSimulation()
+// simulating finds the saturation load of the shapes on or near the fronts.
+var simulating = refinement{
+	name:  "simulating",
+	table: "[simulate]",
+	asked: func(s *sweeps.Sweep) bool { return s.Simulate != nil },
+	fills: "simulated",
+	state: func(r *Result) (status, reason **string) { return &r.SimStatus, &r.SimReason },
+	standIn: func(r *Result) {
 		r.SimThroughput, r.SimThroughputGbps, r.SimLatencyNs = r.Throughput, r.ThroughputGbps, r.LatencyNs
-	}
-	fronts, err := Rank(rows, CriteriaOf(&p.sweep))
-	reasons := map[string]string{}
-	for _, front := range fronts {
-		near := map[string]bool{p.baseline: true}
-		for _, r := range front.nearBest(p.sweep.Simulate.Margin) {
-			near[r.Topology] = true
-		}
-		for _, r := range front.Rows {
-			switch limit := p.sweep.Simulate.MaxRouters; {
-			case r.ExcludedBy != nil:
-			case *r.Routers > int64(limit):
-				reasons[r.ID] = fmt.Sprintf("%d routers are past max_routers = %d", *r.Routers, limit)
-			case !near[r.Topology]:
-				reasons[r.ID] = "by the calculated figures, its shape is far behind the front"
-			default:
-				reasons[r.ID] = ""
-			}
-		}
-	}
-	return reasons, err
+	},
+	picks:      pickSimulations,
+	tasks:      simulationTasks,
+	operations: forecastSimulations,
 }
 
-// keepChosenSimulations makes the rows the same whatever an earlier sweep in the folder chose to simulate.
-func (p *Plan) keepChosenSimulations(rows []Result) error {
-	reasons, err := p.chooseSimulations(rows)
-	for i := range rows {
-		r := &rows[i]
-		if reason, candidate := reasons[r.ID]; !candidate || reason != "" {
-			if r.forgetSimulation(); candidate {
-				r.note(notChosenNote + reason)
-			}
-		}
+func pickSimulations(p *Plan, front *Front) func(*Result) string {
+	near := map[string]bool{p.baseline: true}
+	for _, r := range front.nearBest(p.sweep.Simulate.Margin) {
+		near[r.Topology] = true
 	}
-	return err
+	return func(r *Result) string {
+		switch limit := p.sweep.Simulate.MaxRouters; {
+		case *r.Routers > int64(limit):
+			return fmt.Sprintf("not simulated: %d routers are past max_routers = %d", *r.Routers, limit)
+		case !near[r.Topology]:
+			return "not simulated: by the calculated figures, its shape is far behind the front"
+		}
+		return ""
+	}
 }
 
-// simulationTasks has a task for each shape, routing, VC count and depth.
-func (p *Plan) simulationTasks(l *ledger) ([]*task, error) {
-	reasons, err := p.chooseSimulations(l.assemble())
-	if err != nil {
-		return nil, err
+// operationsPerFlow is what finding the saturation takes for each flit-hop that the network then carries in a cycle.
+const operationsPerFlow = 2e6
+
+func forecastSimulations(p *Plan, j *job) (operations float64) {
+	// busyShare is about the share of the channels that are busy at saturation.
+	const busyShare = 0.5
+	counts := graph.BlueprintOf(j.shape).Counts
+	if counts.Routers > int64(p.sweep.Simulate.MaxRouters) {
+		return 0
 	}
+	flow := busyShare * math.Min(float64(counts.Channels), 10*float64(counts.Endpoints))
+	return operationsPerFlow * (1 + flow) * float64(len(j.routings)*p.buffersPerRouting())
+}
+
+// simulationTasks has a task for each routing, VC count and depth.
+func simulationTasks(f *refinement, p *Plan, j *job, picks []picked) []*task {
 	type key struct {
 		routing          string
 		vcs, bufferFlits int
 	}
 	var tasks []*task
-	for _, j := range p.jobs {
-		batches := map[key]*simulation{}
-		for d, row := range l.rowsOf(j) {
-			if reason, candidate := reasons[row.ID]; !candidate || reason != "" {
-				continue
-			}
-			d.vcs = int(*row.VCs)
-			k := key{d.routing.Name(), d.vcs, d.bufferFlits}
-			if batches[k] == nil {
-				batches[k] = p.newSimulation(j, d, row)
-				tasks = append(tasks, &batches[k].task)
-			}
-			if s := batches[k]; !row.simulated() {
-				s.designs, s.rows = append(s.designs, d), append(s.rows, *row)
-				s.missing++
-			}
+	batches := map[key]*simulation{}
+	for _, pick := range picks {
+		k := key{pick.routing.Name(), pick.vcs, pick.bufferFlits}
+		if batches[k] == nil {
+			batches[k] = newSimulation(f, p, j, pick)
+			tasks = append(tasks, &batches[k].task)
+		}
+		if pick.pending {
+			s := batches[k]
+			s.designs = append(s.designs, pick.design)
+			s.rows = append(s.rows, pick.row)
+			s.missing++
 		}
 	}
-	return tasks, nil
+	return tasks
 }
 
 // simulation is the rows of one design, for all sizes, variants and scenarios.
 type simulation struct {
 	task
+	stage      *refinement
 	conditions *conditions
 	job        *job
 	designs    []design
 	rows       []Result
 }
 
-func (p *Plan) newSimulation(j *job, d design, row *Result) *simulation {
-	// A search takes about this long for each flit-hop that the network carries in a cycle at saturation.
-	const operationsPerFlow = 2e6
-	s := &simulation{conditions: p.conditions, job: j}
+func newSimulation(f *refinement, p *Plan, j *job, first picked) *simulation {
+	s := &simulation{stage: f, conditions: p.conditions, job: j}
+	row := &first.row
 	s.operations = operationsPerFlow * (1 + float64(*row.Endpoints)*orZero(row.Throughput)*(1+orZero(row.MeanHops)))
-	s.memory = study.SimulationMemory(graph.BlueprintOf(j.shape), study.Router(d.variant.technology, d.vcs, d.bufferFlits))
-	s.run, s.abandon = s.simulate, s.leaveOut
+	s.memory = study.SimulationMemory(graph.BlueprintOf(j.shape), study.Router(first.variant.technology, first.vcs, first.bufferFlits))
+	s.run, s.abandon = s.simulate, s.giveUp
 	return s
 }
 
-func (s *simulation) leaveOut(_, reason string) []Result {
+func (s *simulation) giveUp(_, reason string) []Result {
 	for i := range s.rows {
-		s.rows[i].forgetSimulation()
-		s.rows[i].note(abandonedNote + reason)
+		s.stage.leaveOut(&s.rows[i], statusAbandoned, "the simulation did not finish: "+reason)
 	}
 	return s.rows
 }
@@ -163,7 +120,6 @@ func (s *simulation) simulate(b work.Budget) ([]Result, error) {
 	limits := map[string]flitsim.Limit{}
 	for i, d := range s.designs {
 		technology, row := d.variant.technology, &s.rows[i]
-		row.forgetSimulation()
 		config, err := built.Simulation(study.Router(technology, d.vcs, d.bufferFlits), technology, route, s.conditions.patterns[0])
 		if err != nil {
 			return nil, err
@@ -173,7 +129,7 @@ func (s *simulation) simulate(b work.Budget) ([]Result, error) {
 		limit, known := limits[delays]
 		if !known {
 			if limit, err = flitsim.Saturation(b, config); work.IsDeclined(err) {
-				row.note(refusedNote + err.Error())
+				s.stage.leaveOut(row, statusRefused, "cannot be simulated: "+err.Error())
 				continue
 			} else if err != nil {
 				return nil, err
@@ -181,9 +137,10 @@ func (s *simulation) simulate(b work.Budget) ([]Result, error) {
 			limits[delays] = limit
 		}
 		if limit.Deadlock != nil {
-			row.note(refusedNote + "it deadlocked, against its proof; please report this")
+			s.stage.leaveOut(row, statusRefused, "cannot be simulated: it deadlocked, against its proof; please report this")
 			continue
 		}
+		s.stage.finish(row)
 		row.SimThroughput, row.SimThroughputGbps = figure(limit.Load), figure(limit.Load*technology.LinkGbps())
 		row.SimLatencyNs = figure(limit.Latency * timing.Of(technology).CycleNs)
 	}

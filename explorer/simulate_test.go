@@ -96,6 +96,6 @@ func TestARowSaysWhyItWasNotSimulated(t *testing.T) {
 func TestASimulationThatDidNotFitIsTriedAgain(t *testing.T) {
 	const sweep = "topologies = 'mesh:dims=2'\ntechnologies = 'unit'\nroutings = 'dor'\nvcs = 1\n[simulate]"
 	want := rowsOf(t, sweep, nil, Options{})
-	abandoned := (&simulation{rows: those(want, isSimulated)}).leaveOut(StatusSkipped, "it needs more memory")
+	abandoned := (&simulation{stage: &simulating, rows: those(want, isSimulated)}).giveUp(StatusSkipped, "it needs more memory")
 	sameRows(t, rowsOf(t, sweep, &memoryStore{rows: abandoned}, Options{}), want)
 }

@@ -58,7 +58,7 @@ func startProgress(w io.Writer) *progress {
 func (p *progress) update(state explorer.Progress) {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
-	if state.Stage == p.state.Stage {
+	if state.Stage == p.state.Stage && state.Round == p.state.Round {
 		p.state = state
 		return
 	}
@@ -102,7 +102,11 @@ func (p *progress) draw() {
 func progressLine(state explorer.Progress, elapsed time.Duration) string {
 	// Before this share is done, the pace says too little.
 	const enough = 0.03
-	line := fmt.Sprintf("%s %s of %s, %v", state.Stage, review.Text(int64(state.Done)), review.Count(state.Designs, "design"), elapsed.Round(time.Second))
+	stage := state.Stage
+	if state.Round > 0 {
+		stage += fmt.Sprintf(", round %d:", state.Round)
+	}
+	line := fmt.Sprintf("%s %s of %s, %v", stage, review.Text(int64(state.Done)), review.Count(state.Designs, "design"), elapsed.Round(time.Second))
 	if state.Share >= enough && state.Share < 1 {
 		line += fmt.Sprintf(", about %v left", roughly(time.Duration(float64(elapsed)*(1-state.Share)/state.Share)))
 	}

@@ -13,10 +13,15 @@ import (
 func printForecast(w io.Writer, plan *explorer.Plan, options explorer.Options, asJSON bool) error {
 	forecast := plan.Forecast(options)
 	if asJSON {
+		var stages []map[string]any
+		for _, stage := range forecast.Stages {
+			stages = append(stages, map[string]any{"name": stage.Name, "seconds": stage.Time.Seconds()})
+		}
 		return printJSON(w, map[string]any{
 			"designs": forecast.Designs, "shapes": forecast.Shapes, "families": forecast.Lines,
 			"sampled": append([]string{}, forecast.Sampled...), "too_large": append([]string{}, forecast.TooLarge...),
 			"workers": forecast.Workers, "seconds": forecast.Time.Seconds(), "peak_bytes": forecast.PeakBytes,
+			"stages": stages,
 		})
 	}
 	lines := newTable(w, "size", "family", "shapes", "designs", "")
@@ -37,11 +42,13 @@ func printForecast(w io.Writer, plan *explorer.Plan, options explorer.Options, a
 	if len(forecast.TooLarge) > 0 {
 		printShapes(w, "The memory budget is too small for", forecast.TooLarge)
 	}
-	fmt.Fprintf(w, "Expected time: about %v on %s", roughly(forecast.Time), review.Count(forecast.Workers, "worker"))
-	if plan.Sweep().Simulate != nil {
-		fmt.Fprint(w, ", and then the simulation of the designs near the fronts")
+	fmt.Fprintf(w, "Expected time: about %v on %s.\n", roughly(forecast.Time), review.Count(forecast.Workers, "worker"))
+	if len(forecast.Stages) > 1 {
+		for _, stage := range forecast.Stages {
+			fmt.Fprintf(w, "  %s: about %v\n", stage.Name, roughly(stage.Time))
+		}
 	}
-	fmt.Fprintf(w, ".\nExpected peak memory: about %s.\n", humanize.IBytes(uint64(forecast.PeakBytes)))
+	fmt.Fprintf(w, "Expected peak memory: about %s.\n", humanize.IBytes(uint64(forecast.PeakBytes)))
 	return nil
 }
 

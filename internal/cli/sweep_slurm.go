@@ -33,10 +33,7 @@ func (f *sweepFlags) submit(cmd *cobra.Command, plan *explorer.Plan, source stri
 	}
 	job := slurm.Sweep{
 		Name: plan.Sweep().Name, Command: []string{program, "sweep", source, "-o", dir},
-		Shards: f.slurm, Stages: 1, LogDir: filepath.Join(dir, "logs"), Options: sbatchArgs,
-	}
-	if plan.Sweep().Simulate != nil {
-		job.Stages++
+		Shards: f.slurm, Stages: plan.Stages(), LogDir: filepath.Join(dir, "logs"), Options: sbatchArgs,
 	}
 	if f.Workers > 0 {
 		job.Command = append(job.Command, "--workers", strconv.Itoa(f.Workers))
