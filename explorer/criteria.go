@@ -6,6 +6,7 @@ import (
 
 	"toposweep/internal/filter"
 	"toposweep/internal/input"
+	"toposweep/sweeps"
 )
 
 // Criteria say which rows are candidates, and how they are compared.
@@ -18,6 +19,9 @@ type Criteria struct {
 	Where string
 	// By names columns that split each front further, such as "family".
 	By []string
+	// Tolerance is the share by which a row of the shortlist may be worse than
+	// one that it stands for, from 0 to below 1. Nil is a sweep's default, 0.03.
+	Tolerance *float64
 }
 
 // Objective is a column that a front minimizes or maximizes.
@@ -54,6 +58,16 @@ func (c Criteria) objectives() ([]Objective, error) {
 		}
 	}
 	return objectives, nil
+}
+
+func (c Criteria) tolerance() (float64, error) {
+	if c.Tolerance == nil {
+		return sweeps.New("").Tolerance, nil
+	}
+	if share := *c.Tolerance; share >= 0 && share < 1 {
+		return share, nil
+	}
+	return 0, input.Errorf("tolerance: expected a share from 0 to below 1, such as 0.03 for 3%%, got %v", *c.Tolerance)
 }
 
 func compileWhere(condition string) (func(*Result) bool, error) {

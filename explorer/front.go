@@ -19,14 +19,34 @@ type Front struct {
 	// Group gives the values of Criteria.By, as "family=torus".
 	Group      string
 	Objectives []Objective
+	// Tolerance is the share that Criteria.Tolerance gives.
+	Tolerance float64
 	// Rows are all of the front's rows, and Best those that no candidate
-	// dominates, in the order of the objectives.
+	// dominates, in the order of the objectives. Of rows that are equal in
+	// those, the cheapest comes first, and then the one with the plainest name.
 	Rows, Best []*Result
+	// Shortlist is a small part of Best, in the same order. For each row of Best,
+	// it has one that is no more than Tolerance worse in any objective. None of
+	// its rows could be dropped.
+	Shortlist []*Result
 }
 
-// Rank sets Pareto and ExcludedBy in every row, and returns one front for each
-// target size, technology and scenario. Rows with equal objectives all stay on it.
+// Rank sets Pareto, Shortlist and ExcludedBy in every row, and returns one front for
+// each target size, technology and scenario. Rows with equal objectives all stay on it.
 func Rank(rows []Result, criteria Criteria) ([]*Front, error) {
+	fronts, err := frontsOf(rows, criteria)
+	for _, front := range fronts {
+		front.markShortlist()
+	}
+	return fronts, err
+}
+
+// frontsOf is Rank with empty shortlists.
+func frontsOf(rows []Result, criteria Criteria) ([]*Front, error) {
+	tolerance, err := criteria.tolerance()
+	if err != nil {
+		return nil, err
+	}
 	where, err := compileWhere(criteria.Where)
 	if err != nil {
 		return nil, fmt.Errorf("where: %w", err)
@@ -39,6 +59,7 @@ func Rank(rows []Result, criteria Criteria) ([]*Front, error) {
 		if front.Objectives, err = criteria.withDefaultObjectives(front.TargetEndpoints > 0).objectives(); err != nil {
 			return nil, err
 		}
+		front.Tolerance = tolerance
 		front.rank(where)
 	}
 	return fronts, nil
@@ -90,7 +111,8 @@ func (f *Front) rank(where func(*Result) bool) {
 	var candidates []*Result
 	var points [][]float64
 	for _, r := range f.Rows {
-		r.Pareto, r.ExcludedBy = false, orNull(exclusion(r, where, f.Objectives))
+		r.ExcludedBy = orNull(exclusion(r, where, f.Objectives))
+		r.Pareto, r.Shortlist = false, false
 		if r.ExcludedBy == nil {
 			candidates, points = append(candidates, r), append(points, f.point(r))
 		}
@@ -102,7 +124,13 @@ func (f *Front) rank(where func(*Result) bool) {
 			best = append(best, i)
 		}
 	}
-	slices.SortStableFunc(best, func(i, j int) int { return slices.Compare(points[i], points[j]) })
+	slices.SortStableFunc(best, func(i, j int) int {
+		if order := slices.Compare(points[i], points[j]); order != 0 {
+			return order
+		}
+		a, b := candidates[i], candidates[j]
+		return cmp.Or(cmp.Compare(orZero(a.Cost), orZero(b.Cost)), comparePlainness(a, b))
+	})
 	for _, i := range best {
 		candidates[i].Pareto = true
 		f.Best = append(f.Best, candidates[i])

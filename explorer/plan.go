@@ -105,7 +105,7 @@ func (p *Plan) Warnings() []string { return slices.Clone(p.warnings) }
 
 // CriteriaOf returns the criteria of a sweep's own fronts.
 func CriteriaOf(s *sweeps.Sweep) Criteria {
-	return Criteria{Minimize: s.Minimize, Maximize: s.Maximize, Where: s.Where}
+	return Criteria{Minimize: s.Minimize, Maximize: s.Maximize, Where: s.Where, Tolerance: new(s.Tolerance)}
 }
 
 // at places an error at a key of the sweep file.

@@ -126,7 +126,7 @@ func (p *Plan) rankWithStandIns(rows []Result) ([]*Front, error) {
 			f.standIn(&rows[i])
 		}
 	}
-	return Rank(rows, CriteriaOf(&p.sweep))
+	return frontsOf(rows, CriteriaOf(&p.sweep))
 }
 
 // keepPicked makes the rows the same whatever an earlier sweep in the folder picked.

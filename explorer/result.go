@@ -34,6 +34,7 @@ type Result struct {
 	Notes       *string `parquet:"notes,dict" doc:"the reason for the status, and for any figure that is null"`
 	ExcludedBy  *string `parquet:"excluded_by,dict" doc:"the first rule that keeps the row from being a candidate: skipped, failed, deadlock, unproved, where, or null:COLUMN"`
 	Pareto      bool    `parquet:"pareto" doc:"whether the row is on its front"`
+	Shortlist   bool    `parquet:"shortlist" doc:"whether the row is among the few on its front that stand for all of it, within the tolerance"`
 	Fingerprint *string `parquet:"fingerprint,dict" doc:"a digest of the files, constants, effort and seed behind the figures; null for a row that the next run tries again"`
 
 	Routers            *int64 `parquet:"routers" group:"counts" better:"lower" doc:"routers, with or without endpoints"`
@@ -76,6 +77,7 @@ type Result struct {
 	ThroughputGbps      *float64 `parquet:"throughput_gbps" unit:"Gb/s" better:"higher" doc:"throughput times a link's rate"`
 	WorstThroughputGbps *float64 `parquet:"worst_throughput_gbps" unit:"Gb/s" better:"higher" doc:"worst_throughput times a link's rate"`
 	WorstTraffic        *string  `parquet:"worst_traffic,dict" doc:"the pattern that gives worst_throughput"`
+	WorstExact          *bool    `parquet:"worst_exact" doc:"whether no permutation gives less; otherwise worst_throughput is an upper bound"`
 
 	LinkBits        *int64   `parquet:"link_bits" group:"cost" unit:"bits" doc:"the width of a link and of a flit"`
 	LinkGbps        *float64 `parquet:"link_gbps" unit:"Gb/s" better:"higher" doc:"a link's rate, one way"`

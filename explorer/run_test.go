@@ -165,6 +165,7 @@ func TestEvaluateGivesTheSweepsFigures(t *testing.T) {
 			t.Fatal(err)
 		}
 		got.Result.ID, got.Result.TargetEndpoints, got.Result.Pareto = want.ID, want.TargetEndpoints, want.Pareto
+		got.Result.Shortlist = want.Shortlist
 		sameRows(t, []Result{got.Result}, []Result{want})
 	}
 }

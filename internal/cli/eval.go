@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -92,7 +93,7 @@ func (f *evalFlags) shapes(cmd *cobra.Command, patterns []string) ([]topology.Sh
 }
 
 // sweepColumns say nothing about a design on its own, or are printed apart.
-var sweepColumns = []string{"id", "topology", "family", "scenario", "baseline", "notes", "excluded_by", "pareto", "fingerprint", "cost_unit"}
+var sweepColumns = []string{"id", "topology", "family", "scenario", "baseline", "notes", "excluded_by", "pareto", "shortlist", "fingerprint", "cost_unit"}
 
 func printEvaluations(w io.Writer, evaluations []explorer.Evaluation) {
 	header := []any{""}
@@ -112,7 +113,12 @@ func printEvaluations(w io.Writer, evaluations []explorer.Evaluation) {
 		}
 		row := []any{column.Name}
 		for _, e := range evaluations {
-			row = append(row, review.Figure(column, &e.Result))
+			figure := review.Figure(column, &e.Result)
+			// A worst case that is only a bound must not pass for the true one.
+			if strings.HasPrefix(column.Name, "worst_") {
+				figure = review.Marked(column, &e.Result)
+			}
+			row = append(row, figure)
 		}
 		figures.AppendRow(row)
 	}

@@ -1,10 +1,10 @@
 package cli
 
 import (
-	"fmt"
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -12,17 +12,17 @@ import (
 	"toposweep/explorer"
 	"toposweep/internal/atomicfile"
 	"toposweep/internal/input"
-	"toposweep/internal/review"
 	"toposweep/output"
-	"toposweep/topology"
 )
 
 func init() { commands = append(commands, frontCommand) }
 
 type frontFlags struct {
 	explorer.Criteria
-	why, path string
-	csv, json bool
+	why, path      string
+	tolerance      float64
+	all, shortlist bool
+	csv, json      bool
 }
 
 func frontCommand() *cobra.Command {
@@ -32,8 +32,12 @@ func frontCommand() *cobra.Command {
 		Short: "Find a front in stored results, with no new evaluation",
 		Long: `Find the Pareto fronts in a results folder, with no new evaluation.
 
-The objectives and the where condition are the sweep's. Naming any objective replaces them all,
-and --where replaces the condition. Any numeric column can be an objective.`,
+It prints each front's shortlist, the few designs that stand for all of it to within the tolerance,
+and the design to pick for each purpose. --all adds the rest of the front. --csv, --json and -o give
+the whole front, with the column shortlist.
+
+The objectives, the where condition and the tolerance are the sweep's. Naming any objective replaces
+them all, and --where replaces the condition. Any numeric column can be an objective.`,
 		Example: `  toposweep front results/quickstart --minimize cost,power_w --maximize bisection_gbps
   toposweep front results/quickstart --where 'diameter <= 3' --by family --csv
   toposweep front results/quickstart --why torus:dims=8x8`,
@@ -45,12 +49,16 @@ and --where replaces the condition. Any numeric column can be an objective.`,
 	flags.StringSliceVar(&f.Maximize, "maximize", nil, "`columns` to maximize")
 	flags.StringVar(&f.Where, "where", "", "the `condition` that a candidate must pass")
 	flags.StringSliceVar(&f.By, "by", nil, "a front for each value of these `columns`, such as family")
+	flags.Float64Var(&f.tolerance, "tolerance", 0, "the `share` by which a shortlisted design may be worse than one that it stands for (default: the sweep's)")
+	flags.BoolVar(&f.all, "all", false, "print the rest of each front after its shortlist")
+	flags.BoolVar(&f.shortlist, "shortlist", false, "give only the shortlist with --csv, --json and -o")
 	flags.StringVar(&f.why, "why", "", "say why a `design` is on or off the front: an id, a topology or a family")
 	flags.BoolVar(&f.csv, "csv", false, "print CSV with every column")
 	flags.BoolVar(&f.json, "json", false, "print one object a line, with every column as a key")
 	flags.StringVarP(&f.path, "output", "o", "", "also write the fronts to a .parquet or .csv `file`")
 	cmd.MarkFlagsMutuallyExclusive("csv", "json")
 	cmd.MarkFlagsMutuallyExclusive("csv", "why")
+	cmd.MarkFlagsMutuallyExclusive("all", "shortlist")
 	var names []string
 	for _, column := range explorer.Columns() {
 		names = append(names, column.Name)
@@ -73,6 +81,9 @@ func (f *frontFlags) run(cmd *cobra.Command, args []string) error {
 	if cmd.Flags().Changed("where") {
 		sweep.Where = f.Where
 	}
+	if cmd.Flags().Changed("tolerance") {
+		sweep.Tolerance = f.tolerance
+	}
 	criteria := explorer.CriteriaOf(sweep)
 	criteria.By = f.By
 	fronts, err := explorer.Rank(results.Rows, criteria)
@@ -81,6 +92,9 @@ func (f *frontFlags) run(cmd *cobra.Command, args []string) error {
 	}
 	best := *results
 	best.Rows = bestRows(fronts)
+	if f.shortlist {
+		best.Rows = slices.DeleteFunc(best.Rows, func(r explorer.Result) bool { return !r.Shortlist })
+	}
 	if f.path != "" {
 		if err := saveFront(&best, f.path, args[0]); err != nil {
 			return err
@@ -95,9 +109,7 @@ func (f *frontFlags) run(cmd *cobra.Command, args []string) error {
 	case f.json:
 		return printRows(w, best.Rows)
 	}
-	for _, front := range fronts {
-		printFront(w, front, 0)
-	}
+	printFronts(w, fronts, sweep.Where, listing{wholeFront: f.all})
 	return nil
 }
 
@@ -134,56 +146,4 @@ func saveFront(best *output.Results, path, source string) error {
 		return atomicfile.Write(path, best.WriteCSV)
 	}
 	return input.Errorf("-o %s: expected a name that ends in .parquet or .csv", path)
-}
-
-// explanation is the JSON of --why.
-type explanation struct {
-	ID          string   `json:"id"`
-	Design      string   `json:"design"`
-	Front       string   `json:"front"`
-	Pareto      bool     `json:"pareto"`
-	ExcludedBy  *string  `json:"excluded_by"`
-	Why         string   `json:"why"`
-	DominatedBy []string `json:"dominated_by"`
-}
-
-func (f *frontFlags) explain(w io.Writer, fronts []*explorer.Front, where string) error {
-	name, found := f.why, false
-	if shape, err := topology.Parse(name); err == nil {
-		name = shape.String()
-	}
-	for _, front := range fronts {
-		for _, r := range front.Rows {
-			if r.ID != f.why && r.Topology != name && r.Topology != f.why && !strings.EqualFold(r.Family, f.why) {
-				continue
-			}
-			found = true
-			e := explanation{r.ID, review.Label(r), review.Title(front), r.Pareto, r.ExcludedBy, review.Why(r, where), []string{}}
-			dominators := front.Dominators(r)
-			if !f.json {
-				printExplanation(w, e, front, r, dominators)
-				continue
-			}
-			for _, dominator := range dominators {
-				e.DominatedBy = append(e.DominatedBy, dominator.ID)
-			}
-			if err := printJSON(w, e); err != nil {
-				return err
-			}
-		}
-	}
-	if !found {
-		return input.Errorf("--why: no design has the id, topology or family %q", f.why)
-	}
-	return nil
-}
-
-func printExplanation(w io.Writer, e explanation, front *explorer.Front, r *explorer.Result, dominators []*explorer.Result) {
-	const most = 3
-	fmt.Fprintf(w, "%s (%s; id %s)\n  %s\n", e.Design, e.Front, e.ID, e.Why)
-	if len(dominators) > 0 {
-		fmt.Fprintf(w, "  It is in the first row, above %d of the %s on the front that dominate it:\n", min(most, len(dominators)), review.Count(len(dominators), "design"))
-		printDesigns(w, front, append([]*explorer.Result{r}, dominators[:min(most, len(dominators))]...))
-	}
-	fmt.Fprintln(w)
 }

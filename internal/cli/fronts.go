@@ -10,29 +10,54 @@ import (
 	"toposweep/internal/review"
 )
 
-// printFront prints a front's designs, or an even spread of at most `most` if that is not 0, and then its summary.
-func printFront(w io.Writer, front *explorer.Front, most int) {
-	fmt.Fprintf(w, "== %s: %s of %s on the front ==\n", review.Title(front), review.Text(int64(len(front.Best))), review.Count(len(front.Rows), "design"))
-	shown := front.Best
-	if most > 0 && len(shown) > most {
+// listing says which of a front's designs are printed.
+type listing struct {
+	// wholeFront adds the rest of the front to the shortlist.
+	wholeFront bool
+	// most, unless it is 0, cuts a longer shortlist down to an even spread.
+	most int
+}
+
+// printFronts prints the shortlist and the picks of each front. They were ranked with the condition `where`.
+func printFronts(w io.Writer, fronts []*explorer.Front, where string, show listing) {
+	for _, answer := range review.Answers(fronts, where) {
+		fmt.Fprintf(w, "== %s: %s ==\n", review.Title(answer.Front), review.Tally(answer.Front))
+		if len(answer.Best) > 0 {
+			printShortlist(w, answer.Front, show)
+			printPicks(w, &answer)
+		}
+		// Otherwise the verdict says no more than the table of picks.
+		if len(answer.Best) == 0 || answer.Baseline != nil {
+			for _, sentence := range slices.Concat(answer.Verdict, answer.AgainstBaseline) {
+				fmt.Fprintln(w, sentence)
+			}
+		}
+		if omissions := review.Omissions(answer.Rows); omissions != "" {
+			fmt.Fprintf(w, "Left out: %s.\n", omissions)
+		}
+		fmt.Fprintln(w)
+	}
+}
+
+func printShortlist(w io.Writer, front *explorer.Front, show listing) {
+	shown := front.Shortlist
+	if show.most > 0 && len(shown) > show.most {
 		shown = nil
-		for i := range most {
-			shown = append(shown, front.Best[i*(len(front.Best)-1)/(most-1)])
+		for i := range show.most {
+			shown = append(shown, front.Shortlist[i*(len(front.Shortlist)-1)/(show.most-1)])
 		}
 	}
-	if len(shown) > 0 {
-		printDesigns(w, front, shown)
-	}
-	if len(shown) < len(front.Best) {
-		fmt.Fprintf(w, "(a spread of %d; the front command lists them all)\n", len(shown))
-	}
-	printPicks(w, front)
-	if causes := review.LeftOut(front.Rows); len(causes) > 0 {
-		var counts []string
-		for _, cause := range causes {
-			counts = append(counts, review.Text(int64(cause.Rows))+" "+review.Rule(cause.Rule))
-		}
-		fmt.Fprintf(w, "Left out: %s.\n", strings.Join(counts, ", "))
+	printDesigns(w, front, shown)
+	rest := slices.DeleteFunc(slices.Clone(front.Best), func(r *explorer.Result) bool { return r.Shortlist })
+	switch tolerance := review.Percent(front.Tolerance); {
+	case len(shown) < len(front.Shortlist):
+		fmt.Fprintf(w, "(a spread of %d; front lists the whole shortlist)\n", len(shown))
+	case len(rest) == 0:
+	case show.wholeFront:
+		fmt.Fprintf(w, "\nThe rest of the front, for which those stand to within %s:\n", tolerance)
+		printDesigns(w, front, rest)
+	default:
+		fmt.Fprintf(w, "(these stand for the whole front, to within %s; front --all lists it)\n", tolerance)
 	}
 	fmt.Fprintln(w)
 }
@@ -54,9 +79,10 @@ func printDesigns(w io.Writer, front *explorer.Front, rows []*explorer.Result) {
 	}
 	var header []any
 	var numbers []int
-	for i, column := range columns {
-		if header = append(header, column.Name); column.Type != "string" {
-			numbers = append(numbers, i+1)
+	for _, column := range columns {
+		header = append(header, column.Name)
+		if column.Type != "string" {
+			numbers = append(numbers, len(header))
 		}
 	}
 	designs := newTable(w, header...)
@@ -64,28 +90,31 @@ func printDesigns(w io.Writer, front *explorer.Front, rows []*explorer.Result) {
 	for _, r := range rows {
 		var cells []any
 		for _, column := range columns {
-			cells = append(cells, review.Text(column.Value(r)))
+			cells = append(cells, review.Mark(column, r)+review.Text(column.Value(r)))
 		}
 		designs.AppendRow(cells)
 	}
 	designs.Render()
 }
 
-func printPicks(w io.Writer, front *explorer.Front) {
-	cost, throughput := review.Yardsticks(front)
-	lines := newTable(w)
-	add := func(role string, r *explorer.Result) {
-		lines.AppendRow([]any{"  " + role, review.Figure(cost, r), review.Figure(throughput, r), review.Label(r)})
+// printPicks prints each picked design once, with all of its purposes.
+func printPicks(w io.Writer, answer *review.Answer) {
+	figures := answer.Figures()
+	header := []any{"pick"}
+	var numbers []int
+	for _, column := range figures {
+		header = append(header, review.ShortName(column))
+		numbers = append(numbers, len(header))
 	}
-	for _, pick := range review.Picks(front) {
-		add(fmt.Sprintf("%d%%", pick.Percent), pick.Row)
+	picks := newTable(w, append(header, "design")...)
+	alignRight(picks, numbers...)
+	for _, choice := range answer.Choices() {
+		cells := []any{strings.Join(choice.Purposes, "\n  also: ")}
+		for _, column := range figures {
+			cells = append(cells, review.Marked(column, choice.Row))
+		}
+		picks.AppendRow(append(cells, review.Label(choice.Row)))
 	}
-	if lines.Length() > 0 {
-		fmt.Fprintf(w, "Lowest %s that reaches a share of the best %s:\n", cost.Name, throughput.Name)
-	}
-	if baseline := review.Baseline(front); baseline != nil {
-		add("baseline", baseline)
-	}
-	alignRight(lines, 1, 2, 3)
-	lines.Render()
+	picks.Render()
+	fmt.Fprintln(w, answer.HowPicked())
 }

@@ -24,7 +24,7 @@ import (
 func init() { commands = append(commands, sweepCommand) }
 
 // shownPerFront keeps a sweep's closing summary to about a screen for each front.
-const shownPerFront = 12
+const shownPerFront = 40
 
 type sweepFlags struct {
 	output.Options
@@ -143,9 +143,7 @@ func (f *sweepFlags) summarise(cmd *cobra.Command, results *output.Results) erro
 	if f.json {
 		return printRows(w, bestRows(fronts))
 	}
-	for _, front := range fronts {
-		printFront(w, front, shownPerFront)
-	}
+	printFronts(w, fronts, results.Sweep.Where, listing{most: shownPerFront})
 	fmt.Fprintf(w, "%s, %s on the fronts. %s has designs.parquet, front.parquet and report.html.\n",
 		review.Count(len(results.Rows), "design"), review.Text(int64(len(bestRows(fronts)))), f.dir)
 	return nil

@@ -38,29 +38,28 @@ func absentFrom(front *explorer.Front, where string) []Absence {
 	return append(barred, beaten...)
 }
 
-// defeat sets the candidate with the most throughput against the cheapest design that dominates it.
+// defeat sets a family's best candidate, by the front's goal, against the cheapest design that dominates it.
 func defeat(front *explorer.Front, candidates []*explorer.Result) Sentence {
-	cost, throughput := Yardsticks(front)
-	most := 0.0
-	for _, r := range candidates {
-		value, _ := throughput.Number(r)
-		most = max(most, value)
-	}
-	loser := cmp.Or(Least(reaching(candidates, throughput, most), cost), candidates[0])
-	dominators := front.Dominators(loser)
-	winner := cmp.Or(Least(dominators, cost), dominators[0])
+	y := YardsticksOf(front)
+	loser := best(candidates, y.Goal, y.Price)
+	winner := best(front.Dominators(loser), y.Price)
+	return say("Its strongest design, ", loser, ", loses to ", Advantage(front, winner, loser), ".")
+}
+
+// Advantage names a design, and how it differs in each objective from one that it dominates.
+func Advantage(front *explorer.Front, winner, loser *explorer.Result) Sentence {
 	var gains []string
 	for _, objective := range front.Objectives {
 		if objective.Value(winner) != objective.Value(loser) {
 			gain := cmp.Or(Relative(objective.Column, winner, loser), Marked(objective.Column, winner))
-			gains = append(gains, LowerHeading(objective.Column)+" "+gain)
+			gains = append(gains, ShortName(objective.Column)+" "+gain)
 		}
 	}
-	return say("Its strongest design, ", loser, ", loses to ", winner, ": ", strings.Join(gains, ", "), ".")
+	return say(winner, ", with ", List(gains))
 }
 
-// Emptied says which rule emptied a front.
-func Emptied(front *explorer.Front, where string) string {
+// emptied says which rule emptied a front.
+func emptied(front *explorer.Front, where string) string {
 	return "The front is empty. " + lastRule(front.Rows, where)
 }
 
@@ -69,32 +68,32 @@ var rulesInOrder = []string{explorer.StatusSkipped, explorer.StatusFailed, "dead
 
 // lastRule says why none of the rows is a candidate: by the rule that took those which had come furthest.
 func lastRule(rows []*explorer.Result, where string) string {
-	turn := func(c Cause) int {
+	turn := func(c cause) int {
 		if strings.HasPrefix(c.Rule, "null:") {
 			return len(rulesInOrder)
 		}
 		return slices.Index(rulesInOrder, c.Rule)
 	}
-	cause := slices.MaxFunc(LeftOut(rows), func(a, b Cause) int { return turn(a) - turn(b) })
-	first := rows[slices.IndexFunc(rows, func(r *explorer.Result) bool { return *r.ExcludedBy == cause.Rule })]
+	last := slices.MaxFunc(leftOut(rows), func(a, b cause) int { return turn(a) - turn(b) })
+	first := rows[slices.IndexFunc(rows, func(r *explorer.Result) bool { return *r.ExcludedBy == last.Rule })]
 	note := ""
 	if first.Notes != nil {
 		note = ": " + *first.Notes
-		if cause.Rows > 1 {
+		if last.Rows > 1 {
 			note = "; for " + first.Topology + note
 		}
 	}
 	none := "No design "
-	if cause.Rows < len(rows) {
+	if last.Rows < len(rows) {
 		none = "No design that passed the earlier rules "
 	}
-	switch cause.Rule {
+	switch last.Rule {
 	case explorer.StatusSkipped:
 		return "No design can be built" + note + "."
 	case explorer.StatusFailed:
 		return "No design could be evaluated" + note + "."
 	case "deadlock":
-		if safest := Least(rows, Column("min_vcs")); safest != nil {
+		if safest := best(rows, lowest(Column("min_vcs"))); safest.MinVCs != nil {
 			return "Every design that can be built can deadlock; with " + Count(*safest.MinVCs, "VC") + ", one is proved free."
 		}
 		return "Every design that can be built can deadlock."
@@ -103,5 +102,5 @@ func lastRule(rows []*explorer.Result, where string) string {
 	case "where":
 		return none + "meets the where condition, " + where + "."
 	}
-	return none + "has a value for the objective " + strings.TrimPrefix(cause.Rule, "null:") + note + "."
+	return none + "has a value for the objective " + strings.TrimPrefix(last.Rule, "null:") + note + "."
 }

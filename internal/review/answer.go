@@ -1,8 +1,8 @@
 package review
 
 import (
-	"fmt"
 	"slices"
+	"strings"
 
 	"toposweep/explorer"
 )
@@ -10,26 +10,16 @@ import (
 // Answer is what a front comes to, in plain words.
 type Answer struct {
 	*explorer.Front
-	// Verdict names the designs to choose from, or the rule that emptied the front.
-	Verdict Sentence
-	Choices []Choice
+	Yardsticks
+	// Picks are by the objectives, the recommendation first, and then against the baseline.
+	Picks []Pick
+	// Verdict tells of the leading picks, or of the rule that emptied the front.
+	Verdict []Sentence
 	// Baseline is nil where the sweep has none. It is a row of another front
 	// where it does not fit this one's size.
 	Baseline        *explorer.Result
-	AgainstBaseline Sentence
+	AgainstBaseline []Sentence
 	Absent          []Absence
-}
-
-// Choice is a design on the front that is the best for some purpose.
-type Choice struct {
-	Row *explorer.Result
-	// Percents are the shares of the best throughput for which it is the cheapest.
-	Percents []int
-	// Fastest says that it has the lowest latency.
-	Fastest bool
-	// NextBest is the cheapest candidate of another family, or failing that of
-	// another topology, that reaches the highest of those shares. It may be nil.
-	NextBest *explorer.Result
 }
 
 // Answers words each front. The condition `where` is the one that they were ranked with.
@@ -38,7 +28,7 @@ func Answers(fronts []*explorer.Front, where string) []Answer {
 	baselines := map[setting]*explorer.Result{}
 	answers := make([]Answer, len(fronts))
 	for i, front := range fronts {
-		answers[i] = Answer{Front: front, Choices: choicesOn(front), Baseline: Baseline(front), Absent: absentFrom(front, where)}
+		answers[i] = Answer{Front: front, Yardsticks: YardsticksOf(front), Baseline: baselineOf(front), Absent: absentFrom(front, where)}
 		if answers[i].Baseline != nil {
 			baselines[setting{front.Technology, front.Scenario}] = answers[i].Baseline
 		}
@@ -48,135 +38,162 @@ func Answers(fronts []*explorer.Front, where string) []Answer {
 		if a.Baseline == nil {
 			a.Baseline = baselines[setting{a.Technology, a.Scenario}]
 		}
-		a.Verdict, a.AgainstBaseline = a.verdict(where), a.againstBaseline(where)
+		if len(a.Best) == 0 {
+			a.Verdict = []Sentence{say(emptied(a.Front, where))}
+		} else {
+			a.Picks = picksOn(a.Front)
+			a.Verdict = a.verdict()
+		}
+		if a.Baseline != nil {
+			a.weighBaseline(where)
+		}
 	}
 	return answers
 }
 
-// Latency returns the column by which a front's fastest design is found, simulated where that is an objective.
-func Latency(front *explorer.Front) explorer.Column {
-	if slices.ContainsFunc(front.Objectives, func(o explorer.Objective) bool { return o.Name == "sim_latency_ns" }) {
-		return Column("sim_latency_ns")
-	}
-	return Column("latency_ns")
+// Choice is a design with all the picks that fall on it.
+type Choice struct {
+	Row   *explorer.Result
+	Picks []Pick
+	// Purposes are those of the picks, and "Baseline" if it is that.
+	Purposes []string
 }
 
-// choicesOn lists the picks from the highest throughput down, and then the fastest design. None comes twice.
-func choicesOn(front *explorer.Front) []Choice {
+// Choices lists each picked design once, in the order of the picks, and then the baseline.
+func (a *Answer) Choices() []Choice {
+	picks := a.Picks
+	if a.Baseline != nil {
+		picks = append(slices.Clip(picks), Pick{Purpose: "Baseline", Tag: "baseline", Row: a.Baseline})
+	}
+	return choicesAmong(picks)
+}
+
+func choicesAmong(picks []Pick) []Choice {
 	var choices []Choice
-	choiceOf := func(r *explorer.Result) *Choice {
-		at := slices.IndexFunc(choices, func(c Choice) bool { return c.Row == r })
+	for _, pick := range picks {
+		at := slices.IndexFunc(choices, func(c Choice) bool { return c.Row == pick.Row })
 		if at < 0 {
-			at, choices = len(choices), append(choices, Choice{Row: r})
+			at = len(choices)
+			choices = append(choices, Choice{Row: pick.Row})
 		}
-		return &choices[at]
-	}
-	cost, throughput := Yardsticks(front)
-	for _, pick := range slices.Backward(Picks(front)) {
-		choice := choiceOf(pick.Row)
-		if len(choice.Percents) == 0 {
-			best, _ := throughput.Number(choices[0].Row)
-			choice.NextBest = nextBest(reaching(front.Rows, throughput, best*(float64(pick.Percent)/100)), pick.Row, cost)
-		}
-		choice.Percents = append(choice.Percents, pick.Percent)
-	}
-	if fastest := Least(front.Best, Latency(front)); fastest != nil {
-		choiceOf(fastest).Fastest = true
+		choices[at].Picks = append(choices[at].Picks, pick)
+		choices[at].Purposes = append(choices[at].Purposes, pick.Purpose)
 	}
 	return choices
 }
 
-// reaching returns the candidates that have at least a value in a column.
-func reaching(rows []*explorer.Result, column explorer.Column, least float64) []*explorer.Result {
-	return slices.DeleteFunc(slices.Clone(rows), func(r *explorer.Result) bool {
-		value, ok := column.Number(r)
-		return r.ExcludedBy != nil || !ok || value < least
-	})
+// purpose joins a choice's purposes, to start a sentence.
+func (c Choice) purpose() string {
+	purposes := []string{c.Purposes[0]}
+	for _, purpose := range c.Purposes[1:] {
+		purposes = append(purposes, strings.ToLower(purpose[:1])+purpose[1:])
+	}
+	return List(purposes)
 }
 
-func nextBest(rivals []*explorer.Result, pick *explorer.Result, cost explorer.Column) *explorer.Result {
-	rivals = slices.DeleteFunc(rivals, func(r *explorer.Result) bool { return r.Topology == pick.Topology })
-	if other := Least(slices.DeleteFunc(slices.Clone(rivals), func(r *explorer.Result) bool { return r.Family == pick.Family }), cost); other != nil {
-		return other
-	}
-	return Least(rivals, cost)
+// leadingChoices are those that the verdict tells of.
+func (a *Answer) leadingChoices() []Choice {
+	return choicesAmong(slices.DeleteFunc(slices.Clone(a.Picks), func(pick Pick) bool { return !pick.leads }))
 }
 
-func (a *Answer) verdict(where string) Sentence {
-	if len(a.Best) == 0 {
-		return say(Emptied(a.Front, where))
+// HowPicked is a footnote to the picks and the shortlist.
+func (a *Answer) HowPicked() string {
+	note := "Picks go by the lowest " + LowerHeading(a.Price.Column)
+	if tolerance := Percent(a.Tolerance); a.Tolerance > 0 {
+		note += ", but may fall " + tolerance + " short to save more than that, or pay " + tolerance + " extra for much more throughput"
 	}
-	if len(a.Choices) == 0 {
-		return say("The front has ", Count(len(a.Best), "design"), ", but none with a cost, a throughput and a latency to choose by. By ", a.Objectives[0].Name, ", the first is ", a.Best[0], ".")
+	shown := slices.Clone(a.Shortlist)
+	for _, choice := range a.Choices() {
+		shown = append(shown, choice.Row)
 	}
-	cost, throughput := Yardsticks(a.Front)
-	var verdict Sentence
-	for i, choice := range a.Choices {
-		switch {
-		case len(choice.Percents) == 0:
-		case i == 0:
-			verdict = say("The best ", throughputWords(throughput), " on the front, ", Marked(throughput, choice.Row), " for each endpoint, costs ", price(cost, choice.Row), " with ", choice.Row, ". ")
-		default:
-			share := map[int]string{50: "Half", 25: "A quarter"}[choice.Percents[0]]
-			verdict = say(verdict, share, " of it or more costs ", Relative(cost, choice.Row, a.Choices[0].Row), " with ", choice.Row, ". ")
+	if slices.ContainsFunc(shown, func(r *explorer.Result) bool { return Mark(worstCase.Column, r) != "" }) {
+		note += ". A worst case marked " + AtMost + " is an upper bound: some traffic that was not tried may get less"
+	}
+	return note + "."
+}
+
+// Figures returns the columns that are shown for each pick: what it costs, its
+// throughputs, and the other objectives. None is null in every row.
+func (a *Answer) Figures() []explorer.Column {
+	wanted := []explorer.Column{a.Price.Column}
+	if a.Baseline != nil {
+		wanted = append(wanted, a.BaselineCost())
+	}
+	wanted = append(wanted, worstCase.Column, ownThroughput.Column, Column("sim_throughput_gbps"))
+	for _, objective := range a.Objectives {
+		wanted = append(wanted, objective.Column)
+	}
+	var columns []explorer.Column
+	for _, column := range wanted {
+		known := slices.ContainsFunc(a.Rows, func(r *explorer.Result) bool { return column.Value(r) != nil })
+		if known && !slices.Contains(columns, column) {
+			columns = append(columns, column)
 		}
 	}
-	if at := slices.IndexFunc(a.Choices, func(c Choice) bool { return c.Fastest }); at >= 0 {
-		fastest := a.Choices[at].Row
-		verdict = say(verdict, "The fastest is ", fastest, ", with a latency of ", Marked(Latency(a.Front), fastest), ".")
+	return columns
+}
+
+func (a *Answer) verdict() []Sentence {
+	var verdict []Sentence
+	for _, choice := range a.leadingChoices() {
+		r := choice.Row
+		shown := []explorer.Objective{a.Price}
+		for _, pick := range choice.Picks {
+			shown = append(shown, pick.By)
+		}
+		sentence := say(choice.purpose(), ": ", r, ". It has ", a.figuresOf(r, append(shown, a.Goal, worstCase)...), ".", a.givenUp(r))
+		if passed := choice.Picks[0].PassedOver; passed != nil {
+			sentence = say(sentence, " It is taken over ", passed, ", which has ", a.figuresOf(passed, a.Price), " but ", a.shortfalls(much, passed, r), ".")
+		}
+		verdict = append(verdict, sentence)
 	}
 	return verdict
 }
 
-func throughputWords(throughput explorer.Column) string {
-	if throughput.Group == "simulated" {
-		return "simulated throughput"
-	}
-	return "throughput"
-}
-
-func price(cost explorer.Column, r *explorer.Result) string {
-	if cost.Name == "cost_per_endpoint" {
-		return Figure(cost, r) + " an endpoint"
-	}
-	return Figure(cost, r)
-}
-
-// BaselineCost returns the column in which costs are set against the baseline's: by endpoint, unless it has the front's size.
-func (a *Answer) BaselineCost() explorer.Column {
-	if target := a.Baseline.TargetEndpoints; target != nil && *target == a.TargetEndpoints {
-		return Column("cost")
-	}
-	return Column("cost_per_endpoint")
-}
-
-func (a *Answer) againstBaseline(where string) Sentence {
-	baseline := a.Baseline
-	if baseline == nil {
-		return nil
-	}
-	sentence := say("The baseline, ", baseline, ", ")
+// figureOf words a figure, as "a worst case of 9 Gb/s".
+func (a *Answer) figureOf(r *explorer.Result, column explorer.Column) string {
+	name := figureName(a.Front, column)
 	switch {
-	case !slices.Contains(a.Rows, baseline):
-		sentence = say(sentence, "is of another size, so costs are compared by endpoint.")
-	case baseline.Pareto:
-		sentence = say(sentence, "is on the front.")
-	default:
-		sentence = say(sentence, "is ", Why(baseline, where), ".")
+	case column.Value(r) == nil:
+		return "no known " + name
+	case column.Name == "vcs":
+		return Count(*r.VCs, "VC")
+	case column.Type == "int64" && strings.HasSuffix(name, "s"):
+		return Marked(column, r) + " " + name
+	case strings.ContainsAny(name[:1], "aeiou"):
+		return "an " + name + " of " + Marked(column, r)
 	}
-	_, throughput := Yardsticks(a.Front)
-	cost := a.BaselineCost()
-	rate, known := throughput.Number(baseline)
-	if !known || cost.Value(baseline) == nil || len(a.Best) == 0 {
-		return sentence
+	return "a " + name + " of " + Marked(column, r)
+}
+
+// figuresOf words those of a row's figures that it has, each once.
+func (a *Answer) figuresOf(r *explorer.Result, figures ...explorer.Objective) string {
+	var words []string
+	for _, figure := range figures {
+		word := a.figureOf(r, figure.Column)
+		if figure.Value(r) != nil && !slices.Contains(words, word) {
+			words = append(words, word)
+		}
 	}
-	its := fmt.Sprintf("its %s of %s", throughputWords(throughput), Marked(throughput, baseline))
-	switch match := Least(reaching(a.Best, throughput, rate), cost); match {
-	case nil:
-		return say(sentence, " No design on the front reaches ", its, ".")
-	case baseline:
-		return say(sentence, " Nothing on the front reaches ", its, " for less.")
-	default:
-		return say(sentence, " The cheapest on the front that reaches ", its, " is ", match, ", which costs ", Relative(cost, match, baseline), ".")
+	return List(words)
+}
+
+// shortfalls words every figure but the cost in which a row is worse than another by more than a share.
+func (a *Answer) shortfalls(share float64, r, other *explorer.Result) string {
+	figures := slices.Concat(a.Objectives, []explorer.Objective{ownThroughput, worstCase, lowest(Latency(a.Front))})
+	if other == a.Baseline && a.baselineFits() {
+		figures = append(figures, lowest(Column("power_w")))
 	}
+	var words []string
+	for i, figure := range figures {
+		if slices.Index(figures, figure) < i || slices.Contains(costs, figure.Name) || within(share, figure, r, other) {
+			continue
+		}
+		word := a.figureOf(r, figure.Column)
+		if relative := Relative(figure.Column, r, other); relative != "" {
+			word += " (" + relative + ")"
+		}
+		words = append(words, word)
+	}
+	return List(words)
 }

@@ -1,6 +1,7 @@
 package review
 
 import (
+	"slices"
 	"strings"
 
 	"toposweep/explorer"
@@ -9,11 +10,11 @@ import (
 // headings holds those that do not follow from a column's name.
 var headings = map[string]string{
 	"id": "ID", "vcs": "VCs", "min_vcs": "Fewest safe VCs", "min_vcs_exact": "Fewest safe VCs exact",
-	"buffer_flits": "Buffer depth", "buffer_bits": "Buffer size", "pareto": "On the front",
+	"buffer_flits": "Buffer depth", "buffer_bits": "Buffer size", "pareto": "On the front", "shortlist": "On the shortlist",
 	"degree_min": "Lowest degree", "degree_max": "Highest degree", "distance_p99": "Distance, 99th percentile",
 	"bisection_lower": "Bisection, proved", "bisection_upper": "Bisection, cut found", "bisection_gbps": "Bisection bandwidth",
 	"throughput": "Throughput share", "throughput_gbps": "Throughput",
-	"worst_throughput": "Worst-case share", "worst_throughput_gbps": "Worst-case throughput",
+	"worst_throughput": "Worst-case share", "worst_throughput_gbps": "Worst-case throughput", "worst_exact": "Worst case exact",
 	"link_bits": "Link width", "link_gbps": "Link rate", "wire_length_m": "Wire length", "max_wire_m": "Longest wire",
 	"cables_copper": "Copper cables", "cables_optical": "Optical cables",
 	"cost_routers": "Cost of routers", "cost_links": "Cost of links", "cost_buffers": "Cost of buffers",
@@ -36,4 +37,25 @@ func LowerHeading(column explorer.Column) string {
 		return heading
 	}
 	return strings.ToLower(heading[:1]) + heading[1:]
+}
+
+// ShortName is LowerHeading, or shorter where a reader of picks knows what is meant.
+func ShortName(column explorer.Column) string {
+	if column == worstCase.Column {
+		return "worst case"
+	}
+	return LowerHeading(column)
+}
+
+// figureName names a column within a sentence, and tells a calculated latency from a simulated one.
+func figureName(front *explorer.Front, column explorer.Column) string {
+	switch column.Name {
+	case "latency_ns":
+		if slices.ContainsFunc(front.Best, func(r *explorer.Result) bool { return r.SimLatencyNs != nil }) {
+			return "calculated latency"
+		}
+	case "vcs":
+		return "number of VCs"
+	}
+	return ShortName(column)
 }

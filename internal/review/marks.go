@@ -30,8 +30,8 @@ func Mark(column explorer.Column, r *explorer.Result) string {
 	case "mean_hops", "max_channel_load", "throughput", "throughput_gbps", "latency_ns":
 		mark, applies = Sampled, says(r.LoadMethod, "sampled")
 	case "worst_throughput", "worst_throughput_gbps":
-		// Only a note tells of the load under a stress pattern.
-		mark, applies = Sampled, says(r.LoadMethod, "sampled") || says(r.Notes, " is sampled")
+		// Unless the worst traffic is known, some other may be worse than any that was tried.
+		mark, applies = AtMost, r.WorstExact == nil || !*r.WorstExact
 	case "sim_throughput", "sim_throughput_gbps", "sim_latency_ns":
 		mark, applies = Sampled, true
 	}

@@ -17,13 +17,16 @@ type Phrase struct {
 	Row  *explorer.Result
 }
 
-// say joins strings, rows and sentences.
+// say joins strings, rows and sentences. A row is named with its Detail.
 func say(parts ...any) Sentence {
 	var sentence Sentence
 	for _, part := range parts {
 		switch part := part.(type) {
 		case *explorer.Result:
 			sentence = append(sentence, Phrase{part.Topology, part})
+			if detail := Detail(part); detail != "" {
+				sentence = append(sentence, Phrase{Text: " (" + detail + ")"})
+			}
 		case Sentence:
 			sentence = append(sentence, part...)
 		default:

@@ -28,15 +28,26 @@ func Title(front *explorer.Front) string {
 
 // Label names a design within its front.
 func Label(r *explorer.Result) string {
-	label := r.Topology
+	if detail := Detail(r); detail != "" {
+		return r.Topology + ", " + detail
+	}
+	return r.Topology
+}
+
+// Detail tells a design from the others of its topology: by its routing, its buffers and its settings.
+func Detail(r *explorer.Result) string {
+	var parts []string
 	if r.Routing != nil && r.VCs != nil && r.BufferFlits != nil {
-		label += fmt.Sprintf(", %s, %s of %s", *r.Routing, Count(*r.VCs, "VC"), Count(*r.BufferFlits, "flit"))
+		parts = append(parts, *r.Routing, Count(*r.VCs, "VC")+" of "+Count(*r.BufferFlits, "flit"))
 	}
 	if r.Settings != nil {
-		label += ", " + *r.Settings
+		parts = append(parts, *r.Settings)
 	}
-	return label
+	return strings.Join(parts, ", ")
 }
+
+// Percent writes a share, such as 0.03, as "3%".
+func Percent(share float64) string { return Text(100*share) + "%" }
 
 // Count writes a number of things, such as "1 VC" or "2,048 designs".
 func Count[N int | int64](n N, thing string) string {
@@ -93,6 +104,8 @@ func Rule(rule string) string {
 // Why says why a row is on its front or off it, without naming the rows that dominate it.
 func Why(r *explorer.Result, where string) string {
 	switch {
+	case r.Shortlist:
+		return "on the front, and on its shortlist: no candidate is as good in every objective and better in one"
 	case r.Pareto:
 		return "on the front: no candidate is as good in every objective and better in one"
 	case r.ExcludedBy == nil:

@@ -26,6 +26,7 @@ func (r *Report) assumptions() []assumption {
 	}
 	list := []assumption{
 		{"Objectives", r.objectives() + " A design is on the front if no other is as good in all of these and better in one."},
+		{"Shortlist", "For each design on a front, its shortlist has one that is at most " + review.Percent(s.Tolerance) + " worse in any objective. Its points are the large ones in Explore."},
 		{"Candidates", candidates},
 		{"Throughput", fmt.Sprintf("What each endpoint can send under %s traffic before a channel is full, with perfect routers. %s", s.Traffic, worst)},
 		{"Latency", "The mean over the traffic's packets, each alone in the network. It includes no queueing."},

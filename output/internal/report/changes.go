@@ -7,7 +7,7 @@ import (
 
 // change is how a scenario's front differs from that of the base scenario.
 type change struct {
-	scenario *review.Answer
+	base, scenario *review.Answer
 	// entered and left are rows of the scenario, but for a design that it does not have.
 	entered, left []*explorer.Result
 }
@@ -43,7 +43,7 @@ func changesAmong(answers []review.Answer) []change {
 }
 
 func changeBetween(base, scenario *review.Answer) change {
-	c := change{scenario: scenario}
+	c := change{base: base, scenario: scenario}
 	before := make(map[identity]*explorer.Result, len(base.Best))
 	for _, r := range base.Best {
 		before[identityOf(r)] = r

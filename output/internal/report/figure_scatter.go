@@ -42,7 +42,7 @@ func (r *Report) scatterSlide(a review.Answer, x, y explorer.Column) slide {
 
 	var notes []string
 	if len(a.Best) == 0 {
-		notes = append(notes, a.Verdict.String())
+		notes = append(notes, a.Verdict[0].String())
 	}
 	for _, t := range s.tags {
 		notes = append(notes, fmt.Sprintf("%s: %s (%s, %s)", t.text, review.Label(t.row), review.Marked(x, t.row), review.Marked(y, t.row)))
@@ -54,8 +54,8 @@ func (r *Report) scatterSlide(a review.Answer, x, y explorer.Column) slide {
 	if farOff > 0 {
 		notes = append(notes, fmt.Sprintf("Not drawn: %s more than %d times past the front.", review.Count(farOff, "design"), farRatio))
 	}
-	if len(review.Picks(a.Front)) > 0 {
-		subtitle += " A percentage marks the cheapest that reaches that share of the best throughput."
+	if slices.ContainsFunc(s.tags, func(t tag) bool { return strings.Contains(t.text, "%") }) {
+		subtitle += " A percentage marks the pick at that share of the best " + review.ShortName(a.Goal.Column) + "."
 	}
 	title := fmt.Sprintf("%s against %s: %s", review.Heading(y), review.LowerHeading(x), review.Title(a.Front))
 	return slide{title, subtitle, p, s.legend(), notes}

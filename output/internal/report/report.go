@@ -43,21 +43,13 @@ func New(source Source) (*Report, error) {
 	return &Report{source, answers, changesAmong(answers), growthAmong(fronts), markersOf(source.Rows)}, nil
 }
 
-// axesOf returns the axes that show a front best: cost and throughput, unless its objectives are others.
+// axesOf returns the axes that show a front best: its yardsticks. Where cost is the only objective, it is set against throughput.
 func axesOf(front *explorer.Front) (x, y explorer.Column) {
-	x, y = review.Yardsticks(front)
-	var objectives []explorer.Column
-	for _, objective := range front.Objectives {
-		objectives = append(objectives, objective.Column)
+	yardsticks := review.YardsticksOf(front)
+	if yardsticks.Goal == yardsticks.Price {
+		return yardsticks.Price.Column, review.Column("throughput_gbps")
 	}
-	others := slices.DeleteFunc(slices.Clone(objectives), func(c explorer.Column) bool { return c == x || c == y })
-	if !slices.Contains(objectives, y) && len(others) > 0 {
-		y, others = others[len(others)-1], others[:len(others)-1]
-	}
-	if !slices.Contains(objectives, x) && len(others) > 0 {
-		x = others[0]
-	}
-	return x, y
+	return yardsticks.Price.Column, yardsticks.Goal.Column
 }
 
 // costUnitOf returns the unit in which rows of one technology count their cost.
@@ -104,28 +96,18 @@ type tag struct {
 // tagsOf labels a front's choices, and its baseline.
 func tagsOf(a review.Answer) []tag {
 	var tags []tag
-	add := func(r *explorer.Result, text string) {
-		if at := slices.IndexFunc(tags, func(t tag) bool { return t.row == r }); at >= 0 {
-			tags[at].text += ", " + text
-		} else {
-			tags = append(tags, tag{r, text})
+	for _, choice := range a.Choices() {
+		if !slices.Contains(a.Rows, choice.Row) {
+			continue // a baseline of another size
 		}
-	}
-	for _, choice := range a.Choices {
-		if len(choice.Percents) > 0 {
-			add(choice.Row, percent(choice.Percents[0]))
+		text := choice.Picks[0].Tag
+		if choice.Row == a.Baseline && len(choice.Picks) > 1 {
+			text += ", baseline"
 		}
-		if choice.Fastest {
-			add(choice.Row, "fastest")
-		}
-	}
-	if slices.Contains(a.Rows, a.Baseline) {
-		add(a.Baseline, "baseline")
+		tags = append(tags, tag{choice.Row, text})
 	}
 	return tags
 }
-
-func percent(n int) string { return review.Text(int64(n)) + "%" }
 
 func orZero[T any](pointer *T) (value T) {
 	if pointer != nil {

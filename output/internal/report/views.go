@@ -22,7 +22,15 @@ type link struct{ ID, Text, Family, Detail string }
 
 func (v *viewer) link(r *explorer.Result) link {
 	v.named[r] = true
-	return link{r.ID, r.Topology, r.Family, strings.TrimPrefix(strings.TrimPrefix(review.Label(r), r.Topology), ", ")}
+	return link{r.ID, r.Topology, r.Family, review.Detail(r)}
+}
+
+func (v *viewer) paragraphs(sentences []review.Sentence) [][]link {
+	var paragraphs [][]link
+	for _, sentence := range sentences {
+		paragraphs = append(paragraphs, v.links(sentence))
+	}
+	return paragraphs
 }
 
 func (v *viewer) links(sentence review.Sentence) []link {
@@ -126,8 +134,12 @@ func (v *viewer) scenarioViews() []scenarioView {
 		if at < 0 {
 			at, views = len(views), append(views, scenarioView{Name: name, WhatIfs: strings.Join(whatIfs(v.source.Sweep, name), ", ")})
 		}
+		answer := v.answerView(c.scenario)
+		if changes := c.scenario.ChangesFrom(c.base); len(changes) > 0 {
+			answer.Verdict = v.paragraphs(changes)
+		}
 		views[at].Changes = append(views[at].Changes, changeView{
-			Answer: v.answerView(c.scenario), Stayed: len(c.scenario.Best) - len(c.entered),
+			Answer: answer, Stayed: len(c.scenario.Best) - len(c.entered),
 			Entered: v.moves(c.entered), Left: v.moves(c.left),
 		})
 	}

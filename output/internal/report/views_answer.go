@@ -1,7 +1,7 @@
 package report
 
 import (
-	"fmt"
+	"cmp"
 	"slices"
 	"strings"
 
@@ -12,16 +12,22 @@ import (
 // mostOpen is how many answers can all show their tables at first, and not bury the rest of the page.
 const mostOpen = 3
 
+// mostListed is the longest shortlist that an answer shows whole.
+const mostListed = 100
+
 type answerView struct {
 	// Front is its place among the fronts.
-	Front                    int
-	Size, Technology         string
-	Tally, LeftOut           string
-	Open, Empty              bool
-	Verdict, AgainstBaseline []link
-	Headings                 []heading
-	Choices                  []choiceView
-	Barred, Beaten           []absenceView
+	Front                     int
+	Size, Technology          string
+	Tally, LeftOut, HowPicked string
+	Open, Empty               bool
+	Verdict, AgainstBaseline  [][]link
+	Headings                  []heading
+	Choices, Shortlist        []choiceView
+	// Tolerance is a percentage. Unlisted counts the designs of the shortlist that only Explore has.
+	Tolerance      string
+	Unlisted       int
+	Barred, Beaten []absenceView
 }
 
 type heading struct{ Text, Unit, Meaning string }
@@ -31,7 +37,7 @@ type choiceView struct {
 	Design   link
 	Cells    []cell
 	NextBest *link
-	// NextCost sets the next best design's cost against this one's.
+	// NextCost sets the next best design's price against this one's.
 	NextCost string
 }
 
@@ -69,17 +75,13 @@ func (v *viewer) answerView(a *review.Answer) answerView {
 	view := answerView{
 		Front: slices.IndexFunc(v.answers, func(other review.Answer) bool { return other.Front == a.Front }),
 		Size:  "No target size", Technology: a.Technology, Empty: len(a.Best) == 0,
-		Tally:   fmt.Sprintf("%s of %s on the front", review.Text(int64(len(a.Best))), review.Count(len(a.Rows), "design")),
-		Verdict: v.links(a.Verdict), AgainstBaseline: v.links(a.AgainstBaseline),
+		Tally: review.Tally(a.Front), LeftOut: review.Omissions(a.Rows), HowPicked: a.HowPicked(),
+		Verdict: v.paragraphs(a.Verdict), AgainstBaseline: v.paragraphs(a.AgainstBaseline),
+		Tolerance: review.Percent(a.Tolerance), Unlisted: max(0, len(a.Shortlist)-mostListed),
 	}
 	if a.TargetEndpoints > 0 {
 		view.Size = review.Count(a.TargetEndpoints, "endpoint")
 	}
-	var causes []string
-	for _, cause := range review.LeftOut(a.Rows) {
-		causes = append(causes, review.Text(int64(cause.Rows))+" "+review.Rule(cause.Rule))
-	}
-	view.LeftOut = strings.Join(causes, ", ")
 	for _, absence := range a.Absent {
 		list := &view.Barred
 		if absence.Competed {
@@ -92,56 +94,45 @@ func (v *viewer) answerView(a *review.Answer) answerView {
 	for _, column := range columns {
 		view.Headings = append(view.Headings, heading{review.Heading(column), unitOf(column, a.Rows), column.Meaning})
 	}
-	for _, choice := range a.Choices {
+	for _, choice := range a.Choices() {
 		view.Choices = append(view.Choices, v.choiceView(a, choice, columns))
 	}
-	if a.Baseline != nil && !slices.ContainsFunc(a.Choices, func(c review.Choice) bool { return c.Row == a.Baseline }) {
-		view.Choices = append(view.Choices, v.choiceView(a, review.Choice{Row: a.Baseline}, columns))
+	for _, r := range a.Shortlist[:min(len(a.Shortlist), mostListed)] {
+		view.Shortlist = append(view.Shortlist, v.figuresView(a, r, columns))
 	}
 	return view
 }
 
-// figuresOf returns the columns of an answer's table, with each simulated figure beside the calculated one.
+// figuresOf returns the columns of an answer's tables. The page has room for both latencies.
 func figuresOf(a *review.Answer) []explorer.Column {
-	cost, _ := review.Yardsticks(a.Front)
-	columns := []explorer.Column{cost}
-	if a.Baseline != nil && a.BaselineCost() != cost {
-		columns = append(columns, a.BaselineCost())
-	}
-	columns = append(columns, columnsNamed("throughput_gbps", "sim_throughput_gbps", "worst_throughput_gbps", "latency_ns", "sim_latency_ns")...)
-	for _, objective := range a.Objectives {
-		if !slices.Contains(columns, objective.Column) {
-			columns = append(columns, objective.Column)
+	columns := a.Figures()
+	for _, column := range columnsNamed("latency_ns", "sim_latency_ns") {
+		if !slices.Contains(columns, column) && anyHas(a.Rows, column) {
+			columns = append(columns, column)
 		}
 	}
-	return slices.DeleteFunc(columns, func(column explorer.Column) bool { return !anyHas(a.Rows, column) })
+	return columns
 }
 
 func (v *viewer) choiceView(a *review.Answer, choice review.Choice, columns []explorer.Column) choiceView {
-	r := choice.Row
+	view := v.figuresView(a, choice.Row, columns)
+	view.Purposes = choice.Purposes
+	if next := choice.Picks[0].NextBest; next != nil {
+		view.NextBest = new(v.link(next))
+		view.NextCost = review.LowerHeading(a.Price.Column) + " " + cmp.Or(review.Relative(a.Price.Column, next, choice.Row), review.Marked(a.Price.Column, next))
+	}
+	return view
+}
+
+// figuresView is a design with its figures, and no purpose.
+func (v *viewer) figuresView(a *review.Answer, r *explorer.Result, columns []explorer.Column) choiceView {
 	view := choiceView{Design: v.link(r)}
-	if len(choice.Percents) > 0 {
-		var shares []string
-		for _, share := range choice.Percents {
-			shares = append(shares, percent(share))
-		}
-		view.Purposes = append(view.Purposes, "Cheapest at "+review.List(shares))
-	}
-	if choice.Fastest {
-		view.Purposes = append(view.Purposes, "Fastest")
-	}
-	if r == a.Baseline {
-		view.Purposes = append(view.Purposes, "Baseline")
-	}
 	for _, column := range columns {
 		c := cell{Heading: review.Heading(column), Mark: review.Mark(column, r), Text: review.Text(column.Value(r)), Unit: review.Unit(column, r)}
 		if a.Baseline != nil && a.Baseline != r && (column.Name != "cost" || column == a.BaselineCost()) {
 			c.Relative = review.Relative(column, r, a.Baseline)
 		}
 		view.Cells = append(view.Cells, c)
-	}
-	if choice.NextBest != nil {
-		view.NextBest, view.NextCost = new(v.link(choice.NextBest)), review.Relative(columns[0], choice.NextBest, r)
 	}
 	return view
 }

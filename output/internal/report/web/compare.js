@@ -90,7 +90,7 @@ class Comparison {
 	standing(row) {
 		const { designs, view } = this;
 		const why = designs.column("why").word(row);
-		const content = [standingBadge(designs.standings[row]), html("small", {}, `For ${designs.frontOf(row).title}: ${why.slice(why.indexOf(": ") + 2)}.`)];
+		const content = [standingBadge(designs, row), html("small", {}, `For ${designs.frontOf(row).title}: ${why.slice(why.indexOf(": ") + 2)}.`)];
 		const winner = designs.dominators[row];
 		if (winner < 0) return content;
 		const name = `${designs.topology.word(winner)}, ${designs.detail(winner)}`;

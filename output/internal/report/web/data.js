@@ -162,6 +162,19 @@ export class Designs {
 		return this.fronts[this.fronts.findIndex((front) => row < front.end)];
 	}
 
+	/** @param {number} row */
+	isShortlisted(row) {
+		return this.column("shortlist").word(row) === "true";
+	}
+
+	/**
+	 * A row's standing in words, which tell the shortlist from the rest of the front.
+	 * @param {number} row
+	 */
+	standingName(row) {
+		return this.isShortlisted(row) ? "Shortlist" : STANDINGS[this.standings[row]];
+	}
+
 	/** @param {string} family */
 	marker(family) {
 		return this.markers.get(family) ?? { colour: "#000", outline: null };

@@ -18,7 +18,7 @@ import { markerPath } from "./dom.js";
 export function placePoints(view, x, y) {
 	const size = view.markerSize && new Scale(view.markerSize, view.rows, null);
 	const points = view.rows.map((row) => {
-		const usual = view.designs.standings[row] === ON_FRONT ? 5.5 : 3;
+		const usual = view.designs.isShortlisted(row) ? 5.5 : 3;
 		return { row, x: x.pixelOf(row), y: y.pixelOf(row), r: size ? 2 + Math.round(10 * size.pixelOf(row) || 0) : usual };
 	});
 	return points.filter((point) => Number.isFinite(point.x) && Number.isFinite(point.y));

@@ -1,7 +1,7 @@
 // The scatter plot: its frame, its labels, and what the pointer does in it.
 
 import { followWidth, frame, marksNote, Scale } from "./axes.js";
-import { countOf, STANDINGS } from "./data.js";
+import { countOf } from "./data.js";
 import { byID, html, nameplate, svg } from "./dom.js";
 import { paintPoints, placePoints, rowNear, stepsAlong } from "./points.js";
 
@@ -115,7 +115,7 @@ export class Scatter {
 		if (!point) return;
 		const columns = new Set([x.column, y.column, markerSize ?? x.column, ...designs.frontOf(hovered).objectives.map((name) => designs.column(name))]);
 		const figures = [...columns].flatMap((column) => [html("dt", {}, column.heading), html("dd", {}, designs.figure(column, hovered))]);
-		tip.replaceChildren(nameplate(designs, hovered), html("dl", {}, ...figures), html("small", {}, STANDINGS[designs.standings[hovered]]));
+		tip.replaceChildren(nameplate(designs, hovered), html("dl", {}, ...figures), html("small", {}, designs.standingName(hovered)));
 		const left = Math.min(point.x + 16, this.box.clientWidth - tip.offsetWidth);
 		const above = point.y > this.box.clientHeight / 2;
 		tip.style.translate = `${Math.max(0, left)}px ${above ? point.y - 16 - tip.offsetHeight : point.y + 16}px`;

@@ -1,9 +1,9 @@
 // The table of the designs that pass the filters, a page at a time.
 
-import { countOf, formatNumber, STANDINGS } from "./data.js";
+import { countOf, formatNumber } from "./data.js";
 import { button, byID, columnOptions, html, nameplate, redraw } from "./dom.js";
 
-/** @import { Column } from "./data.js" */
+/** @import { Column, Designs } from "./data.js" */
 /** @import { View } from "./view.js" */
 
 const PAGE_ROWS = 12;
@@ -15,7 +15,7 @@ export class Table {
 	/** @param {View} view */
 	constructor(view) {
 		this.view = view;
-		/** @type {Column | null} Without one, rows go by standing and then along the plot. */
+		/** @type {Column | null} Without one, rows go by standing, the shortlist first, and then along the plot. */
 		this.sortedBy = null;
 		this.direction = 1;
 		this.page = 0;
@@ -57,7 +57,8 @@ export class Table {
 			keys[row] = column.has(row) ? this.direction * key : Number.MAX_VALUE;
 		}
 		const byStanding = Number(!this.sortedBy);
-		this.rows = rows.toSorted((a, b) => byStanding * (designs.standings[a] - designs.standings[b]) || keys[a] - keys[b]);
+		const standings = designs.standings.map((standing, row) => (designs.isShortlisted(row) ? -1 : standing));
+		this.rows = rows.toSorted((a, b) => byStanding * (standings[a] - standings[b]) || keys[a] - keys[b]);
 		this.turnTo(0);
 	}
 
@@ -123,7 +124,7 @@ export class Table {
 			{ "data-row": row },
 			html("td", { class: "text" }, html("input", { type: "checkbox", "aria-label": `Compare ${designs.topology.word(row)}` })),
 			html("td", { class: "text" }, nameplate(designs, row)),
-			html("td", { class: "text", title: designs.column("why").word(row) }, standingBadge(designs.standings[row])),
+			html("td", { class: "text", title: designs.column("why").word(row) }, standingBadge(designs, row)),
 			...columns.map((column) => html("td", { class: column.isNumeric ? "" : "text", "data-column": column.name }, column.text(row))),
 		);
 		line.addEventListener("pointerenter", () => this.view.hover(row));
@@ -140,7 +141,10 @@ export class Table {
 	}
 }
 
-/** @param {number} standing */
-export function standingBadge(standing) {
-	return html("span", { class: `badge ${["good", "", "bad", ""][standing]}` }, STANDINGS[standing]);
+/**
+ * @param {Designs} designs
+ * @param {number} row
+ */
+export function standingBadge(designs, row) {
+	return html("span", { class: `badge ${["good", "", "bad", ""][designs.standings[row]]}` }, designs.standingName(row));
 }

@@ -1,0 +1,137 @@
+package review
+
+import (
+	"cmp"
+	"slices"
+
+	"toposweep/explorer"
+)
+
+// baselineOf returns the row that stands for the baseline topology in a front, or
+// nil. It is the baseline at its best, by the goal and then by the price, candidates first.
+func baselineOf(front *explorer.Front) *explorer.Result {
+	isBaseline := func(r *explorer.Result) bool { return r.Baseline }
+	rows := those(front.Rows, isBaseline)
+	safe := those(rows, func(r *explorer.Result) bool { return r.Deadlock != nil && *r.Deadlock == "free" })
+	y := YardsticksOf(front)
+	order := slices.Concat([]explorer.Objective{y.Goal, y.Price, worstCase, ownThroughput}, front.Objectives)
+	return cmp.Or(best(those(candidatesOf(front), isBaseline), order...), best(safe, order...), best(rows, order...))
+}
+
+// baselineFits reports whether the baseline has the front's size.
+func (a *Answer) baselineFits() bool {
+	target := a.Baseline.TargetEndpoints
+	return target != nil && *target == a.TargetEndpoints
+}
+
+// BaselineCost returns the column in which costs are set against the baseline's: by endpoint, unless it has the front's size.
+func (a *Answer) BaselineCost() explorer.Column {
+	if a.baselineFits() {
+		return Column("cost")
+	}
+	return Column("cost_per_endpoint")
+}
+
+// givenUp sets a design against the baseline, if there is one: its cost, and
+// every figure that is worse by more than the tolerance. It starts with a space.
+func (a *Answer) givenUp(r *explorer.Result) Sentence {
+	if a.Baseline == nil || r == a.Baseline {
+		return nil
+	}
+	cost := Relative(a.BaselineCost(), r, a.Baseline)
+	if cost != "" && !a.baselineFits() {
+		cost += " for each endpoint"
+	}
+	worse := a.shortfalls(a.Tolerance, r, a.Baseline)
+	switch {
+	case cost != "" && worse != "" && compare(r, a.Baseline, lowest(a.BaselineCost())) < 0:
+		return say(" Against the baseline it costs ", cost, ", but has ", worse, ".")
+	case cost != "" && worse != "":
+		return say(" Against the baseline it costs ", cost, ", and has ", worse, ".")
+	case cost != "":
+		return say(" Against the baseline it costs ", cost, ".")
+	case worse != "":
+		return say(" Against the baseline it has ", worse, ".")
+	}
+	return nil
+}
+
+// weighBaseline adds the sentences and the picks that answer "why not the baseline?".
+func (a *Answer) weighBaseline(where string) {
+	baseline, cost := a.Baseline, lowest(a.BaselineCost())
+	competes := slices.Contains(a.Rows, baseline)
+	standing := Why(baseline, where)
+	switch {
+	case !competes && a.baselineFits():
+		standing = "in another group"
+	case !competes:
+		standing = "of another size, so costs are compared by endpoint"
+	case baseline.Pareto:
+		standing = "on the front"
+	}
+	opening := say("The baseline, ", baseline, ", is ", standing, ".")
+	// Its worst case and its throughput are what a design must match, and so is the goal.
+	duties := slices.DeleteFunc([]explorer.Objective{a.Goal, worstCase, ownThroughput}, func(duty explorer.Objective) bool {
+		return slices.Contains(costs, duty.Name) || duty.Value(baseline) == nil
+	})
+	if cost.Value(baseline) == nil || len(duties) == 0 || len(a.Best) == 0 {
+		a.AgainstBaseline = []Sentence{opening}
+		return
+	}
+	opening = say(opening, " It has ", a.figuresOf(baseline, append([]explorer.Objective{cost}, duties...)...), ".")
+
+	candidates := those(candidatesOf(a.Front), func(r *explorer.Result) bool { return cost.Value(r) != nil })
+	if competes && baseline.ExcludedBy == nil {
+		candidates = slices.Insert(candidates, 0, baseline) // so that it wins ties, as with its other names
+	}
+	noWorse := those(candidates, func(r *explorer.Result) bool {
+		return !slices.ContainsFunc(duties, func(duty explorer.Objective) bool { return !within(0, duty, r, baseline) })
+	})
+	noDearer := those(candidates, func(r *explorer.Result) bool { return within(0, cost, r, baseline) })
+	match := best(noWorse, slices.Concat([]explorer.Objective{cost}, duties, a.Objectives)...)
+	sameMoney := best(noDearer, slices.Concat(duties, []explorer.Objective{cost}, a.Objectives)...)
+
+	a.AgainstBaseline = append([]Sentence{opening}, a.alternatives(match, sameMoney, duties)...)
+	for _, pick := range []Pick{
+		{Purpose: "Cheapest that matches the baseline", Tag: "matches the baseline", Row: match, By: cost},
+		{Purpose: "Best for the baseline's money", Tag: "same money", Row: sameMoney, By: duties[0]},
+	} {
+		if pick.Row != nil && pick.Row != baseline {
+			a.Picks = append(a.Picks, pick)
+		}
+	}
+}
+
+// alternatives words the cheapest design that is no worse than the baseline in
+// its duties, and the best that is no dearer. Either may be the baseline, or nil.
+func (a *Answer) alternatives(match, sameMoney *explorer.Result, duties []explorer.Objective) []Sentence {
+	goal := figureName(a.Front, duties[0].Column)
+	figures := "throughput or worst case"
+	if duties[0] != worstCase && duties[0] != ownThroughput {
+		figures = goal + ", " + figures
+	}
+	if match == a.Baseline && sameMoney == a.Baseline {
+		return []Sentence{say("The baseline is already the choice: every cheaper design is worse in ", figures, ", and none for the same money has a better ", goal, ".")}
+	}
+	tell := func(r *explorer.Result) Sentence {
+		return say(r, ". It has ", a.figuresOf(r, append([]explorer.Objective{lowest(a.BaselineCost())}, duties...)...), ".", a.givenUp(r))
+	}
+	var sentences []Sentence
+	switch match {
+	case nil:
+		sentences = append(sentences, say("Every design here is worse than the baseline in ", figures, "."))
+	case a.Baseline:
+		sentences = append(sentences, say("Every design that is cheaper than the baseline is worse in ", figures, "."))
+	case sameMoney:
+		return []Sentence{say("The cheapest design that is no worse in ", figures, ", and the best for the same money, is ", tell(match))}
+	default:
+		sentences = append(sentences, say("The cheapest design that is no worse in ", figures, " is ", tell(match)))
+	}
+	switch sameMoney {
+	case nil:
+		return append(sentences, say("Every design here costs more than the baseline."))
+	case a.Baseline:
+		return append(sentences, say("Nothing for the same money has a better ", goal, "."))
+	}
+	return append(sentences, say("The best for the same money is ", tell(sameMoney)))
+}
