@@ -85,7 +85,8 @@ func (h *hardware) refuse(format string, args ...any) {
 
 // Price lays a network out and returns its bill, with vcs virtual channels on
 // each input port, each with a buffer of bufferFlits. A design that cannot be
-// built is no error: its bill gives the reason. The layout is remembered with
+// built is no error: its bill gives the reason. Dead links and routers are paid
+// for, and CostPerEndpoint is over the endpoints that are alive. The layout is remembered with
 // the network, so a second call does no work for each link.
 func (t Technology) Price(ctx context.Context, network topology.Network, vcs, bufferFlits int) (Bill, error) {
 	g := graph.Of(network)
@@ -130,8 +131,8 @@ func (f *floor) bill(vcs, bufferFlits int) Bill {
 	if !h.routers.incomplete && !h.links.incomplete {
 		bill.Cost = new(h.routers.cost + h.links.cost + buffers.cost)
 		bill.PowerW = new(h.routers.watts + h.links.watts + buffers.watts)
-		if endpoints := f.g.Endpoints(); endpoints > 0 {
-			bill.CostPerEndpoint = new(*bill.Cost / float64(endpoints))
+		if f.endpoints > 0 {
+			bill.CostPerEndpoint = new(*bill.Cost / float64(f.endpoints))
 		}
 	}
 	bill.Unbuildable = strings.Join(h.unbuildable, "; ")

@@ -43,8 +43,8 @@ func TestThePartsOfEveryBillAddUp(t *testing.T) {
 				rising(t, "costs with more VCs and flits", 0, *bill.Cost, *priceOf(tech, network, 3, 16).Cost, *priceOf(tech, network, 3, 17).Cost)
 				if hasCables := bill.CablesCopper != nil; hasCables != (kind == "datacenter") {
 					t.Errorf("has cables: %v", hasCables)
-				} else if hasCables && *bill.CablesCopper+*bill.CablesOptical != counts.Links {
-					t.Errorf("%d + %d cables for %d links", *bill.CablesCopper, *bill.CablesOptical, counts.Links)
+				} else if hasCables && *bill.CablesCopper+*bill.CablesOptical != graph.Of(network).Whole().Links() {
+					t.Errorf("%d + %d cables for %d links", *bill.CablesCopper, *bill.CablesOptical, graph.Of(network).Whole().Links())
 				}
 			})
 		}

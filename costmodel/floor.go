@@ -8,11 +8,13 @@ import (
 )
 
 // floor is a network laid out in a technology, with all that does not depend on
-// its buffers already priced.
+// its buffers already priced. A damaged network is priced as it was built, with what is dead.
 type floor struct {
-	tech  *constants
-	g     *graph.Graph
-	wires timing.Wires
+	tech *constants
+	g    *graph.Graph
+	// endpoints counts those that are alive.
+	endpoints int
+	wires     timing.Wires
 	hardware
 }
 
@@ -32,7 +34,8 @@ func (t Technology) place(b work.Budget, g *graph.Graph) (*floor, error) {
 		return nil, err
 	}
 	return graph.Derived(g, model, func() *floor {
-		f := &floor{tech: c, g: g, wires: timing.Wires{Model: model, Plan: plan, RunCycles: make([]float64, 0, len(plan.Runs))}}
+		f := &floor{tech: c, g: g.Whole(), endpoints: g.Endpoints()}
+		f.wires = timing.Wires{Model: model, Plan: plan, RunCycles: make([]float64, 0, len(plan.Runs))}
 		price(f, plan)
 		return f
 	}), nil

@@ -1,138 +1,122 @@
 package topology
 
 import (
-	"math"
 	"math/rand/v2"
+	"strconv"
 
 	"toposweep/internal/graph"
+	"toposweep/internal/input"
 	"toposweep/internal/work"
 )
 
 // failureParameters are taken by every family.
 var failureParameters = []parameter{
+	{name: "dead", meaning: "CSV file of what is dead: a router on a line, or two for a link between them", kind: pathValue, fallback: "none"},
 	{name: "fail", meaning: "share of the links that is removed at random", kind: shareValue, fallback: "0"},
 	{name: "fail_routers", meaning: "share of the routers that is removed at random, with their links and endpoints", kind: shareValue, fallback: "0"},
 	{name: "seed", meaning: "seed of the random choices", kind: seedValue, fallback: "1"},
 }
 
-// withFailures applies fail and fail_routers to a blueprint.
+// failures is the damage that a name asks for.
+type failures struct {
+	listed *deadList
+	// So many links and routers are drawn with the seed.
+	links, routers int
+	seed           uint64
+}
+
+// mostCheckedChannels bounds the networks that Parse builds in order to check a
+// list of what is dead. A larger one's list is checked when it is built.
+const mostCheckedChannels = 1 << 23
+
+// withFailures applies dead, fail and fail_routers to a blueprint.
 func withFailures(whole *graph.Blueprint, a *arguments) (*graph.Blueprint, error) {
-	linkShare, routerShare := a.share("fail"), a.share("fail_routers")
-	if linkShare == 0 && routerShare == 0 {
-		return whole, nil
+	f, err := readFailures(whole, a)
+	if err != nil {
+		return nil, err
 	}
-	seed := a.seed()
-	links := int(math.Round(linkShare * float64(whole.Counts.Links)))
-	routers := int(math.Round(routerShare * float64(whole.Counts.Routers)))
-	if int64(routers) == whole.Counts.Routers {
-		return nil, unbuildable("fail_routers=%g leaves no router", routerShare)
-	}
-	if links == 0 && routers == 0 {
-		whole.Warnings = append(whole.Warnings, "the share that fails rounds to no link and no router")
+	if f.listed == nil && f.links == 0 && f.routers == 0 {
 		return whole, nil
 	}
 	if whole.Unequal {
 		return nil, unbuildable("a network with unequal inputs and outputs takes no failures")
 	}
-	damaged := *whole
-	damaged.Provisional = true
-	damaged.Traits = graph.Traits{OneWay: whole.OneWay, Medium: whole.Medium}
-	if routers == 0 {
-		// Routers keep their numbers, so their places and cuts still make sense.
-		damaged.Layout, damaged.Cuts = whole.Layout, whole.Cuts
-	}
-	damaged.Build = func() (*graph.Graph, error) {
+	if f.listed != nil && whole.Counts.Channels <= mostCheckedChannels {
 		g, err := whole.Build()
 		if err != nil {
 			return nil, err
 		}
-		g = damage(g, damaged.Traits, links, routers, seed)
-		if g.Endpoints() == 0 {
+		warnings, err := f.listed.mark(g, graph.NewDamage(g))
+		if err != nil {
+			return nil, err
+		}
+		whole.Warnings = append(whole.Warnings, warnings...)
+	}
+
+	damaged := *whole
+	damaged.Provisional = true
+	damaged.Traits = whole.Damaged()
+	damaged.Build = func() (*graph.Graph, error) {
+		intact, err := whole.Build()
+		if err != nil {
+			return nil, err
+		}
+		g, err := f.apply(intact)
+		if err == nil && g.Endpoints() == 0 {
 			return nil, &UnbuildableError{Name: damaged.Name, Family: damaged.Family, Reason: "the failures leave no endpoint"}
 		}
-		return g, nil
+		return g, err
 	}
 	return &damaged, nil
 }
 
-// damage returns g without so many links and routers. The two are drawn
-// independently from the whole network. The other routers keep their order.
-func damage(g *graph.Graph, traits graph.Traits, links, routers int, seed uint64) *graph.Graph {
-	deadLink := choose(int(g.Count().Links), links, randomStream(seed, "fail"))
-	deadRouter := choose(g.Routers(), routers, randomStream(seed, "fail_routers"))
-	renumbered := make([]int32, g.Routers())
-	var alive []int32
-	for r, dead := range deadRouter {
-		if !dead {
-			renumbered[r] = int32(len(alive))
-			alive = append(alive, int32(r))
+// readFailures adds the list's digest, and any warnings, to the blueprint.
+func readFailures(whole *graph.Blueprint, a *arguments) (failures, error) {
+	var f failures
+	if linkShare, routerShare := a.share("fail"), a.share("fail_routers"); linkShare > 0 || routerShare > 0 {
+		f.seed = a.seed()
+		f.links = graph.Portion(linkShare, whole.Counts.Links)
+		f.routers = graph.Portion(routerShare, whole.Counts.Routers)
+		if int64(f.routers) == whole.Counts.Routers {
+			return f, unbuildable("fail_routers=%g leaves no router", routerShare)
+		}
+		if f.links == 0 && f.routers == 0 {
+			whole.Warnings = append(whole.Warnings, "the share that fails rounds to no link and no router")
 		}
 	}
-	rest := graph.New(len(alive), traits, func(link func(a, b int32)) {
-		next := 0
-		g.EachLink(func(_, a, b int32) {
-			if !deadLink[next] && !deadRouter[a] && !deadRouter[b] {
-				link(renumbered[a], renumbered[b])
-			}
-			next++
-		})
-	})
-	if routers > 0 {
-		rest.Layout = survivingLayout(g.Layout, alive)
-		for _, rank := range g.Cuts {
-			rest.Cuts = append(rest.Cuts, func(r int32) int64 { return rank(alive[r]) })
-		}
+	if !a.has("dead") {
+		return f, nil
 	}
-	if g.Names != nil {
-		for _, r := range alive {
-			rest.Names = append(rest.Names, g.Names[r])
-		}
+	list, err := readDeadList(a.source.Dir, a.text("dead"))
+	if err != nil {
+		return f, err
 	}
-	var sendAt, receiveAt []int32
-	oneSided := true
-	for e, from := range g.SendAt {
-		if to := g.ReceiveAt[e]; !deadRouter[from] && !deadRouter[to] {
-			sendAt, receiveAt = append(sendAt, renumbered[from]), append(receiveAt, renumbered[to])
-			oneSided = oneSided && from == to
-		}
+	whole.Digest = input.Digest([]byte(whole.Digest + list.digest))
+	if len(list.entries) == 0 {
+		whole.Warnings = append(whole.Warnings, list.path+" lists nothing as dead")
+	} else {
+		f.listed = list
 	}
-	if oneSided {
-		receiveAt = sendAt
-	}
-	return rest.AttachSides(sendAt, receiveAt)
+	return f, nil
 }
 
-// survivingLayout leaves the routers that are alive where they were. A lattice cannot have holes, so it is lost.
-func survivingLayout(whole graph.Layout, alive []int32) (layout graph.Layout) {
-	if point := whole.Point; point != nil {
-		layout.Point = func(r int32) (x, y int32) { return point(alive[r]) }
+func (f failures) apply(intact *graph.Graph) (*graph.Graph, error) {
+	damage := graph.NewDamage(intact)
+	damage.KillAtRandom(f.links, f.routers, f.seed)
+	if f.listed == nil {
+		return damage.Apply(), nil
 	}
-	if whole.Block != nil {
-		blocks := make([]int32, len(alive))
-		renumbered := map[int32]int32{-1: -1}
-		for i, r := range alive {
-			block := whole.Block(r)
-			if _, seen := renumbered[block]; !seen {
-				renumbered[block] = int32(len(renumbered) - 1)
-			}
-			blocks[i] = renumbered[block]
-		}
-		layout.Block = func(r int32) int32 { return blocks[r] }
+	if _, err := f.listed.mark(intact, damage); err != nil {
+		return nil, err
 	}
-	return layout
-}
-
-// choose marks k of n things at random. With one stream, a larger k marks all
-// that a smaller one does, so a sweep over shares shows one network decaying.
-func choose(n, k int, random *rand.Rand) []bool {
-	marked := make([]bool, n)
-	for k > 0 {
-		if i := random.IntN(n); !marked[i] {
-			marked[i] = true
-			k--
+	g := damage.Apply()
+	if g.Names == nil && g.Routers() < intact.Routers() {
+		// The list calls routers by their numbers in the intact network, so messages must too.
+		for _, r := range g.Mask.Router {
+			g.Names = append(g.Names, strconv.Itoa(int(r)))
 		}
 	}
-	return marked
+	return g, nil
 }
 
 func randomStream(seed uint64, purpose string) *rand.Rand {

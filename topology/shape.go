@@ -14,7 +14,7 @@ import (
 )
 
 // Shape describes a network without allocating it. Where links or routers are
-// to fail at random, its counts are those before the failures.
+// dead, its counts are those of the intact network.
 // The zero Shape is not usable.
 type Shape graph.Handle[graph.Blueprint]
 

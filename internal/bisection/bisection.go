@@ -29,6 +29,7 @@ type Result struct {
 const (
 	byConvention   = "convention"
 	byTheorem      = "theorem"
+	byIntact       = "intact"
 	byConnectivity = "connectivity"
 	byRouting      = "routing"
 	byBroadcast    = "broadcast"
@@ -59,11 +60,18 @@ func Measure(b work.Budget, g *graph.Graph, busiest func() (load float64, ok boo
 	if g.Bisection != nil && g.Bisection.Convention {
 		return known(g.Bisection), nil
 	}
+	return bracket(b, g, busiest, 0)
+}
+
+// bracket starts from a width that the intact network proves.
+func bracket(b work.Budget, g *graph.Graph, busiest func() (float64, bool), inherited int64) (Result, error) {
 	if g.OneWay && !slices.Equal(g.Senders, g.Receivers) {
-		return Result{}, work.Decline("endpoints send and receive on different routers, so no cut halves them, " +
-			"and the convention holds only for a whole multistage network")
+		return Result{}, work.Decline("endpoints send and receive on different routers, so no cut halves them")
 	}
 	in := newInterval(b, g, busiest)
+	if inherited > 0 {
+		in.prove(float64(inherited), byIntact)
+	}
 	for _, method := range []func(){
 		in.boundByTraits, in.cutNaturally, in.boundByConnectivity, in.boundByBroadcast,
 		in.refineBestCut, in.cutByPartitioner, in.boundBySpectrum, in.boundByRouting, in.searchExhaustively,

@@ -61,12 +61,12 @@ func (in *interval) boundByConnectivity() {
 	}
 }
 
-// boundByRouting uses the caller's channel load. Without symmetries that takes a
-// search from every router, which a large network is spared.
+// boundByRouting uses the caller's channel load. Without symmetries or
+// coordinates that takes a search from every router, which a large network is spared.
 func (in *interval) boundByRouting() {
 	g := in.g
 	everySearch := float64(g.Routers()) * float64(g.Channels())
-	if in.busiest == nil || g.Bisection != nil || len(g.Symmetries) == 0 && !in.b.Allows(8*everySearch) {
+	if in.busiest == nil || g.Bisection != nil || len(g.Symmetries) == 0 && g.AsBuilt().Grid == nil && !in.b.Allows(8*everySearch) {
 		return
 	}
 	// No routing keeps the busiest channel below the mean load of shortest paths.

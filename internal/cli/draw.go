@@ -114,6 +114,10 @@ func (f *drawFlags) floor(design *study.Design) ([]byte, error) {
 			review.Count(counts.Routers, "router"), review.Count(counts.Endpoints, "endpoint"), review.Count(counts.Links, "link"),
 			technology, picture.Length(bill.WireLengthM), picture.Length(bill.MaxWireM)),
 	}}}
+	if mask := s.Graph.Mask; mask != nil {
+		floor.Lines = append(floor.Lines, fmt.Sprintf("Lost to the damage, but counted in the wire: %s and %s.",
+			review.Count(int64(mask.Intact.Routers())-counts.Routers, "router"), review.Count(mask.Intact.Links()-counts.Links, "link")))
+	}
 	if bill.Unbuildable != "" {
 		floor.Lines = append(floor.Lines, "It cannot be built: "+bill.Unbuildable+".")
 	}

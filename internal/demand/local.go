@@ -45,7 +45,7 @@ func parseLocal(text string) (Pattern, error) {
 
 func (l *locality) lay(_ work.Budget, g *graph.Graph) (*offer, error) {
 	// Where all endpoints are equally far from each other, all are neighbours.
-	if g.Stages != nil || int(g.Receivers[g.ReceiveAt[0]]) == g.Endpoints() {
+	if g.AsBuilt().Stages != nil || int(g.Receivers[g.ReceiveAt[0]]) == g.Endpoints() {
 		return &offer{even: 1}, nil
 	}
 	if l.radius > 0 {

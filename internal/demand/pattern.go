@@ -24,6 +24,8 @@ import (
 type Pattern struct {
 	name, digest string
 	hasEvenShare bool
+	// byPlace says that partners follow from coordinates or from bits, which only the intact network has in full.
+	byPlace bool
 	// needs says why the pattern does not apply, or returns nil. It may be nil itself.
 	needs func(traits graph.Traits, endpoints int) error
 	lay   func(b work.Budget, g *graph.Graph) (*offer, error)
@@ -37,9 +39,9 @@ var plain = []Pattern{
 	Uniform,
 	{name: "shift", lay: byPartner(func(g *graph.Graph, e int) int { return (e + g.Endpoints()/2) % g.Endpoints() })},
 	{name: "permutation", lay: layPermutation},
-	{name: "transpose", needs: needsEvenBits, lay: byPartner(transposed)},
-	{name: "bitcomp", needs: needsPowerOfTwo, lay: byPartner(func(g *graph.Graph, e int) int { return g.Endpoints() - 1 - e })},
-	{name: "tornado", needs: needsGrid, lay: byPartner(tornado)},
+	{name: "transpose", byPlace: true, needs: needsEvenBits, lay: byPartner(transposed)},
+	{name: "bitcomp", byPlace: true, needs: needsPowerOfTwo, lay: byPartner(func(g *graph.Graph, e int) int { return g.Endpoints() - 1 - e })},
+	{name: "tornado", byPlace: true, needs: needsGrid, lay: byPartner(tornado)},
 }
 
 // Known lists the patterns, as users write them.
@@ -127,6 +129,9 @@ func (p Pattern) offerOn(b work.Budget, g *graph.Graph) (*offer, error) {
 	if g.Endpoints() == 0 {
 		return nil, work.Decline("the network has no endpoints")
 	}
+	if p.byPlace && g.Mask != nil {
+		return p.layOnSurvivors(b, g)
+	}
 	if err := p.check("this network", g.Traits, g.Endpoints()); err != nil {
 		return nil, input.Errorf("%w", work.Decline("%v", err))
 	}
@@ -148,7 +153,7 @@ func needsEvenBits(traits graph.Traits, endpoints int) error {
 }
 
 func needsGrid(traits graph.Traits, _ int) error {
-	if traits.Grid == nil {
+	if traits.AsBuilt().Grid == nil {
 		return errors.New("it needs a grid")
 	}
 	return nil
@@ -194,7 +199,7 @@ func layPermutation(b work.Budget, g *graph.Graph) (*offer, error) {
 func function(text string) Pattern {
 	name := strings.ToLower(strings.Join(strings.Fields(text), " "))
 	return Pattern{
-		name: name,
+		name: name, byPlace: true,
 		needs: func(_ graph.Traits, endpoints int) error {
 			_, err := perm.Compile(name, endpoints)
 			return err

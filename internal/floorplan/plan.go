@@ -43,6 +43,9 @@ type Plan struct {
 	// Boxes lists the racks or dies, and BoxName says which they are.
 	Boxes   func() []Box
 	BoxName string
+	// Intact is set for a damaged network. At and RunOf then cover what is alive,
+	// and the other fields all that was built.
+	Intact *Plan
 }
 
 // Site is a kind of floor with its dimensions: a Grid, a Die or a Room.
@@ -52,7 +55,20 @@ type Site interface {
 
 // Place lays a network out. The plan is remembered on the graph, for each site.
 func Place(b work.Budget, g *graph.Graph, site Site) (*Plan, error) {
-	return remember(b, g, site, func() (*Plan, error) { return site.place(b, g) })
+	return remember(b, g, site, func() (*Plan, error) {
+		if g.Mask == nil {
+			return site.place(b, g)
+		}
+		intact, err := Place(b, g.Mask.Intact, site)
+		if err != nil {
+			return nil, err
+		}
+		plan := *intact
+		plan.At = graph.Pick(intact.At, g.Mask.Router)
+		plan.RunOf = graph.Pick(intact.RunOf, g.Mask.Channel)
+		plan.Intact = intact
+		return &plan, nil
+	})
 }
 
 // remember is graph.Derived for work that can be interrupted, and is then tried again.

@@ -15,7 +15,7 @@ type Blueprint struct {
 	Traits
 	Counts Counts
 	// Provisional says that Counts only bounds the built graph's, because
-	// links or routers are yet to be removed at random.
+	// it counts the intact network, and the damage is yet to be done.
 	Provisional bool
 	// Unequal says that inputs and outputs differ in number, so that the network
 	// can be switched, exported and drawn, but not evaluated.
@@ -46,10 +46,7 @@ type Counts struct {
 func (g *Graph) Count() Counts {
 	counts := Counts{
 		Routers: int64(g.Routers()), Endpoints: int64(g.Endpoints()),
-		Links: int64(g.Channels()), Channels: int64(g.Channels()),
-	}
-	if !g.OneWay {
-		counts.Links /= 2
+		Links: g.Links(), Channels: int64(g.Channels()),
 	}
 	back := g.Backward()
 	for r := range int32(g.Routers()) {

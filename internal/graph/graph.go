@@ -26,6 +26,8 @@ type Graph struct {
 
 	// Names holds the routers' names in a file, and is nil for a family.
 	Names []string
+	// Mask is set for a damaged network.
+	Mask *Mask
 
 	derived sync.Map
 }
@@ -35,6 +37,14 @@ func (g *Graph) Routers() int { return len(g.Offsets) - 1 }
 
 // Channels returns the number of channels between routers.
 func (g *Graph) Channels() int { return len(g.Targets) }
+
+// Links returns the number of links between routers.
+func (g *Graph) Links() int64 {
+	if g.OneWay {
+		return int64(g.Channels())
+	}
+	return int64(g.Channels() / 2)
+}
 
 // Endpoints returns the number of endpoints that send.
 func (g *Graph) Endpoints() int { return len(g.SendAt) }

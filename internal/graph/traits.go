@@ -15,6 +15,9 @@ type Traits struct {
 	Layout Layout
 	// Fabric is set for a network read from an InfiniBand dump.
 	Fabric *Fabric
+	// Intact is set for a damaged network, and holds the traits that it was built with.
+	// The fields beside it hold only what the damage cannot break.
+	Intact *Traits
 
 	// Symmetries generate a group of automorphisms that keep link
 	// multiplicities and endpoint counts. It need not be the whole group.

@@ -33,6 +33,9 @@ type floorPainter struct {
 	// at, spacing and radius are in pixels.
 	at              []point
 	spacing, radius float64
+	// built has the position of every router of the intact network, and dead the strokes of its dead links.
+	built []point
+	dead  []curve
 	// peak is the greatest load.
 	peak float64
 }
@@ -49,6 +52,7 @@ func (f Floor) SVG() []byte {
 		corner := p.onPage(point{box.Min.X, box.Min.Y})
 		p.box(corner, p.onPage(point{box.Max.X, box.Max.Y}).minus(corner), ground, faint)
 	}
+	p.damage()
 	p.links(strokes)
 	for r := range p.at {
 		p.router(int32(r))
@@ -61,8 +65,8 @@ func (p *floorPainter) onPage(metres point) point { return p.origin.plus(metres.
 
 // fit scales the floor and the links that bow out of it to the page, and returns the links.
 func (p *floorPainter) fit(boxes []floorplan.Box) []curve {
-	at, spacing := spreadOut(p.Plan, boxes)
-	strokes := curves(p.Graph, at, spacing)
+	at, spacing := spreadOut(cmp.Or(p.Plan.Intact, p.Plan), boxes)
+	strokes := curves(p.Graph.Whole(), at, spacing)
 	low, high := point{}, point{p.Plan.Size.X, p.Plan.Size.Y}
 	for _, s := range strokes {
 		middle := at[s.a].plus(at[s.b]).times(0.5).plus(s.bow)
@@ -77,6 +81,9 @@ func (p *floorPainter) fit(boxes []floorplan.Box) []curve {
 	}
 	p.at, p.spacing = at, spacing*p.scale
 	p.radius = min(max(0.2*p.spacing, min(0.42*p.spacing, 3), 0.6), 16)
+	if p.Graph.Mask != nil {
+		return p.survivors(strokes)
+	}
 	return strokes
 }
 
@@ -144,9 +151,9 @@ func (p *floorPainter) router(r int32) {
 			colour = amber
 		}
 	}
-	number := strconv.Itoa(int(r))
+	number := strconv.Itoa(int(p.Graph.InWhole(r)))
 	name := "router " + number
-	if p.Graph.Names != nil {
+	if p.Graph.Whole().Names != nil {
 		name += ": " + p.Graph.Names[r]
 	}
 	p.printf(`<g class="router"><title>%s</title>`, escape(name))
@@ -183,6 +190,7 @@ func (p *floorPainter) explain(strokes []curve) {
 	if slices.ContainsFunc(strokes, func(s curve) bool { return s.links > 1 }) {
 		keys = append(keys, p.lineKey(muted, 5, "thicker: parallel links"))
 	}
+	keys = append(keys, p.damageKeys()...)
 	if p.Plan.BoxName != "" {
 		keys = append(keys, p.boxKey(ground, faint, p.Plan.BoxName))
 	}

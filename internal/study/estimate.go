@@ -28,6 +28,9 @@ func MemoryOf(bp *graph.Blueprint) Memory {
 	loadShared, loadPerCore := traffic.Memory(bp)
 	// The graph, its indexes and its wires stay throughout.
 	resident := 16*c.Channels + 40*c.Routers + 8*c.Endpoints
+	if bp.Intact != nil {
+		resident *= 2 // the intact network stays beside the damaged one
+	}
 	return Memory{
 		Shared:  max(shared, resident+loadShared, resident+deadlock.Memory(bp)),
 		PerCore: max(perCore, loadPerCore),

@@ -36,6 +36,12 @@ func Build(b work.Budget, shape topology.Shape) (*Study, error) {
 	return &Study{Budget: b, Blueprint: graph.BlueprintOf(shape), Network: network, Graph: graph.Of(network)}, nil
 }
 
+// Of studies a network that no shape names, such as another's with more or less damage.
+func Of(b work.Budget, g *graph.Graph) *Study {
+	bp := &graph.Blueprint{Name: "this network", Traits: g.Traits, Counts: g.Whole().Count(), Provisional: g.Mask != nil}
+	return &Study{Budget: b, Blueprint: bp, Network: topology.Network(graph.Seal(g)), Graph: g}
+}
+
 // Route is a routing on the study's network, with its deadlock checker.
 type Route struct {
 	Routing routing.Routing
@@ -88,18 +94,34 @@ func (s *Study) Wires(technology costmodel.Technology) (*timing.Wires, error) {
 // usual routing, so that it does not depend on what else was evaluated.
 func (s *Study) Bisection() (bisection.Result, error) {
 	var failure error
-	result, err := bisection.Measure(s.Budget, s.Graph, func() (float64, bool) {
+	busiest := func() (float64, bool) {
 		if s.usualPeak == nil {
 			if failure = s.measureUsualPeak(); failure != nil {
 				return 0, false
 			}
 		}
 		return s.usualPeak.Max, s.usualPeak.Exact
-	})
+	}
+	result, err := s.bisect(busiest)
 	if failure != nil && !work.IsDeclined(failure) {
 		return result, failure
 	}
 	return result, err
+}
+
+func (s *Study) bisect(busiest func() (float64, bool)) (bisection.Result, error) {
+	if s.Graph.Mask == nil {
+		return bisection.Measure(s.Budget, s.Graph, busiest)
+	}
+	intact := Of(s.Budget, s.Graph.Mask.Intact)
+	width, known := bisection.Shortcut(intact.Blueprint)
+	if !known {
+		var err error
+		if width, err = intact.Bisection(); err != nil && !work.IsDeclined(err) {
+			return width, err
+		}
+	}
+	return bisection.MeasureDamaged(s.Budget, s.Graph, busiest, width)
 }
 
 func (s *Study) measureUsualPeak() error {

@@ -60,7 +60,7 @@ func Measure(b work.Budget, g *graph.Graph, r routing.Routing, p demand.Pattern)
 	if g.Medium {
 		load.Endpoint = sum.Offered
 	}
-	if g.Stages != nil {
+	if g.AsBuilt().Stages != nil {
 		// Every packet passes all stages, even one that an endpoint addresses to itself.
 		c.hops *= sum.Apart / sum.Offered
 	}
