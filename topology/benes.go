@@ -22,7 +22,7 @@ var benes = family{
 		}
 		return w.plan(), nil
 	},
-	sizes: func(need Requirement) []string {
+	spread: func(need Requirement) []string {
 		return []string{fmt.Sprint("benes:n=", nextPowerOfTwo(need.Endpoints))}
 	},
 }

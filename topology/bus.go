@@ -16,5 +16,5 @@ var bus = family{
 		bp.Bisection.Links = int64(min(1, n-1))
 		return bp, nil
 	},
-	sizes: func(need Requirement) []string { return []string{fmt.Sprint("bus:n=", need.Endpoints)} },
+	spread: func(need Requirement) []string { return []string{fmt.Sprint("bus:n=", need.Endpoints)} },
 }

@@ -14,7 +14,7 @@ var chordal = family{
 		perRouter,
 	},
 	plan: planChordal,
-	sizes: func(need Requirement) []string {
+	spread: func(need Requirement) []string {
 		return need.plainAndConcentrated(func(n, _ int) []string {
 			n += n % 2
 			// The long chord makes a nearly square honeycomb, and the short one saves wire.
@@ -24,6 +24,15 @@ var chordal = family{
 			}
 			return names
 		})
+	},
+	// A chord past twice the honeycomb's takes more wire for no fewer hops.
+	space: func(s *space) {
+		for p, n := range s.concentrations() {
+			n += n % 2
+			for chord := range counts(3, min(n/2, 2*ceilRoot(2*n, 2))) {
+				s.offer("chordal:n=%d,chord=%d,p=%d", n, chord|1, p)
+			}
+		}
 	},
 }
 

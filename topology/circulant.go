@@ -21,10 +21,9 @@ var circulant = family{
 	plan: func(a *arguments) (*graph.Blueprint, error) {
 		return planCirculant(a.count("n"), a.list("steps"), a.perRouter())
 	},
-	sizes: func(need Requirement) []string {
+	spread: func(need Requirement) []string {
 		return need.plainAndConcentrated(func(n, p int) []string {
-			// Steps of k and k+1 give the least diameter that degree 4 can have.
-			k, c := max(1, ceilRoot(2*n-1, 2)/2), ceilRoot(n, 3)
+			k, c := densestStep(n), ceilRoot(n, 3)
 			names := []string{fmt.Sprintf("circulant:n=%d,steps=%dx%d", n, k, k+1)}
 			if p == 1 && n > 8 {
 				names = append(names, fmt.Sprintf("circulant:n=%d,steps=1x%d", n, ceilRoot(n, 2)))
@@ -35,27 +34,58 @@ var circulant = family{
 			return names
 		})
 	},
+	space: spaceOfCirculant,
+}
+
+// densestStep returns the k for which steps of k and k+1 give the least diameter that degree 4 can have.
+func densestStep(n int) int { return max(1, ceilRoot(2*n-1, 2)/2) }
+
+// spaceOfCirculant has the densest circulant of degree 4, and those whose steps are the powers of one number.
+func spaceOfCirculant(s *space) {
+	for p, n := range s.concentrations() {
+		s.offer("circulant:n=%d,steps=%dx%d,p=%d", n, densestStep(n), densestStep(n)+1, p)
+		for base := range counts(2, min(n/2, 2*ceilRoot(n, 2))) {
+			steps := []int{1}
+			for step := base; step <= n/2 && 2*len(steps)+2+p <= s.radix; step *= base {
+				steps = append(steps, step)
+				// While the ring is much longer than the next step would be, that step is the better buy.
+				if n/step <= maxAspect*base {
+					s.offer("circulant:n=%d,steps=%s,p=%d", n, joinCounts(steps), p)
+				}
+			}
+		}
+	}
 }
 
 var barrel = family{
 	name: "barrel", summary: "barrel shifter: router i joins i±2^r", example: "barrel:n=16",
 	parameters: []parameter{{name: "n", meaning: "routers, a power of two", least: 1}, perRouter},
 	plan:       planBarrel,
-	sizes: func(need Requirement) []string {
-		return need.fill(1, need.ladder(1, func(width int) frame {
-			return frame{name: fmt.Sprintf("barrel:n=%d", 1<<width), holders: 1 << width, degree: 2*width - 1}
-		}))
-	},
+	spread:     func(need Requirement) []string { return need.fill(1, barrelFrames(need)) },
+	space:      func(s *space) { s.offerFrames(barrelFrames(s.Requirement)) },
+}
+
+func barrelFrames(need Requirement) []frame {
+	return need.ladder(1, func(width int) frame {
+		return frame{name: fmt.Sprintf("barrel:n=%d", 1<<width), holders: 1 << width, degree: 2*width - 1}
+	})
 }
 
 var illiac = family{
 	name: "illiac", summary: "ILLIAC IV: router i joins i±1 and i±sqrt(n)", example: "illiac:n=64",
 	parameters: []parameter{{name: "n", meaning: "routers, a square", least: 1}, perRouter},
 	plan:       planIlliac,
-	sizes: func(need Requirement) []string {
+	spread: func(need Requirement) []string {
 		return need.plainAndConcentrated(func(n, _ int) []string {
 			return []string{fmt.Sprintf("illiac:n=%d", power(ceilRoot(n, 2), 2))}
 		})
+	},
+	space: func(s *space) {
+		for p, n := range s.concentrations() {
+			if routers := power(ceilRoot(n, 2), 2); s.needs(p, routers) {
+				s.offer("illiac:n=%d,p=%d", routers, p)
+			}
+		}
 	},
 }
 

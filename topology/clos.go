@@ -11,57 +11,142 @@ import (
 const maxSwitchRadix = 1 << 15
 
 var clos = family{
-	name: "clos", summary: "folded Clos of 2, 3 or 4 levels, which may taper at the leaves", example: "clos:radix=16,levels=3",
+	name: "clos", summary: "folded Clos of 2, 3 or 4 levels, which may taper at the leaves and above them", example: "clos:radix=16,levels=3",
 	parameters: []parameter{
 		{name: "radix", meaning: "ports on a switch", least: 2, most: maxSwitchRadix},
 		{name: "levels", meaning: "levels of switches", least: 2, most: 4},
 		{name: "down", meaning: "endpoints on a leaf; its other ports go up", fallback: "radix/2", least: 1},
+		{name: "middle_down", meaning: "downward ports of a second-level switch; its other ports go up", fallback: "radix/2", least: 1},
 		{name: "leaves", meaning: "leaf switches", fallback: "as many as fit", least: 1},
+		{name: "tops", meaning: "switches on the top level; fewer are fuller", fallback: "the fewest that all have equal trunks", least: 1},
 	},
-	plan:  planClos,
-	sizes: sizeClos,
+	plan:   planClos,
+	spread: spreadOfClos,
+	space:  spaceOfClos,
 }
 
-func mostLeaves(radix, levels int) int { return radix * power(radix/2, levels-2) }
+// closShape is a Clos network but for its top level. Those between the second and the top have half their ports down.
+type closShape struct{ radix, levels, down, middleDown, leaves int }
+
+// evenClos is the shape that does not taper above the leaves.
+func evenClos(radix, levels, down, leaves int) closShape {
+	return closShape{radix, levels, down, radix / 2, leaves}
+}
+
+// arities gives the downward ports of each level between the leaves and the top.
+func (c closShape) arities() []int { return []int{c.middleDown, c.radix / 2}[:c.levels-2] }
+
+// uplinks gives the upward ports of each level below the top.
+func (c closShape) uplinks() []int {
+	return []int{c.radix - c.down, c.radix - c.middleDown, c.radix / 2}[:c.levels-1]
+}
+
+// span is the leaves in a whole unit just below the top level.
+func (c closShape) span() int { return productOf(c.arities()) }
+
+func (c closShape) mostLeaves() int { return c.radix * c.span() }
+
+// isUseful reports whether the leaves fit, and are in several units, without which the top level would carry nothing.
+func (c closShape) isUseful() bool { return c.span() < c.leaves && c.leaves <= c.mostLeaves() }
+
+// planes is the switches in a unit just below the top level. Each has top switches of its own.
+func (c closShape) planes() int { return productOf(c.uplinks()[:c.levels-2]) }
+
+func (c closShape) plane() topPlane {
+	return topPlane{radix: c.radix, members: ceilDiv(c.leaves, c.span()), uplinks: c.uplinks()[c.levels-2]}
+}
+
+func (c closShape) folded(top crown) folded {
+	return newFolded(c.leaves, c.down, c.arities(), c.uplinks()[:c.levels-2], top)
+}
 
 func planClos(a *arguments) (*graph.Blueprint, error) {
-	radix, levels := a.count("radix"), a.count("levels")
-	if levels > 2 && !isEven(radix) {
-		return nil, unbuildable("with %d levels, radix must be even; %s", levels, nearestValid("radix", radix, isEven))
+	c := closShape{radix: a.count("radix"), levels: a.count("levels")}
+	if c.levels > 2 && !isEven(c.radix) {
+		return nil, unbuildable("with %d levels, radix must be even; %s", c.levels, nearestValid("radix", c.radix, isEven))
 	}
-	most := mostLeaves(radix, levels)
-	down, leaves := a.countOr("down", radix/2), a.countOr("leaves", most)
-	if down >= radix {
-		return nil, unbuildable("a leaf needs an uplink, so down is at most %d, not %d", radix-1, down)
+	c.down = a.countOr("down", c.radix/2)
+	if c.down >= c.radix {
+		return nil, unbuildable("a leaf needs an uplink, so down is at most %d, not %d", c.radix-1, c.down)
 	}
-	if leaves > most {
-		return nil, unbuildable("%d levels of radix %d hold at most %d leaves, not %d", levels, radix, most, leaves)
+	if c.levels == 2 && a.has("middle_down") {
+		return nil, unbuildable("with 2 levels the second is the top, whose ports all go down; middle_down needs 3 or 4 levels")
 	}
-	return newClos(radix, levels, down, leaves).plan()
+	c.middleDown = a.countOr("middle_down", c.radix/2)
+	if c.middleDown >= c.radix {
+		return nil, unbuildable("a second-level switch needs an uplink, so middle_down is at most %d, not %d", c.radix-1, c.middleDown)
+	}
+	c.leaves = a.countOr("leaves", c.mostLeaves())
+	if c.leaves > c.mostLeaves() {
+		return nil, unbuildable("%d levels of radix %d hold at most %d leaves, not %d", c.levels, c.radix, c.mostLeaves(), c.leaves)
+	}
+	top, err := c.readTop(a)
+	if err != nil {
+		return nil, err
+	}
+	return c.folded(top).plan()
 }
 
-func newClos(radix, levels, down, leaves int) folded {
-	half := radix / 2
-	fans := append([]int{radix - down}, slices.Repeat([]int{half}, levels-2)...)
-	members, uplinks := ceilDiv(leaves, power(half, levels-2)), fans[levels-2]
-	// The widest trunk that fits gives the fewest top switches.
-	trunk := min(uplinks, radix/members)
-	for uplinks%trunk != 0 {
-		trunk--
+func (c closShape) readTop(a *arguments) (crown, error) {
+	plane, planes := c.plane(), c.planes()
+	usual := plane.equalTrunks()
+	tops := a.countOr("tops", planes*usual.tops)
+	if tops == planes*usual.tops {
+		return usual, nil
 	}
-	fans[levels-2] = uplinks / trunk
-	return newFolded(leaves, down, half, trunk, fans)
+	if top, ok := plane.crown(tops / planes); ok && tops%planes == 0 {
+		return top, nil
+	}
+	return crown{}, unbuildable("no wiring has tops=%d: it must be a multiple of %d, up to %d; the fewest is tops=%d, and tops=%d keeps every path",
+		tops, planes, planes*plane.uplinks, planes*plane.fewestTops(), planes*plane.fewestCompleteTops())
 }
 
-// sizeClos proposes the largest switches at tapers from 1:1 to 5:1, each in the
+// spaceOfClos leaves out switches with more ports up than down, and a level that the same switches can do without.
+func spaceOfClos(s *space) {
+	for radix := range counts(2, min(s.radix, maxSwitchRadix)) {
+		for up := range counts(1, radix/2) {
+			c := evenClos(radix, 2, radix-up, s.routersFor(radix-up))
+			if !s.admits(c.leaves * c.down) {
+				continue
+			}
+			if c.leaves <= c.mostLeaves() || !isEven(radix) {
+				c.offer(s)
+				continue
+			}
+			for middleUp := range counts(1, radix/2) {
+				c.levels, c.middleDown = 3, radix-middleUp
+				if c.leaves > c.mostLeaves() {
+					c.levels = 4
+				}
+				c.offer(s)
+			}
+		}
+	}
+}
+
+// offer offers the shape with its usual top level, and with those that have the fewest switches.
+func (c closShape) offer(s *space) {
+	if !c.isUseful() {
+		return
+	}
+	name := fmt.Sprintf("clos:radix=%d,levels=%d,down=%d,leaves=%d", c.radix, c.levels, c.down, c.leaves)
+	if c.levels > 2 {
+		name += fmt.Sprintf(",middle_down=%d", c.middleDown)
+	}
+	plane := c.plane()
+	for _, tops := range slices.Compact([]int{plane.equalTrunks().tops, plane.fewestCompleteTops(), plane.fewestTops()}) {
+		s.offer("%s,tops=%d", name, tops*c.planes())
+	}
+}
+
+// spreadOfClos proposes the largest switches at tapers from 1:1 to 5:1, each in the
 // fewest levels; the least taper, up to 7:1, that saves a level; and for each number
 // of levels the smallest switches that need no taper.
-func sizeClos(need Requirement) []string {
+func spreadOfClos(need Requirement) []string {
 	var names []string
 	try := func(radix, levels, down int) bool {
 		leaves := need.routersFor(down)
-		// With a single unit below it, the top level would carry nothing.
-		fits := leaves <= mostLeaves(radix, levels) && leaves > power(radix/2, levels-2) && need.admits(leaves*down)
+		fits := evenClos(radix, levels, down, leaves).isUseful() && need.admits(leaves*down)
 		if fits {
 			names = append(names, fmt.Sprintf("clos:radix=%d,levels=%d,down=%d,leaves=%d", radix, levels, down, leaves))
 		}
@@ -79,7 +164,7 @@ func sizeClos(need Requirement) []string {
 		}
 	}
 	for levels := 2; levels <= 4; levels++ {
-		if down := need.routersFor(mostLeaves(full, levels)); down > full*3/4 && down <= full*7/8 {
+		if down := need.routersFor(evenClos(full, levels, 0, 0).mostLeaves()); down > full*3/4 && down <= full*7/8 {
 			try(full, levels, down)
 		}
 		least := max(2, ceilRoot(ceilDiv(need.Endpoints, 2), levels))

@@ -10,7 +10,8 @@ var complete = family{
 	name: "complete", summary: "every pair of routers is joined", example: "complete:n=16",
 	parameters: []parameter{routersParameter, perRouter},
 	plan:       planComplete,
-	sizes:      func(need Requirement) []string { return sizeOneHub("complete", need) },
+	spread:     func(need Requirement) []string { return sizeOneHub("complete", need) },
+	space:      func(s *space) { offerOneHub("complete", s) },
 }
 
 func planComplete(a *arguments) (*graph.Blueprint, error) {
@@ -28,6 +29,12 @@ func planComplete(a *arguments) (*graph.Blueprint, error) {
 		Bisection:  clique.bisection(),
 	}
 	return wired(traits, counts, onEach(p), clique.wire), nil
+}
+
+func offerOneHub(family string, s *space) {
+	for n := range counts(1, min(s.radix, s.Endpoints)) {
+		s.offer("%s:n=%d,p=%d", family, n, ceilDiv(s.Endpoints, n))
+	}
 }
 
 // sizeOneHub sizes a family in which some router is joined to all others. Its

@@ -10,7 +10,7 @@ var crossbar = family{
 	name: "crossbar", summary: "one switch of n x n crosspoints, which passes every permutation", example: "crossbar:n=16",
 	parameters: []parameter{ports("endpoints", 1)},
 	plan:       func(a *arguments) (*graph.Blueprint, error) { return oneSwitch(a.count("n")).plan(), nil },
-	sizes:      func(need Requirement) []string { return []string{fmt.Sprint("crossbar:n=", need.Endpoints)} },
+	spread:     func(need Requirement) []string { return []string{fmt.Sprint("crossbar:n=", need.Endpoints)} },
 }
 
 func oneSwitch(n int) stageWiring {

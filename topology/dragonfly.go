@@ -9,8 +9,16 @@ var dragonfly = family{
 		{name: "h", meaning: "global ports on a router", least: 1, most: graph.MaxRouters},
 		perRouter, groupsParameter, trunkParameter,
 	},
-	plan:  planDragonfly,
-	sizes: sizeDragonfly,
+	plan:   planDragonfly,
+	spread: spreadOfDragonfly,
+	space: func(s *space) {
+		groupSpace{
+			prefix: "dragonfly:a", smallest: 2,
+			globalPorts: func(size, p int) int { return s.radix - (size - 1) - p },
+			// All endpoints of one router may send to another of its group, over one link.
+			widestTrunk: func(size, _ int) int { return size },
+		}.offer(s)
+	},
 }
 
 func planDragonfly(a *arguments) (*graph.Blueprint, error) {
@@ -33,8 +41,8 @@ func planDragonfly(a *arguments) (*graph.Blueprint, error) {
 	return wired(g.traits(), countsOf(g.holderKinds(size-1, p)...), onEach(p), g.wiring(clique)), nil
 }
 
-// sizeDragonfly builds on the balanced a = 2h = 2p, and on twice the endpoints.
-func sizeDragonfly(need Requirement) []string {
+// spreadOfDragonfly builds on the balanced a = 2h = 2p, and on twice the endpoints.
+func spreadOfDragonfly(need Requirement) []string {
 	radix := need.switchRadix()
 	balanced := func(h int) groupStyle { return groupStyle{2 * h, h, h} }
 	tapered := func(h int) groupStyle { return groupStyle{2 * h, h, 2 * h} }

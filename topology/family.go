@@ -18,10 +18,12 @@ type family struct {
 	// grow with its size. It refuses values with unbuildable. Parse fills in Name
 	// and Family, and guards Build against too many channels.
 	plan func(a *arguments) (*graph.Blueprint, error)
-	// sizes names a few shapes with at least need.Endpoints endpoints, and as few
+	// spread names a few shapes with at least need.Endpoints endpoints, and as few
 	// more as it can. ForSize drops those that do not parse or do not fit, so it may
 	// guess. need.MaxRadix is never 0 here. It is nil where there is nothing to size.
-	sizes func(need Requirement) []string
+	spread func(need Requirement) []string
+	// space offers every shape that may be worth having for a requirement. It is nil where the spread holds them all.
+	space func(s *space)
 }
 
 // Family describes a family of networks.

@@ -7,11 +7,12 @@ import "toposweep/internal/graph"
 // Each level is made of units: single leaves, then pods of arity leaves, and so
 // on, up to one unit that holds everything. Only a level's last unit may have
 // fewer children. Switch w of a unit is joined to switches w, w+width, w+2*width, ...
-// of the unit above. Routers are numbered by level from the leaves, then by unit.
+// of the unit above, or on the top level as the crown says. Routers are numbered by level from the leaves, then by unit.
 type folded struct {
 	tiers []tier
-	// down is the endpoints on a leaf, and trunk the parallel links into the top level.
-	down, trunk int
+	// down is the endpoints on a leaf.
+	down  int
+	crown crown
 }
 
 type tier struct {
@@ -20,18 +21,20 @@ type tier struct {
 	width, span int
 }
 
-// newFolded stacks levels above the leaves. A switch on level l reaches fans[l] switches above it.
-func newFolded(leaves, down, arity, trunk int, fans []int) folded {
+// newFolded stacks levels between the leaves and the crown. The one above level l
+// has units of arities[l] children, and a switch on level l reaches fans[l] of its switches.
+// With the zero crown there are only leaves.
+func newFolded(leaves, down int, arities, fans []int, top crown) folded {
 	tiers := []tier{{units: leaves, width: 1, span: 1}}
 	for l, fan := range fans {
 		below := tiers[l]
-		span := below.span * arity
-		if l == len(fans)-1 {
-			span = below.span * below.units
-		}
+		span := below.span * arities[l]
 		tiers = append(tiers, tier{below.end(), ceilDiv(leaves, span), below.width * fan, span})
 	}
-	return folded{tiers, down, trunk}
+	if below := tiers[len(fans)]; top.tops > 0 {
+		tiers = append(tiers, tier{below.end(), 1, below.width * top.tops, below.span * below.units})
+	}
+	return folded{tiers, down, top}
 }
 
 func (t tier) end() int { return t.first + t.units*t.width }
@@ -42,20 +45,18 @@ func (f folded) leaves() int { return f.tiers[0].units }
 // arity is the children of a complete unit on level l+1.
 func (f folded) arity(l int) int { return f.tiers[l+1].span / f.tiers[l].span }
 
-// fan is the switches that one on level l reaches above it, and the links to each.
-func (f folded) fan(l int) (switches, trunk int) {
+// fan is the switches on level l+1 for each switch of a unit on level l.
+func (f folded) fan(l int) int { return f.tiers[l+1].width / f.tiers[l].width }
+
+// uplinks is the upward links of a switch on level l.
+func (f folded) uplinks(l int) int {
 	switch l {
 	case f.top():
-		return 0, 0
+		return 0
 	case f.top() - 1:
-		return f.tiers[l+1].width / f.tiers[l].width, f.trunk
+		return f.crown.uplinks
 	}
-	return f.tiers[l+1].width / f.tiers[l].width, 1
-}
-
-func (f folded) uplinks(l int) int {
-	switches, trunk := f.fan(l)
-	return switches * trunk
+	return f.fan(l)
 }
 
 func (f folded) locate(r int32) (level, unit, place int) {
@@ -74,43 +75,100 @@ func (f folded) plan() (*graph.Blueprint, error) {
 	traits := graph.Traits{
 		Layout:    graph.Layout{Block: f.block},
 		Histogram: histogramOf(f.down, f.pairs),
-		// Nothing tapers above the leaves, so any matching of their uplinks has routes that share no channel.
-		Bisection: provenBisection(leaves / 2 * f.uplinks(0)),
-		Cuts: cuts(func(r int32) int64 {
-			if int(r) >= leaves {
-				return int64(2*(leaves/2) - 1)
-			}
-			return 2 * int64(r)
-		}),
+		Cuts:      cuts(f.cutAbove(0)),
+	}
+	if f.tapersAboveLeaves() {
+		for l := 1; l < f.top(); l++ {
+			traits.Cuts = append(traits.Cuts, f.cutAbove(l))
+		}
+	} else {
+		// Any matching of the leaves' uplinks has routes that share no channel.
+		traits.Bisection = provenBisection(leaves / 2 * f.uplinks(0))
 	}
 	for l := range f.top() {
-		traits.Symmetries = append(traits.Symmetries, f.rotateUnits(l), f.rotateUplinks(l))
+		belowCrown := l == f.top()-1
+		if !belowCrown || f.crown.isComplete() {
+			traits.Symmetries = append(traits.Symmetries, f.rotateUnits(l))
+		}
+		if !belowCrown || f.crown.isUniform() {
+			traits.Symmetries = append(traits.Symmetries, f.rotateUplinks(l))
+		}
 	}
 	counts := countsOf(append(f.upperKinds(), alike{leaves, f.uplinks(0), f.down})...)
-	return wired(traits, counts, onFirst(leaves, f.down), f.wire), nil
+	bp := wired(traits, counts, onFirst(leaves, f.down), f.wire)
+	bp.Levels = f.levels()
+	return bp, nil
+}
+
+func (f folded) tapersAboveLeaves() bool {
+	for l := 1; l < f.top(); l++ {
+		if f.uplinks(l) < f.arity(l-1) {
+			return true
+		}
+	}
+	return !f.crown.isComplete()
+}
+
+// cutAbove keeps each unit of level l and below in the middle of its leaves, and all above in the middle of the network.
+func (f folded) cutAbove(l int) func(r int32) int64 {
+	return func(r int32) int64 {
+		level, unit, _ := f.locate(r)
+		if level > l {
+			return int64(2*(f.leaves()/2) - 1)
+		}
+		span := f.tiers[level].span
+		first, last := unit*span, min(f.leaves(), (unit+1)*span)-1
+		return int64(first + last)
+	}
+}
+
+func (f folded) levels() []graph.Level {
+	levels := make([]graph.Level, len(f.tiers))
+	for l, t := range f.tiers {
+		level := graph.Level{Switches: t.units * t.width, Endpoints: min(t.span, f.leaves()) * f.down, Uplinks: t.width * f.uplinks(l)}
+		switch l {
+		case 0:
+			level.Ports = f.down + f.uplinks(0)
+		case f.top():
+			level.Ports = ceilDiv(f.arity(l-1)*f.crown.uplinks, f.crown.tops)
+		default:
+			level.Ports = f.arity(l-1) + f.uplinks(l)
+		}
+		levels[l] = level
+	}
+	return levels
 }
 
 // upperKinds counts the switches above the leaves.
 func (f folded) upperKinds() []alike {
+	if f.top() == 0 {
+		return nil
+	}
 	var kinds []alike
-	for l, t := range f.tiers[1:] {
-		_, trunk := f.fan(l)
+	for l, t := range f.tiers[1:f.top()] {
 		lastChildren := f.tiers[l].units - (t.units-1)*f.arity(l)
 		kinds = append(kinds,
-			alike{(t.units - 1) * t.width, f.arity(l)*trunk + f.uplinks(l+1), 0},
-			alike{t.width, lastChildren*trunk + f.uplinks(l+1), 0})
+			alike{(t.units - 1) * t.width, f.arity(l) + f.uplinks(l+1), 0},
+			alike{t.width, lastChildren + f.uplinks(l+1), 0})
 	}
-	return kinds
+	members := f.tiers[f.top()-1]
+	return append(kinds, f.crown.kinds(members.width, members.units)...)
 }
 
 func (f folded) wire(link func(a, b int32)) {
 	for l, t := range f.tiers[:f.top()] {
 		above, arity := f.tiers[l+1], f.arity(l)
-		switches, trunk := f.fan(l)
+		// Below the top, each link is a trunk of its own.
+		wiring := crown{f.fan(l), f.fan(l), f.fan(l)}
+		if l == f.top()-1 {
+			wiring = f.crown
+		}
 		for i := range t.units * t.width {
-			parent := above.first + i/t.width/arity*above.width + i%t.width
-			for j := range switches {
-				for range trunk {
+			unit := i / t.width
+			parent := above.first + unit/arity*above.width + i%t.width
+			for trunk := range wiring.trunks {
+				j, links := wiring.trunk(unit, trunk)
+				for range links {
 					link(int32(t.first+i), int32(parent+j*t.width))
 				}
 			}
@@ -152,8 +210,7 @@ func (f folded) rotateUnits(l int) graph.Symmetry {
 
 // rotateUplinks moves the switches that one on level l reaches, with all above them, each to the next.
 func (f folded) rotateUplinks(l int) graph.Symmetry {
-	switches, _ := f.fan(l)
-	digit := coordinate{uint32(f.tiers[l].width), uint32(switches)}
+	digit := coordinate{uint32(f.tiers[l].width), uint32(f.fan(l))}
 	return graph.Symmetry{Map: func(r int32) int32 {
 		level, _, place := f.locate(r)
 		if level <= l {

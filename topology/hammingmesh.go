@@ -16,7 +16,7 @@ var hammingmesh = family{
 		{name: "p", meaning: "endpoints on each router of a board", fallback: "1", least: 1},
 	},
 	plan: planHammingMesh,
-	sizes: func(need Requirement) []string {
+	spread: func(need Requirement) []string {
 		var names []string
 		// With a multiple of 4, no board's two ends are on different leaves.
 		radix := min(need.switchRadix(), maxSwitchRadix) &^ 3
@@ -27,6 +27,22 @@ var hammingmesh = family{
 		}
 		return names
 	},
+	space: spaceOfHammingMesh,
+}
+
+// spaceOfHammingMesh has boards of up to 8 x 8 routers, no more than twice as wide as deep, in as square a machine as they make.
+func spaceOfHammingMesh(s *space) {
+	const widestBoard = 8
+	radix := min(s.radix, maxSwitchRadix) &^ 3
+	for p := range s.concentrations() {
+		for width := 1; width <= widestBoard; width++ {
+			for depth := ceilDiv(width, 2); depth <= width; depth++ {
+				if dims := s.box(2, width*depth*p, 2); dims != nil {
+					s.offer("hammingmesh:board=%dx%d,dims=%dx%d,radix=%d,p=%d", width, depth, dims[1], dims[0], radix, p)
+				}
+			}
+		}
+	}
 }
 
 // rail is one row or column of routers, across all boards, with its switches.
@@ -40,13 +56,14 @@ type rail struct {
 func newRail(board, boards, radix int) (rail, error) {
 	ports := 2 * boards
 	if ports <= radix {
-		return rail{board, boards, newFolded(1, ports, 1, 1, nil)}, nil
+		return rail{board, boards, newFolded(1, ports, nil, nil, crown{})}, nil
 	}
 	down := radix / 2
 	if ports > radix*down {
 		return rail{}, unbuildable("two levels of radix %d join at most %d boards in a row, not %d", radix, radix*down/2, boards)
 	}
-	return rail{board, boards, newClos(radix, 2, down, ceilDiv(ports, down))}, nil
+	fabric := evenClos(radix, 2, down, ceilDiv(ports, down))
+	return rail{board, boards, fabric.folded(fabric.plane().equalTrunks())}, nil
 }
 
 func (l rail) routers() int  { return l.board * l.boards }

@@ -21,9 +21,12 @@ var hypercube = family{
 		}
 		return planGrid(slices.Repeat(grid{newAxis(2, graph.Line)}, dim), p)
 	},
-	sizes: func(need Requirement) []string {
-		return need.fill(6, need.ladder(1, func(dim int) frame {
-			return frame{name: fmt.Sprintf("hypercube:dim=%d", dim), holders: 1 << dim, degree: dim}
-		}))
-	},
+	spread: func(need Requirement) []string { return need.fill(6, hypercubeFrames(need)) },
+	space:  func(s *space) { s.offerFrames(hypercubeFrames(s.Requirement)) },
+}
+
+func hypercubeFrames(need Requirement) []frame {
+	return need.ladder(1, func(dim int) frame {
+		return frame{name: fmt.Sprintf("hypercube:dim=%d", dim), holders: 1 << dim, degree: dim}
+	})
 }

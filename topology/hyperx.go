@@ -2,6 +2,7 @@ package topology
 
 import (
 	"fmt"
+	"slices"
 
 	"toposweep/internal/graph"
 )
@@ -28,12 +29,60 @@ var hyperx = family{
 		}
 		return planGrid(axes, a.perRouter())
 	},
-	sizes: sizeHyperX,
+	spread: spreadOfHyperX,
+	space:  spaceOfHyperX,
 }
 
-// sizeHyperX proposes each style in the fewest dimensions that fit the radix.
+// spaceOfHyperX has the fewest endpoints on a router that hold the size. The shortest
+// side sets the load, so that is the only one that is ever longer than the size needs.
+func spaceOfHyperX(s *space) {
+	for p, routers := range s.concentrations() {
+		for dims := 1; dims+p <= s.radix && 1<<(dims-1) < routers; dims++ {
+			if dims*(ceilRoot(routers, dims)-2)+p > s.radix {
+				continue
+			}
+			boxes(routers, dims, func(sides []int) {
+				for wider := slices.Clone(sides); s.needs(p, productOf(wider)); lengthenShortest(wider) {
+					offerTrunks(s, wider, p)
+				}
+			})
+		}
+	}
+}
+
+// lengthenShortest adds a router to one of the shortest sides, and keeps the longest first.
+func lengthenShortest(sides []int) {
+	sides[slices.Index(sides, slices.Min(sides))]++
+}
+
+// offerTrunks widens the busiest dimensions, step by step, until the radix is
+// used up or every trunk is as wide as a router's endpoints.
+func offerTrunks(s *space, sides []int, p int) {
+	trunks := slices.Repeat([]int{1}, len(sides))
+	for {
+		radix, weakest := p, sides[0]*trunks[0]
+		for i, side := range sides {
+			radix += (side - 1) * trunks[i]
+			weakest = min(weakest, side*trunks[i])
+		}
+		if radix > s.radix {
+			return
+		}
+		bothOrders(func() { s.offer("hyperx:dims=%s,trunk=%s,p=%d", joinCounts(sides), joinCounts(trunks), p) }, sides, trunks)
+		if slices.Min(trunks) >= p {
+			return
+		}
+		for i, side := range sides {
+			if side*trunks[i] == weakest {
+				trunks[i] += countStep(trunks[i])
+			}
+		}
+	}
+}
+
+// spreadOfHyperX proposes each style in the fewest dimensions that fit the radix.
 // With as many endpoints on a router as routers in a row, it is the balanced flattened butterfly.
-func sizeHyperX(need Requirement) []string {
+func spreadOfHyperX(need Requirement) []string {
 	var names []string
 	// A router has halves/2 endpoints for each router of a row, or with 0 a single one.
 	for _, style := range []struct{ halves, trunk, shapes int }{{2, 1, 2}, {4, 1, 2}, {1, 1, 1}, {4, 2, 1}, {0, 1, 1}} {

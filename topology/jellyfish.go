@@ -14,20 +14,37 @@ var jellyfish = family{
 	name: "jellyfish", summary: "a random regular graph, simple and connected", example: "jellyfish:n=64,degree=6,p=2",
 	parameters: []parameter{routersParameter, degreeParameter, perRouter},
 	plan:       planJellyfish,
-	sizes: func(need Requirement) []string {
-		return sizeExpanders(need, []expanderStyle{{1, 4}, {1, 3}, {1, 2}, {2, 3}}, func(n, degree int) (string, int) {
-			n = max(n, degree+1)
-			n += n * degree % 2
-			return fmt.Sprintf("jellyfish:n=%d,degree=%d", n, degree), n
-		})
+	spread: func(need Requirement) []string {
+		return sizeExpanders(need, []expanderStyle{{1, 4}, {1, 3}, {1, 2}, {2, 3}}, smallestJellyfish)
 	},
+	space: func(s *space) { offerExpanders(s, smallestJellyfish) },
+}
+
+// expanderSizer names the smallest network of a degree with at least n routers, and counts them.
+type expanderSizer func(n, degree int) (name string, routers int)
+
+func smallestJellyfish(n, degree int) (string, int) {
+	n = max(n, degree+1)
+	n += n * degree % 2
+	return fmt.Sprintf("jellyfish:n=%d,degree=%d", n, degree), n
+}
+
+// offerExpanders offers each way to part the ports between endpoints and links, on the fewest routers.
+func offerExpanders(s *space, smallest expanderSizer) {
+	for p, n := range s.concentrations() {
+		for degree := range counts(3, min(s.radix-p, s.most()/p-1)) {
+			if name, routers := smallest(n, degree); s.needs(p, routers) {
+				s.offer("%s,p=%d", name, p)
+			}
+		}
+	}
 }
 
 // expanderStyle uses 1/shrink of the radix, and gives 1/share of that to endpoints.
 type expanderStyle struct{ shrink, share int }
 
-// sizeExpanders proposes each style. shape names a network of at least n routers, and counts them.
-func sizeExpanders(need Requirement, styles []expanderStyle, shape func(n, degree int) (name string, routers int)) []string {
+// sizeExpanders proposes each style.
+func sizeExpanders(need Requirement, styles []expanderStyle, smallest expanderSizer) []string {
 	// Larger switches than this would make a small network a clique.
 	radix := min(need.switchRadix(), max(4, ceilRoot(2*need.Endpoints, 2)))
 	var names []string
@@ -35,7 +52,7 @@ func sizeExpanders(need Requirement, styles []expanderStyle, shape func(n, degre
 		ports := radix / style.shrink
 		p := max(1, ports/style.share)
 		for degree := ports - p; degree >= max(2, (ports-p)*3/4); degree-- {
-			if name, routers := shape(need.routersFor(p), degree); need.admits(routers * p) {
+			if name, routers := smallest(need.routersFor(p), degree); need.admits(routers * p) {
 				names = append(names, fmt.Sprintf("%s,p=%d", name, p))
 				break
 			}

@@ -18,9 +18,13 @@ var karytree = family{
 		if err := checkSize(leaves*float64(levels), leaves*float64(k)); err != nil {
 			return nil, err
 		}
-		return newFolded(power(k, levels-1), k, k, 1, slices.Repeat([]int{k}, levels-1)).plan()
+		if levels == 1 {
+			return newFolded(1, k, nil, nil, crown{}).plan()
+		}
+		between := slices.Repeat([]int{k}, levels-2)
+		return newFolded(power(k, levels-1), k, between, between, crown{k, k, k}).plan()
 	},
-	sizes: func(need Requirement) []string {
+	spread: func(need Requirement) []string {
 		var names []string
 		for levels, k := 2, 0; k != 2 && len(names) < 3; levels++ {
 			k = max(2, ceilRoot(need.Endpoints, levels))
@@ -29,5 +33,10 @@ var karytree = family{
 			}
 		}
 		return names
+	},
+	space: func(s *space) {
+		for levels := 1; 1<<levels <= s.most(); levels++ {
+			s.offer("karytree:k=%d,levels=%d", max(2, ceilRoot(s.Endpoints, levels)), levels)
+		}
 	},
 }

@@ -14,8 +14,13 @@ var line = family{
 	plan: func(a *arguments) (*graph.Blueprint, error) {
 		return planGrid(grid{newAxis(a.count("n"), graph.Line)}, a.perRouter())
 	},
-	sizes: func(need Requirement) []string {
+	spread: func(need Requirement) []string {
 		return need.plainAndConcentrated(func(n, _ int) []string { return []string{fmt.Sprintf("line:n=%d", n)} })
+	},
+	space: func(s *space) {
+		for p, n := range s.concentrations() {
+			s.offer("line:n=%d,p=%d", n, p)
+		}
 	},
 }
 
@@ -33,8 +38,14 @@ var ring = family{
 		}
 		return planGrid(grid{newAxis(a.count("n"), kind)}, a.perRouter())
 	},
-	sizes: func(need Requirement) []string {
+	spread: func(need Requirement) []string {
 		twoWay := need.plainAndConcentrated(func(n, _ int) []string { return []string{fmt.Sprintf("ring:n=%d", n)} })
 		return append(twoWay, fmt.Sprintf("ring:n=%d,directed=true", need.Endpoints))
+	},
+	space: func(s *space) {
+		for p, n := range s.concentrations() {
+			s.offer("ring:n=%d,p=%d", n, p)
+			s.offer("ring:n=%d,directed=true,p=%d", n, p)
+		}
 	},
 }

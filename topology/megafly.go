@@ -11,7 +11,7 @@ var megafly = family{
 		perLeaf, groupsParameter, trunkParameter,
 	},
 	plan: planMegafly,
-	sizes: func(need Requirement) []string {
+	spread: func(need Requirement) []string {
 		radix := need.switchRadix()
 		balanced := func(s int) groupStyle { return groupStyle{s, s, s} }
 		tapered := func(s int) groupStyle { return groupStyle{s, s, 2 * s} }
@@ -20,6 +20,19 @@ var megafly = family{
 			prefix: "megafly:s", balanced: balanced, tapered: tapered,
 			fullBalanced: balanced(radix / 2), fullTapered: filling(radix / 3), filling: filling,
 		}.sizes(need)
+	},
+	space: func(s *space) {
+		groupSpace{
+			prefix: "megafly:s", smallest: 1,
+			globalPorts: func(size, p int) int {
+				if size+p > s.radix {
+					return 0
+				}
+				return s.radix - size
+			},
+			// No more can leave a group than its endpoints send, or its leaves' links carry.
+			widestTrunk: func(size, p int) int { return size * min(size, p) },
+		}.offer(s)
 	},
 }
 

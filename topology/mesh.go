@@ -13,8 +13,11 @@ var mesh = family{
 	plan: func(a *arguments) (*graph.Blueprint, error) {
 		return planGrid(newAxes(a.list("dims"), graph.Line), a.perRouter())
 	},
-	sizes: func(need Requirement) []string {
+	spread: func(need Requirement) []string {
 		return sizeGrids("mesh", need, []gridStyle{{2, 1, 1}, {3, 1, 3}, {2, 4, 2}, {2, 16, 3}, {3, 8, 3}, {3, 32, 3}, {4, 16, 3}})
+	},
+	space: func(s *space) {
+		s.tightGrids(func(sides []int, p int) { s.offer("mesh:dims=%s,p=%d", joinCounts(sides), p) })
 	},
 }
 
@@ -38,11 +41,49 @@ var torus = family{
 		}
 		return planGrid(axes, a.perRouter())
 	},
-	sizes: func(need Requirement) []string {
+	spread: func(need Requirement) []string {
 		return sizeGrids("torus", need, []gridStyle{
 			{2, 1, 1}, {3, 1, 3}, {2, 4, 3}, {3, 4, 3}, {2, 16, 3}, {3, 16, 3}, {4, 8, 3}, {4, 32, 3}, {5, 8, 3}, {5, 32, 3}, {6, 16, 3}, {8, 32, 3},
 		})
 	},
+	space: func(s *space) {
+		s.tightGrids(func(sides []int, p int) {
+			s.offer("torus:dims=%s,p=%d", joinCounts(sides), p)
+			if wraps := wrapsOfLongSides(sides); wraps != nil {
+				s.offer("torus:dims=%s,wrap=%s,p=%d", joinCounts(sides), joinCounts(wraps), p)
+			}
+		})
+	},
+}
+
+// wrapsOfLongSides leaves open the rings that are at most half as long as the longest,
+// which even so are no busier. It is nil where that would change nothing.
+func wrapsOfLongSides(sides []int) []int {
+	longest := slices.Max(sides)
+	isShortRing := func(side int) bool { return side > 2 && 2*side <= longest }
+	if !slices.ContainsFunc(sides, isShortRing) {
+		return nil
+	}
+	wraps := slices.Repeat([]int{1}, len(sides))
+	for i, side := range sides {
+		if isShortRing(side) {
+			wraps[i] = 0
+		}
+	}
+	return wraps
+}
+
+// tightGrids visits the grids of two or more dimensions in which neither a side nor p can be less.
+func (s *space) tightGrids(visit func(sides []int, p int)) {
+	for p, routers := range s.concentrations() {
+		for dims := 2; dims+p <= s.radix && 1<<(dims-1) < routers; dims++ {
+			boxes(routers, dims, func(sides []int) {
+				if isTight(sides, routers) && s.needs(p, productOf(sides)) {
+					bothOrders(func() { visit(sides, p) }, sides)
+				}
+			})
+		}
+	}
 }
 
 // gridStyle is a number of dimensions, the endpoints on a router, and the shortest side worth having.

@@ -20,7 +20,7 @@ var multicube = family{
 		}
 		return bp, err
 	},
-	sizes: func(need Requirement) []string {
+	spread: func(need Requirement) []string {
 		return []string{fmt.Sprint("multicube:n=", nextPowerOfTwo(need.Endpoints))}
 	},
 }

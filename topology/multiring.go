@@ -14,7 +14,7 @@ var multiring = family{
 		perRouter,
 	},
 	plan: planMultiring,
-	sizes: func(need Requirement) []string {
+	spread: func(need Requirement) []string {
 		return need.plainAndConcentrated(func(routers, p int) []string {
 			var names []string
 			name := func(rings, n int) { names = append(names, fmt.Sprintf("multiring:rings=%d,n=%d", rings, n)) }
@@ -27,6 +27,15 @@ var multiring = family{
 			}
 			return names
 		})
+	},
+	space: func(s *space) {
+		for p, routers := range s.concentrations() {
+			boxes(routers, 2, func(sides []int) {
+				if isTight(sides, routers) {
+					bothOrders(func() { s.offer("multiring:rings=%d,n=%d,p=%d", sides[0], sides[1], p) }, sides)
+				}
+			})
+		}
 	},
 }
 

@@ -25,7 +25,7 @@ var multistage = family{
 		return planDigits(a.count("a"), a.count("b"), a.count("stages"), wiring)
 	},
 	// With shuffles, these would be the Omega networks again.
-	sizes: func(need Requirement) []string {
+	spread: func(need Requirement) []string {
 		return squareSizes(need, func(k, stages, _ int) string {
 			return fmt.Sprintf("multistage:a=%d,b=%d,stages=%d,wiring=%s", k, k, stages, butterflyWiring)
 		})

@@ -26,7 +26,7 @@ var omega = family{
 		}
 		return planDigits(k, k, stages, shuffleWiring)
 	},
-	sizes: func(need Requirement) []string {
+	spread: func(need Requirement) []string {
 		return squareSizes(need, func(k, _, n int) string { return fmt.Sprintf("omega:n=%d,k=%d", n, k) })
 	},
 }

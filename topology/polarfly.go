@@ -12,11 +12,16 @@ var polarfly = family{
 	name: "polarfly", summary: "PolarFly: q^2+q+1 routers at diameter 2", example: "polarfly:q=7,p=4",
 	parameters: []parameter{{name: "q", meaning: "a prime power"}, perRouter},
 	plan:       planPolarFly,
-	sizes: func(need Requirement) []string {
-		return sizeOverFields(need, isPrimePower, func(q int) frame {
-			return frame{name: fmt.Sprintf("polarfly:q=%d", q), holders: q*q + q + 1, degree: q + 1}
-		})
-	},
+	spread:     func(need Requirement) []string { return sizeOverFields(need, polarFlyFrame) },
+	space:      func(s *space) { s.offerFrames(s.ladder(2, polarFlyFrame)) },
+}
+
+// polarFlyFrame is the zero frame where there is no PolarFly of that order.
+func polarFlyFrame(q int) frame {
+	if !isPrimePower(q) {
+		return frame{}
+	}
+	return frame{name: fmt.Sprintf("polarfly:q=%d", q), holders: q*q + q + 1, degree: q + 1}
 }
 
 // plane is the projective plane over GF(q). Its points are numbered in the order

@@ -20,8 +20,13 @@ var singlestage = family{
 	},
 	plan: planSingleStage,
 	// The shuffle-exchange network is the one that no other family has.
-	sizes: func(need Requirement) []string {
+	spread: func(need Requirement) []string {
 		return []string{fmt.Sprintf("singlestage:n=%d,functions=shuffle/cube0", nextPowerOfTwo(need.Endpoints))}
+	},
+	space: func(s *space) {
+		s.offerFrames(s.ladder(1, func(width int) frame {
+			return frame{name: fmt.Sprintf("singlestage:n=%d,functions=shuffle/cube0", 1<<width), holders: 1 << width}
+		}))
 	},
 }
 

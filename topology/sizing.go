@@ -24,25 +24,19 @@ func (need Requirement) most() int {
 	return int(min(float64(float64(need.Endpoints)*(1+need.Slack))+1e-6, graph.MaxEndpoints))
 }
 
+func (need Requirement) fits(shape Shape) bool {
+	return need.admits(shape.Endpoints()) && shape.Radix() <= need.MaxRadix
+}
+
 // ForSize proposes a few shapes of a family that meet the requirement and span
 // the family's trade-offs. If there is none, the error is an [*UnbuildableError]
 // that says how far the family reaches.
 func (s Source) ForSize(family string, need Requirement) ([]Shape, error) {
-	f := findFamily(squeeze(family))
-	switch {
-	case f == nil:
-		return nil, unknownFamily(family)
-	case need.Endpoints < 1 || need.Endpoints > graph.MaxEndpoints:
-		return nil, input.Errorf("a size must be from 1 to %s endpoints, not %s", input.Figure(graph.MaxEndpoints), input.Figure(float64(need.Endpoints)))
-	case need.Slack < 0 || math.IsNaN(need.Slack):
-		return nil, input.Errorf("slack must be 0 or more, not %g", need.Slack)
-	case need.MaxRadix < 0:
-		return nil, input.Errorf("the largest radix must not be negative, got %d", need.MaxRadix)
+	f, need, err := checkRequirement(family, need)
+	if err != nil {
+		return nil, err
 	}
-	if need.MaxRadix == 0 || need.MaxRadix > unlimitedRadix {
-		need.MaxRadix = unlimitedRadix
-	}
-	if f.sizes == nil {
+	if f.spread == nil {
 		return nil, &UnbuildableError{Name: f.name, Family: f.name, Reason: "it is not sized by requirement; name it under topologies"}
 	}
 	if shapes := s.propose(f, need); len(shapes) > 0 {
@@ -51,15 +45,34 @@ func (s Source) ForSize(family string, need Requirement) ([]Shape, error) {
 	return nil, &UnbuildableError{Name: f.name, Family: f.name, Reason: s.explainMiss(f, need)}
 }
 
+// checkRequirement finds the family, and gives a requirement without a limit on the radix unlimitedRadix.
+func checkRequirement(name string, need Requirement) (*family, Requirement, error) {
+	f := findFamily(squeeze(name))
+	switch {
+	case f == nil:
+		return nil, need, unknownFamily(name)
+	case need.Endpoints < 1 || need.Endpoints > graph.MaxEndpoints:
+		return nil, need, input.Errorf("a size must be from 1 to %s endpoints, not %s", input.Figure(graph.MaxEndpoints), input.Figure(float64(need.Endpoints)))
+	case need.Slack < 0 || math.IsNaN(need.Slack):
+		return nil, need, input.Errorf("slack must be 0 or more, not %g", need.Slack)
+	case need.MaxRadix < 0:
+		return nil, need, input.Errorf("the largest radix must not be negative, got %d", need.MaxRadix)
+	}
+	if need.MaxRadix == 0 || need.MaxRadix > unlimitedRadix {
+		need.MaxRadix = unlimitedRadix
+	}
+	return f, need, nil
+}
+
 // unlimitedRadix stands for no limit. No proposal has a router this large.
 const unlimitedRadix = 4 * graph.MaxEndpoints
 
 // propose returns those of a family's proposals that fit, each once.
 func (s Source) propose(f *family, need Requirement) []Shape {
 	var shapes []Shape
-	for _, name := range f.sizes(need) {
+	for _, name := range f.spread(need) {
 		shape, err := s.Parse(name)
-		if err != nil || shape.Endpoints() < need.Endpoints || shape.Endpoints() > need.most() || shape.Radix() > need.MaxRadix {
+		if err != nil || !need.fits(shape) {
 			continue
 		}
 		if !slices.ContainsFunc(shapes, func(other Shape) bool { return other.String() == shape.String() }) {

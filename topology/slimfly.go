@@ -14,11 +14,16 @@ var slimfly = family{
 	name: "slimfly", summary: "Slim Fly: 2q^2 routers at diameter 2", example: "slimfly:q=5,p=4",
 	parameters: []parameter{{name: "q", meaning: "a prime power, 3 or more"}, perRouter},
 	plan:       planSlimFly,
-	sizes: func(need Requirement) []string {
-		return sizeOverFields(need, isSlimFlyOrder, func(q int) frame {
-			return frame{name: fmt.Sprintf("slimfly:q=%d", q), holders: 2 * q * q, degree: slimFlyDegree(q)}
-		})
-	},
+	spread:     func(need Requirement) []string { return sizeOverFields(need, slimFlyFrame) },
+	space:      func(s *space) { s.offerFrames(s.ladder(2, slimFlyFrame)) },
+}
+
+// slimFlyFrame is the zero frame where there is no Slim Fly of that order.
+func slimFlyFrame(q int) frame {
+	if !isSlimFlyOrder(q) {
+		return frame{}
+	}
+	return frame{name: fmt.Sprintf("slimfly:q=%d", q), holders: 2 * q * q, degree: slimFlyDegree(q)}
 }
 
 func isPrimePower(q int) bool   { return galois.Characteristic(q) != 0 }
@@ -28,13 +33,8 @@ func slimFlyDegree(q int) int { return q + 2*((q+1)/4) }
 
 // sizeOverFields proposes the orders of a diameter-2 family that come nearest to
 // its balance, which is half as many endpoints on a router as links.
-func sizeOverFields(need Requirement, valid func(q int) bool, frameOf func(q int) frame) []string {
-	frames := need.ladder(2, func(q int) frame {
-		if !valid(q) {
-			return frame{}
-		}
-		return frameOf(q)
-	})
+func sizeOverFields(need Requirement, frameOf func(q int) frame) []string {
+	frames := need.ladder(2, frameOf)
 	imbalance := func(f frame) float64 {
 		ratio := float64(2*ceilDiv(need.Endpoints, f.holders)) / float64(f.degree)
 		return math.Max(ratio, 1/ratio)

@@ -16,7 +16,8 @@ var star = family{
 		n := a.count("n")
 		return planTree(min(n, 2), max(n-1, 1), a.perRouter())
 	},
-	sizes: func(need Requirement) []string { return sizeOneHub("star", need) },
+	spread: func(need Requirement) []string { return sizeOneHub("star", need) },
+	space:  func(s *space) { offerOneHub("star", s) },
 }
 
 var tree = family{
@@ -25,28 +26,33 @@ var tree = family{
 	plan: func(a *arguments) (*graph.Blueprint, error) {
 		return planTree(a.count("levels"), a.countOr("arity", 2), a.perRouter())
 	},
-	sizes: func(need Requirement) []string {
+	spread: func(need Requirement) []string {
 		var names []string
 		for _, arity := range []int{2, 4} {
-			names = append(names, need.fill(2, need.ladder(2, func(levels int) frame {
-				name := fmt.Sprintf("tree:levels=%d,arity=%d", levels, arity)
-				return frame{name: name, holders: newFullTree(levels, arity).routers(), degree: arity + min(levels-2, 1)}
-			}))...)
+			names = append(names, need.fill(2, treeFrames(need, arity))...)
 		}
 		return names
 	},
+	space: func(s *space) {
+		for arity := range counts(2, min(s.radix, s.Endpoints)) {
+			s.offerFrames(treeFrames(s.Requirement, arity))
+		}
+	},
+}
+
+func treeFrames(need Requirement, arity int) []frame {
+	return need.ladder(2, func(levels int) frame {
+		name := fmt.Sprintf("tree:levels=%d,arity=%d", levels, arity)
+		return frame{name: name, holders: newFullTree(levels, arity).routers(), degree: arity + min(levels-2, 1)}
+	})
 }
 
 var fattree = family{
 	name: "fattree", summary: "a binary tree whose links are as wide as the leaves below them", example: "fattree:levels=4",
 	parameters: []parameter{levelsParameter, perLeaf},
 	plan:       planFatTree,
-	sizes: func(need Requirement) []string {
-		return need.fill(3, need.ladder(2, func(levels int) frame {
-			leaves := 1 << (levels - 1)
-			return frame{name: fmt.Sprintf("fattree:levels=%d", levels), holders: leaves, degree: 1, core: leaves}
-		}))
-	},
+	spread:     func(need Requirement) []string { return need.fill(3, fatTreeFrames(need)) },
+	space:      func(s *space) { s.offerFrames(fatTreeFrames(s.Requirement)) },
 }
 
 // fullTree numbers its routers level by level from the root.
@@ -150,6 +156,13 @@ func planTree(levels, arity, p int) (*graph.Blueprint, error) {
 		traits.Bisection = provenBisection(ceilDiv(kinds[0].degree, 2))
 	}
 	return wired(traits, countsOf(kinds...), onEach(p), t.wiring(func(int) int { return 1 })), nil
+}
+
+func fatTreeFrames(need Requirement) []frame {
+	return need.ladder(2, func(levels int) frame {
+		leaves := 1 << (levels - 1)
+		return frame{name: fmt.Sprintf("fattree:levels=%d", levels), holders: leaves, degree: 1, core: leaves}
+	})
 }
 
 func planFatTree(a *arguments) (*graph.Blueprint, error) {

@@ -13,13 +13,10 @@ var twisted = family{
 		perRouter,
 	},
 	plan: planTwisted,
-	sizes: func(need Requirement) []string {
+	spread: func(need Requirement) []string {
 		var names []string
 		for form := range twistedForms(3) {
-			frames := need.ladder(3, func(short int) frame {
-				dims := twistedForms(short)[form]
-				return frame{name: "twisted:dims=" + joinCounts(dims), holders: grid(newAxes(dims, graph.Ring)).routers(), degree: 2 * len(dims)}
-			})
+			frames := twistedFrames(need, form)
 			for _, p := range []int{1, 4, 16} {
 				frames = slices.DeleteFunc(frames, func(f frame) bool { return ceilDiv(need.Endpoints, f.holders) < p })
 				names = append(names, need.fill(1, frames)...)
@@ -27,6 +24,18 @@ var twisted = family{
 		}
 		return names
 	},
+	space: func(s *space) {
+		for form := range twistedForms(3) {
+			s.offerFrames(twistedFrames(s.Requirement, form))
+		}
+	},
+}
+
+func twistedFrames(need Requirement, form int) []frame {
+	return need.ladder(3, func(short int) frame {
+		dims := twistedForms(short)[form]
+		return frame{name: "twisted:dims=" + joinCounts(dims), holders: productOf(dims), degree: 2 * len(dims)}
+	})
 }
 
 func twistedForms(a int) [][]int { return [][]int{{a, 2 * a}, {a, a, 2 * a}, {a, 2 * a, 2 * a}} }

@@ -11,13 +11,16 @@ var xpander = family{
 	name: "xpander", summary: "a random lift of a clique, simple and connected", example: "xpander:degree=6,lift=8,p=2",
 	parameters: []parameter{degreeParameter, {name: "lift", meaning: "copies of each of the clique's degree+1 routers", least: 1}, perRouter},
 	plan:       planXpander,
-	sizes: func(need Requirement) []string {
+	spread: func(need Requirement) []string {
 		// Its figures are close to a Jellyfish's, which spans the other styles.
-		return sizeExpanders(need, []expanderStyle{{1, 4}, {1, 2}}, func(n, degree int) (string, int) {
-			lift := ceilDiv(n, degree+1)
-			return fmt.Sprintf("xpander:degree=%d,lift=%d", degree, lift), lift * (degree + 1)
-		})
+		return sizeExpanders(need, []expanderStyle{{1, 4}, {1, 2}}, smallestXpander)
 	},
+	space: func(s *space) { offerExpanders(s, smallestXpander) },
+}
+
+func smallestXpander(n, degree int) (string, int) {
+	lift := ceilDiv(n, degree+1)
+	return fmt.Sprintf("xpander:degree=%d,lift=%d", degree, lift), lift * (degree + 1)
 }
 
 // planXpander numbers copy i of the clique's router v as v*lift+i.

@@ -20,12 +20,22 @@ type Blueprint struct {
 	// Unequal says that inputs and outputs differ in number, so that the network
 	// can be switched, exported and drawn, but not evaluated.
 	Unequal bool
+	// Levels outlines a folded Clos, from the leaves up. It only steers the search among shapes.
+	Levels []Level
 	// Digest identifies the content of a file or of a network defined in Go.
 	Digest string
 	// Warnings tell the user what was dropped or ignored while reading.
 	Warnings []string
 	// Build allocates the network. It refuses more than MaxChannels.
 	Build func() (*Graph, error)
+}
+
+// Level is one level of a folded Clos.
+type Level struct {
+	// Switches is how many there are, and Ports how many each uses as a rule.
+	Switches, Ports int
+	// A whole unit of the level, such as a leaf or a pod, has so many endpoints below it and links above it.
+	Endpoints, Uplinks int
 }
 
 // Counts is the size of a network.

@@ -1,0 +1,168 @@
+package topology
+
+import (
+	"fmt"
+	"iter"
+	"math/bits"
+	"slices"
+)
+
+// Space yields every shape of a family that meets the requirement and that no
+// rule in docs/search.md shows to be no better than another. It starts with those
+// of [Source.ForSize], and yields each shape once, in a fixed order.
+func (s Source) Space(family string, need Requirement) (iter.Seq[Shape], error) {
+	f, need, err := checkRequirement(family, need)
+	if err != nil {
+		return nil, err
+	}
+	return func(yield func(Shape) bool) {
+		seen, stopped := map[string]bool{}, false
+		take := func(name string) {
+			if stopped {
+				return
+			}
+			shape, err := s.Parse(name)
+			if err == nil && need.fits(shape) && !seen[shape.String()] {
+				seen[shape.String()] = true
+				stopped = !yield(shape)
+			}
+		}
+		if f.spread != nil {
+			for _, name := range f.spread(need) {
+				take(name)
+			}
+		}
+		if f.space != nil {
+			f.space(&space{Requirement: need, radix: need.switchRadix(), take: take})
+		}
+	}, nil
+}
+
+// space takes the names that a family offers for a requirement.
+type space struct {
+	Requirement
+	// radix is the most ports on a router, also where the requirement has no limit.
+	radix int
+	take  func(name string)
+}
+
+// offer names a shape. One that does not parse, does not fit or was offered before
+// is dropped, so a family need only check what saves time.
+func (s *space) offer(format string, args ...any) { s.take(fmt.Sprintf(format, args...)) }
+
+// offerFrames gives each frame just enough endpoints.
+func (s *space) offerFrames(frames []frame) {
+	for _, f := range frames {
+		if f.holders == 0 {
+			continue
+		}
+		if p := ceilDiv(s.Endpoints, f.holders); max(f.degree+p, f.core) <= s.radix {
+			s.offer("%s,p=%d", f.name, p)
+		}
+	}
+}
+
+// concentrations yields each number of endpoints on a router that leaves a port free, with the fewest routers that then hold the size.
+func (s *space) concentrations() iter.Seq2[int, int] {
+	return func(yield func(p, routers int) bool) {
+		for p := range counts(1, min(s.radix-1, s.Endpoints)) {
+			if !yield(p, s.routersFor(p)) {
+				return
+			}
+		}
+	}
+}
+
+// needs reports whether so many routers hold the size with p endpoints each, and not with the count before p.
+func (s *space) needs(p, routers int) bool {
+	return s.admits(routers*p) && routers*(p-countStep(p-1)) < s.Endpoints
+}
+
+// counts yields the numbers from first to last that a space tries: all up to 64,
+// sixteen in each doubling above that, and the last.
+func counts(first, last int) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for n := first; n <= last; n = nextCount(n, last) {
+			if !yield(n) {
+				return
+			}
+		}
+	}
+}
+
+func nextCount(n, last int) int {
+	if n == last {
+		return n + 1
+	}
+	step := countStep(n)
+	return min(last, n-n%step+step)
+}
+
+func countStep(n int) int {
+	const everyCountBelow, significantBits = 64, 5
+	if n < everyCountBelow {
+		return 1
+	}
+	return 1 << (bits.Len(uint(n)) - significantBits)
+}
+
+// maxAspect is the most by which the sides of a grid of three or more dimensions differ.
+const maxAspect = 4
+
+// boxes calls visit with the sides, longest first, of the grids with at least so
+// many cells that have the given number of dimensions. The longest side is as
+// short as it can be, given the others. The sides are valid during the call.
+func boxes(cells, dims int, visit func(sides []int)) {
+	sides := make([]int, dims)
+	var choose func(axis, least, product int)
+	choose = func(axis, least, product int) {
+		rest := ceilDiv(cells, product)
+		if axis == 0 {
+			sides[0] = max(rest, least)
+			if dims <= 2 || sides[0] <= maxAspect*sides[dims-1] {
+				visit(sides)
+			}
+			return
+		}
+		for side := range counts(least, max(least, ceilRoot(rest, axis+1))) {
+			sides[axis] = side
+			if dims <= 2 || product*side*boundedPower(maxAspect*sides[dims-1], axis, cells) >= cells {
+				choose(axis-1, side, product*side)
+			}
+		}
+	}
+	choose(dims-1, 2, 1)
+}
+
+// boundedPower is base^exponent, or the limit if that is less.
+func boundedPower(base, exponent, limit int) int {
+	result := 1
+	for range exponent {
+		result = min(result*base, limit)
+	}
+	return result
+}
+
+// isTight reports whether a grid would fall short of so many cells if any one side were shorter.
+func isTight(sides []int, cells int) bool {
+	total := productOf(sides)
+	return total/sides[0]*(sides[0]-1) < cells
+}
+
+func productOf(counts []int) int {
+	product := 1
+	for _, count := range counts {
+		product *= count
+	}
+	return product
+}
+
+// bothOrders calls visit with lists as they are, and then reversed. The order of a grid's dimensions changes its floor plan and its routes.
+func bothOrders(visit func(), lists ...[]int) {
+	for range 2 {
+		visit()
+		for _, list := range lists {
+			slices.Reverse(list)
+		}
+	}
+}
