@@ -18,7 +18,7 @@ import (
 
 // modelRevision is part of every fingerprint. Raise it when a change alters any
 // figure, so that a resumed sweep does not mix old rows with new ones.
-const modelRevision = 1
+const modelRevision = 2
 
 // conditions are what all rows of a sweep have in common.
 type conditions struct {

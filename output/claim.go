@@ -19,12 +19,15 @@ type claim struct {
 	// Sweep is a digest of the keys that can change a row.
 	Sweep  string            `json:"sweep"`
 	Inputs map[string]string `json:"inputs"`
+
+	// former holds the digests that earlier formats gave the same sweep.
+	former []string
 }
 
 func claimOf(plan *explorer.Plan) claim {
 	sweep := plan.Sweep()
 	sweep.Description, sweep.Dir = "", ""
-	return claim{Sweep: input.Digest([]byte(sweep.String())), Inputs: plan.Inputs()}
+	return claim{Sweep: input.Digest([]byte(sweep.String())), Inputs: plan.Inputs(), former: format1Digests(*sweep)}
 }
 
 func (c claim) String() string {
@@ -52,7 +55,8 @@ func (c claim) differenceFrom(stored claim) string {
 			return fmt.Sprintf("%s has changed since", name)
 		}
 	}
-	if c.Sweep != stored.Sweep || !maps.Equal(c.Inputs, stored.Inputs) {
+	sameSweep := c.Sweep == stored.Sweep || slices.Contains(c.former, stored.Sweep)
+	if !sameSweep || !maps.Equal(c.Inputs, stored.Inputs) {
 		return "its " + sweepFile + " differs"
 	}
 	return ""

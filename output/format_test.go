@@ -5,8 +5,12 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
+
+	"toposweep/explorer"
+	"toposweep/sweeps"
 )
 
 // Each folder in testdata was written by a release, and must never be written again.
@@ -35,8 +39,50 @@ func TestEveryReleasedFormatOpensWhole(t *testing.T) {
 		if !strings.Contains(results.Sweep.String(), "cheap-optics") || results.Technologies["datacenter"] == "" {
 			t.Errorf("%s: the sweep or its technology is lost", folder)
 		}
+		if !slices.ContainsFunc(results.Rows, func(r explorer.Result) bool { return r.Shortlist }) {
+			t.Errorf("%s has no shortlist", folder)
+		}
 		if err := results.WriteReport(t.TempDir()); err != nil {
 			t.Errorf("%s: %v", folder, err)
+		}
+	}
+}
+
+// firstSweep is the file as its author wrote it for testdata/format-1, without the defaults.
+const firstSweep = `
+endpoints = 128
+max_radix = 10
+families = "polarfly"
+topologies = ["dragonfly:a=4,h=2,p=4", "torus:dims=8x4,p=4"]
+baseline = "clos:radix=8,levels=3"
+routings = "usual"
+vcs = [1, 2]
+where = "endpoints_per_router >= 4"
+[scenarios.cheap-optics]
+optical_price_scale = 0.6
+`
+
+func TestASweepRunsAgainInItsFolderOfFormat1(t *testing.T) {
+	const folder = "testdata/format-1"
+	before := must(Read(folder))
+	for _, text := range []string{firstSweep, string(must(os.ReadFile(filepath.Join(folder, sweepFile))))} {
+		dir := t.TempDir()
+		if err := os.CopyFS(dir, os.DirFS(folder)); err != nil {
+			t.Fatal(err)
+		}
+		changed := must(explorer.NewPlan(must(sweeps.Parse("first.toml", strings.Replace(text, "= 10", "= 12", 1)))))
+		if _, err := Run(t.Context(), changed, dir, Options{}); err == nil {
+			t.Error("a changed sweep took the folder over")
+		}
+		plan := must(explorer.NewPlan(must(sweeps.Parse("first.toml", text))))
+		after := must(Run(t.Context(), plan, dir, Options{}))
+		if fresh := must(Run(t.Context(), plan, t.TempDir(), Options{})); !reflect.DeepEqual(after.Rows, fresh.Rows) {
+			t.Error("the rows differ from those of an empty folder")
+		}
+		for _, old := range before.Rows {
+			if !slices.ContainsFunc(after.Rows, func(r explorer.Result) bool { return r.ID == old.ID && *r.Fingerprint != *old.Fingerprint }) {
+				t.Errorf("%s is lost, or was not computed again", old.Topology)
+			}
 		}
 	}
 }

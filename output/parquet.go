@@ -16,9 +16,9 @@ import (
 	"toposweep/sweeps"
 )
 
-// format is the version of the results. Raise it, add a migration to
-// readParquet and a folder to testdata, when a column is added or changes its meaning.
-const format = 1
+// format is the version of the results. Raise it, add an upgrade to
+// decodeParquet and a folder to testdata, when a release adds a column or changes one's meaning.
+const format = 2
 
 // The keys of the Parquet metadata.
 const (
@@ -87,13 +87,17 @@ func decodeParquet(file *os.File) (results *Results, err error) {
 	if err != nil {
 		return nil, fmt.Errorf("%w (%w)", errDamaged, err)
 	}
+	version, err := formatOf(content)
+	if err != nil {
+		return nil, err
+	}
 	if results, err = decodeMetadata(content); err != nil {
 		return nil, err
 	}
 	// The reader would take a missing column for nulls.
-	for _, column := range explorer.Columns() {
-		if _, ok := content.Schema().Lookup(column.Name); !ok {
-			return nil, fmt.Errorf("%w (it lacks the column %s)", errDamaged, column.Name)
+	for _, column := range firstColumns {
+		if _, ok := content.Schema().Lookup(column); !ok {
+			return nil, fmt.Errorf("%w (it lacks the column %s)", errDamaged, column)
 		}
 	}
 	reader := parquet.NewGenericReader[explorer.Result](content)
@@ -108,16 +112,25 @@ func decodeParquet(file *os.File) (results *Results, err error) {
 	if int64(len(results.Rows)) != content.NumRows() || !errors.Is(err, io.EOF) {
 		return nil, fmt.Errorf("%w (%w)", errDamaged, err)
 	}
+	if version == 1 {
+		return results, upgradeFormat1(results)
+	}
 	return results, nil
 }
 
-func decodeMetadata(content *parquet.File) (*Results, error) {
-	switch version, ok := content.Lookup(formatKey); {
-	case !ok:
-		return nil, fmt.Errorf("it is not a toposweep result: its metadata has no %s", formatKey)
-	case version != strconv.Itoa(format):
-		return nil, fmt.Errorf("it has results format %s, and this program reads format %d; use a newer toposweep", version, format)
+func formatOf(content *parquet.File) (int, error) {
+	text, ok := content.Lookup(formatKey)
+	if !ok {
+		return 0, fmt.Errorf("it is not a toposweep result: its metadata has no %s", formatKey)
 	}
+	version, err := strconv.Atoi(text)
+	if err != nil || version < 1 || version > format {
+		return 0, fmt.Errorf("it has results format %s, and this program reads formats up to %d; use a newer toposweep", text, format)
+	}
+	return version, nil
+}
+
+func decodeMetadata(content *parquet.File) (*Results, error) {
 	results := &Results{Sweep: sweeps.New("results")}
 	results.Version, _ = content.Lookup(versionKey)
 	for key, target := range map[string]any{technologiesKey: &results.Technologies, claimKey: &results.claim} {

@@ -37,7 +37,7 @@ func TestAFileThatIsNotOursIsRefusedByName(t *testing.T) {
 		want    string
 	}{
 		"foreign.parquet": {nil, ": it is not a toposweep result"},
-		"newer.parquet":   {[]parquet.WriterOption{parquet.KeyValueMetadata(formatKey, "2")}, ": it has results format 2"},
+		"newer.parquet":   {[]parquet.WriterOption{parquet.KeyValueMetadata(formatKey, "3")}, ": it has results format 3"},
 	} {
 		if err := parquet.WriteFile(filepath.Join(dir, name), []other{{1}}, c.options...); err != nil {
 			t.Fatal(err)

@@ -47,7 +47,7 @@ func TestASpaceHoldsWhatArchitectsBuild(t *testing.T) {
 			"megafly:s=19,h=17,p=17,groups=310", "dragonfly:a=24,h=16,p=22,groups=190",
 		},
 		{35_200, 0, 64}:  {"clos:radix=64,levels=3,leaves=1100", "clos:radix=64,levels=3,leaves=1100,tops=576"},
-		{1000, 0.25, 32}: {"hyperx:dims=12x6,trunk=1x2,p=14", "hyperx:dims=6x12,trunk=2x1,p=14", "torus:dims=8x4x4,wrap=1x0x0,p=8"},
+		{1000, 0.25, 36}: {"hyperx:dims=12x6,trunk=1x2,p=14", "hyperx:dims=6x12,trunk=2x1,p=14", "torus:dims=8x4x4,wrap=1x0x0,p=8"},
 	} {
 		spaces := map[string][]string{}
 		for _, name := range names {
