@@ -66,7 +66,7 @@ func (c *checked) print(w io.Writer) {
 
 func (c *checked) printProof(w io.Writer) {
 	condition, assumed := "the channel dependency graph has no cycle (Dally and Seitz)", "endpoints always drain, and replies do not wait on requests"
-	if c.verdict.ByEscape {
+	if c.verdict.Escape != nil {
 		condition = "the escape VCs alone deliver it, with no cycle of direct or indirect dependencies (Duato)"
 		assumed = "endpoints always drain, replies do not wait on requests, and a VC holds one packet at a time"
 	}

@@ -12,7 +12,7 @@ func (c *Checker) Cures(vcs int) ([]string, error) {
 	budget.Effort = min(budget.Effort, work.Quick)
 	var names []string
 	for _, spec := range routing.All() {
-		r, err := spec.New(budget, c.g)
+		r, err := spec.For(vcs).New(budget, c.g)
 		if err != nil || spec.Name() == c.traits.Name || r.Traits().Detour != nil {
 			continue
 		}

@@ -1,9 +1,29 @@
-// Package deadlock proves or refutes that a routing is free of deadlock.
+// Package deadlock proves or refutes that a routing is free of deadlock. Its
+// words are those of Dally and Towles, chapter 14.
 //
-// With one VC fewer, two lanes of classes merge. So a proof for some number of
-// VCs holds for more, and a witness for fewer. A Checker narrows the gap between
-// the two once, and answers for every number from that. It tries the ways that
-// scale first, and walks all routes only where those leave a gap.
+// A routing puts each hop in a class, and routing.Deal groups a channel's VCs into
+// lanes, each of which serves some classes. There is a dependency from one channel's
+// lane to another's if some packet can hold the first and ask for the second.
+//
+// A proof shows that every packet arrives, and gives ranks that meet one of two conditions:
+//
+//   - Dally and Seitz (1987): every lane has a rank, which rises along every
+//     dependency. The packet in the occupied lane of highest rank can then move.
+//   - Duato (1993): only the escape lanes have ranks, every packet may always ask for
+//     one, and ranks rise from each that a packet takes to any that it asks for later.
+//     The same packet can then move, if it is alone in its VC and so at the front.
+//
+// A witness is a set of packets, one in each of some lanes, none of which can go
+// anywhere but into those lanes.
+//
+// With one lane fewer, two lanes merge. So a proof for some number of VCs holds for
+// more, and a witness for fewer. A Checker narrows the gap between the two once, and
+// answers for every number from that. settle.go lists the methods in the order
+// in which they are tried. Each has a file, headed by its lemma and its assumptions.
+//
+// All methods assume that a routing's code gives the same answer whenever it is
+// asked, and that the network has the grid, groups and symmetries that its traits
+// say. The conformance suite of package topology checks those for every family.
 package deadlock
 
 import (
@@ -34,8 +54,11 @@ const (
 type Verdict struct {
 	// Method is empty, and Reason is set, where the Outcome is Unknown.
 	Outcome, Method, Reason string
-	// ByEscape says that the proof is of Duato's condition, not of Dally and Seitz's.
-	ByEscape bool
+	// Lanes says which VCs serve each class.
+	Lanes routing.Lanes
+	// Escape lists the escape lanes where the proof is of Duato's condition. A VC
+	// must then hold one packet at a time. It is nil under Dally and Seitz's.
+	Escape []int32
 
 	// The rest is set by Explain alone.
 
@@ -58,6 +81,8 @@ type Blocked struct {
 	Lane
 	// Source and Destination are routers, and Via is the packet's at its source.
 	Source, Via, Destination int32
+	// Endpoint is the one that the packet is for, if the routing is ByEndpoint.
+	Endpoint int32
 }
 
 // Checker checks one routing on one network.
@@ -77,7 +102,7 @@ func (c *Checker) MinVCs() (vcs int, exact bool, err error) {
 		return 0, false, err
 	case known.safe > 0:
 		return known.safe, known.met(), nil
-	case !c.countsHops() && known.unsafe >= c.traits.Classes:
+	case known.fault == "" && !c.countsHops && known.unsafe >= c.openLanes(known):
 		return 0, false, work.Decline("it can deadlock with any number of VCs")
 	}
 	return 0, false, work.Decline("%s", known.reason(c.deal(known.unsafe+1).Count()))
@@ -89,14 +114,30 @@ func (c *Checker) Verdict(vcs int) (Verdict, error) {
 	if err != nil {
 		return Verdict{}, err
 	}
-	switch lanes := routing.Deal(c.r, known.safe, vcs).Count(); {
-	case lanes == known.safe:
-		return Verdict{Outcome: Free, Method: known.method, ByEscape: known.byEscape}, nil
+	verdict := Verdict{Lanes: routing.Deal(c.r, known.safe, vcs)}
+	switch lanes := verdict.Lanes.Count(); {
+	case known.safe > 0 && lanes >= known.safe:
+		verdict.Outcome, verdict.Method = Free, known.method
+		for lane := int32(0); known.escape != 0 && int(lane) < lanes; lane++ {
+			if known.isEscape(lane) {
+				verdict.Escape = append(verdict.Escape, lane)
+			}
+		}
 	case lanes <= known.unsafe:
-		return Verdict{Outcome: Deadlock, Method: ByWitness}, nil
+		verdict.Outcome, verdict.Method = Deadlock, ByWitness
 	default:
-		return Verdict{Outcome: Unknown, Reason: known.reason(lanes)}, nil
+		verdict.Outcome, verdict.Reason = Unknown, known.reason(lanes)
 	}
+	return verdict, nil
+}
+
+// Escape returns the Verdict's, at no cost for a routing that can have none.
+func (c *Checker) Escape(vcs int) ([]int32, error) {
+	if !c.mayHaveEscape() {
+		return nil, nil
+	}
+	verdict, err := c.Verdict(vcs)
+	return verdict.Escape, err
 }
 
 // Memory estimates the bytes of the proofs that scale. Plain enumeration, which is rarely needed, keeps to maxRecord.

@@ -3,12 +3,11 @@ package deadlock
 import (
 	"cmp"
 	"slices"
-
-	"toposweep/internal/routing"
 )
 
-// Explain is Verdict with the witness spelled out, and with the dependency graph
-// where listing it takes a small part of the effort.
+// Explain is Verdict with the witness spelled out, and with the dependency graph where
+// listing it takes a small part of the effort. It holds the verdict against real
+// routes, as audit.go says, and fails if they disagree.
 func (c *Checker) Explain(vcs int) (Verdict, error) {
 	verdict, err := c.Verdict(vcs)
 	if err != nil {
@@ -18,23 +17,25 @@ func (c *Checker) Explain(vcs int) (Verdict, error) {
 	if err != nil {
 		return Verdict{}, err
 	}
-	lanes := routing.Deal(c.r, known.safe, vcs)
-	record := c.enumerate(lanes.Count(), c.share(8))
+	record := c.enumerate(c.walkerFor(verdict.Lanes.Count(), c.share(8)))
 	if record.complete {
-		verdict.Graph = record.fold(lanes).list()
+		verdict.Graph = record.fold(verdict.Lanes).list()
 		verdict.Dependencies = new(int64(len(verdict.Graph)))
 	}
-	if verdict.Outcome == Deadlock {
+	switch verdict.Outcome {
+	case Free:
+		_, err = c.auditedRanks(known.proof, verdict.Lanes, record)
+	case Deadlock:
 		if !record.complete {
 			record = known.evidence()
 		}
-		verdict.Cycle, verdict.Others = c.witness(record, lanes)
+		verdict.Cycle, verdict.Others = c.witness(record.fold(verdict.Lanes))
+		err = c.auditWitness(verdict)
 	}
-	return verdict, c.Context.Err()
+	return verdict, cmp.Or(c.Context.Err(), err)
 }
 
-func (s *subject) witness(record *waits, lanes routing.Lanes) (cycle, others []Blocked) {
-	f := record.fold(lanes)
+func (s *subject) witness(f *folded) (cycle, others []Blocked) {
 	onCycle, beside := f.knot(s.Context)
 	return s.describe(f, onCycle), s.describe(f, beside)
 }
@@ -43,17 +44,23 @@ func (f *folded) lane(node int32) Lane {
 	return Lane{Channel: f.nodes[node].channel, VC: f.lanes.FirstVC(f.nodes[node].class)}
 }
 
+func compareLanes(a, b Lane) int {
+	return cmp.Or(cmp.Compare(a.Channel, b.Channel), cmp.Compare(a.VC, b.VC))
+}
+
 func (f *folded) list() []Dependency {
 	edges := []Dependency{}
+	dependencies := f.dependencies()
 	var wanted []int32
-	for node, graph := int32(0), f.dependencies(); int(node) < graph.Nodes; node++ {
-		wanted = graph.Successors(wanted[:0], node)
+	for node := range int32(dependencies.Nodes) {
+		wanted = dependencies.Successors(wanted[:0], node)
 		for _, next := range wanted {
 			edges = append(edges, Dependency{f.lane(node), f.lane(next)})
 		}
 	}
-	compare := func(a, b Lane) int { return cmp.Or(cmp.Compare(a.Channel, b.Channel), cmp.Compare(a.VC, b.VC)) }
-	slices.SortFunc(edges, func(a, b Dependency) int { return cmp.Or(compare(a.Held, b.Held), compare(a.Wanted, b.Wanted)) })
+	slices.SortFunc(edges, func(a, b Dependency) int {
+		return cmp.Or(compareLanes(a.Held, b.Held), compareLanes(a.Wanted, b.Wanted))
+	})
 	return edges
 }
 
@@ -66,7 +73,7 @@ func (s *subject) describe(f *folded, holds []int32) []Blocked {
 				h.destination = r
 			}
 		}
-		packets = append(packets, Blocked{f.lane(f.nodeOf[h.vertex]), h.source, h.via, h.destination})
+		packets = append(packets, Blocked{f.lane(f.nodeOf[h.vertex]), h.source, h.via, h.destination, h.endpoint})
 	}
 	return packets
 }

@@ -45,16 +45,22 @@ func holdAgainstEnumeration(t *testing.T, g *graph.Graph, r routing.Routing) boo
 	t.Helper()
 	s := newSubject(work.Alone(work.Normal), g, r)
 	fast := s.settleAtScale()
-	all := s.enumerate(max(fast.safe, fast.unsafe)+1, 1e12)
+	all := s.enumerate(s.walkerFor(max(fast.safe, fast.unsafe)+1, 1e12))
 	if !all.complete {
 		t.Fatal("the enumeration stopped")
 	}
 	if fast.safe > 0 {
-		if free, _ := all.fold(s.deal(fast.safe)).free(t.Context()); !free {
+		if _, free := all.fold(s.deal(fast.safe)).free(t.Context()); !free {
 			t.Errorf("proved free with %d VCs by %s, but not by enumeration %s", fast.safe, fast.method, all.fault)
+		}
+		if _, err := s.auditedRanks(fast.proof, s.deal(fast.safe), all); err != nil {
+			t.Error(err)
 		}
 	} else if all.fault == "" {
 		t.Error("no fast proof")
+	}
+	if against := fast.contradiction(); against != "" {
+		t.Error(against)
 	}
 	if fast.fault != "" && all.fault == "" {
 		t.Errorf("enumeration does not find that %s", fast.fault)
@@ -65,7 +71,7 @@ func holdAgainstEnumeration(t *testing.T, g *graph.Graph, r routing.Routing) boo
 			t.Errorf("a witness with %d VCs, but not by enumeration", fast.unsafe)
 		}
 		var witness Verdict
-		witness.Cycle, witness.Others = s.witness(fast.evidence(), lanes)
+		witness.Cycle, witness.Others = s.witness(fast.evidence().fold(lanes))
 		replay(t, s, lanes, witness)
 	}
 	return fast.met()

@@ -1,3 +1,16 @@
+// Proof by legs, for a routing.Valiant whose detours go by way of a router.
+//
+// Lemma. Each leg is a route of the leg's routing, so it arrives if those do. No second
+// leg waits for a first. Hence, if the legs have classes of their own, the leg's ranks serve
+// twice, with the second copy above the first. If classes count hops, a packet in the last
+// lane has finished its first leg and is in the leg's own last lane, once there are as
+// many more lanes as a first leg can have hops.
+//
+// Assumptions, and where each is enforced:
+//   - Each leg takes the leg's hops, from the leg's start: Valiant.Next.
+//   - A via both sends and receives, so the leg's proof covers both legs: Detour.Routers.
+//   - The leg is proved on this network, by Dally and Seitz's condition: settleByLegs.
+
 package deadlock
 
 import (
@@ -6,43 +19,83 @@ import (
 	"toposweep/internal/routing"
 )
 
-// settleByLegs takes over what is known of the routing of each leg. No second
-// leg waits for a first, so it is enough that the first legs are safe in lanes
-// of their own, and the second in those above.
+func (s *subject) settleValiant(b *bounds, part *routing.Valiant) {
+	if part.GroupSize > 0 {
+		b.prove(s.proveBySymmetry())
+		return
+	}
+	s.settleByLegs(b, &part.Detour)
+	if s.countsHops && b.longest > 0 && b.safe > 0 && !b.met() {
+		s.settleByFrontiers(b)
+	}
+}
+
 func (s *subject) settleByLegs(b *bounds, detour *routing.Detour) {
-	leg, err := newSubject(s.Budget, s.g, detour.Leg).settled()
+	legs := newSubject(s.Budget, s.g, detour.Leg)
+	leg, err := legs.settled()
 	if err != nil {
+		b.broken = err.Error()
 		return
 	}
 	b.fault, b.longest = leg.fault, leg.longest
 	vias := len(detour.Routers)
 	switch {
-	case leg.safe == 0:
-	case !s.countsHops():
-		b.prove(proof{safe: int(detour.Fresh) + leg.safe, method: ByLegs})
+	case leg.safe == 0 || leg.escape != 0:
+	case detour.Fresh > 0:
+		b.prove(twice(leg.proof, detour.Fresh))
 	case vias == 0:
-		b.prove(proof{safe: leg.safe, method: ByLegs})
-	case leg.longest > 0:
-		b.prove(proof{safe: leg.longest + leg.safe, method: ByLegs})
+		b.prove(proof{safe: leg.safe, method: ByLegs, ranks: leg.ranks})
+	case s.countsHops && leg.longest > 0:
+		b.prove(delayed(leg.proof, leg.longest))
 	}
+	// The leg's witness carries over if all of its packets can be second legs.
 	switch {
 	case leg.unsafe == 0 || vias != len(s.senders()) || vias != len(s.receivers()):
-	case !s.countsHops():
+	case detour.Fresh > 0:
 		// A packet whose via is its source has only a second leg.
 		b.refute(int(detour.Fresh)+leg.unsafe, func() *waits { return leg.evidence().raised(detour.Fresh) })
-	case leg.ring == nil:
+	case leg.forced == nil:
 	case s.g.OneWay:
-		s.refuteByRing(b, leg.unsafe, leg.ring)
+		s.refuteByCycle(b, leg.unsafe, leg.forced)
 	default:
-		s.refuteByRing(b, 2*leg.unsafe+1, func() ring { return thereAndBack(leg.ring()) })
+		s.refuteByCycle(b, 2*leg.unsafe+1, func() forcedCycle { return thereAndBack(leg.forced()) })
 	}
 }
 
-// thereAndBack sends each packet of a ring from its destination to where it came from, first.
-func thereAndBack(direct ring) ring {
+// twice is the proof for two legs, of which the second starts at the class fresh.
+func twice(leg proof, fresh int32) proof {
+	return proof{safe: int(fresh) + leg.safe, method: ByLegs, ranks: func() ranking {
+		ranks := leg.ranks()
+		if ranks.of == nil {
+			return ranking{}
+		}
+		return ranking{limit: 2 * ranks.limit, of: func(channel, lane int32) int64 {
+			if lane < fresh {
+				return ranks.of(channel, leg.lane(lane))
+			}
+			return ranks.limit + ranks.of(channel, lane-fresh)
+		}}
+	}}
+}
+
+// delayed is the proof for a second leg that counts on from up to so many hops.
+func delayed(leg proof, hops int) proof {
+	lanes := hops + leg.safe
+	return proof{safe: lanes, method: ByLegs, ranks: func() ranking {
+		ranks := leg.ranks()
+		if ranks.of == nil {
+			return ranking{}
+		}
+		return rankByHops(lanes, ranks.limit, func(channel int32) int64 { return ranks.of(channel, int32(leg.safe-1)) })
+	}}
+}
+
+// thereAndBack sends each packet of a cycle from its destination to where it came from, first.
+func thereAndBack(direct forcedCycle) forcedCycle {
 	turns := slices.Clone(direct)
 	for i, t := range turns {
-		turns[i].journey, turns[i].made = journey{t.destination, t.source, t.destination}, 2*t.made+2
+		turns[i].journey = journey{source: t.destination, via: t.source, destination: t.destination}
+		turns[i].made = 2*t.made + 2
 		if t.to != t.destination {
 			turns[i].made++
 		}

@@ -57,10 +57,10 @@ func TestFewestVCs(t *testing.T) {
 func TestAdaptiveRoutingIsSafeWithCycles(t *testing.T) {
 	g := build(t, "mesh:dims=4x4")
 	c := check(g, route(t, g, "duato"))
-	if verdict := explain(t, c, 2); verdict.Outcome != Free || !verdict.ByEscape {
-		t.Errorf("%s, by its escape %t", verdict.Outcome, verdict.ByEscape)
+	if verdict := explain(t, c, 2); verdict.Outcome != Free || len(verdict.Escape) != 1 {
+		t.Errorf("%s, by its escape %v", verdict.Outcome, verdict.Escape)
 	}
-	if c.enumerate(2, 1e9).fold(c.deal(2)).dependencies().Acyclic(t.Context()) {
+	if c.enumerate(c.walkerFor(2, 1e9)).fold(c.deal(2)).dependencies().Acyclic(t.Context()) {
 		t.Error("the dependency graph has no cycle")
 	}
 }

@@ -48,8 +48,7 @@ func explain(t testing.TB, c *Checker, vcs int) Verdict {
 		t.Fatal(err)
 	}
 	if verdict.Outcome == Deadlock {
-		proved, _, _ := c.MinVCs()
-		replay(t, c.subject, routing.Deal(c.r, proved, vcs), verdict)
+		replay(t, c.subject, verdict.Lanes, verdict)
 	}
 	return verdict
 }
@@ -74,7 +73,7 @@ func replay(t testing.TB, s *subject, lanes routing.Lanes, verdict Verdict) {
 			t.Fatalf("no packet is launched as %+v", p)
 		}
 		stuck := false
-		eachWait(s, lanes, journey{p.Source, p.Via, p.Destination}, func(held Lane, wanted []Lane) {
+		eachWait(s, lanes, journey{p.Source, p.Via, p.Destination, p.Endpoint}, func(held Lane, wanted []Lane) {
 			next := i >= len(verdict.Cycle) || slices.Contains(wanted, verdict.Cycle[(i+1)%len(verdict.Cycle)].Lane)
 			wayOut := s.traits.Adaptive && slices.ContainsFunc(wanted, func(l Lane) bool { return !full[l] })
 			stuck = stuck || held == p.Lane && len(wanted) > 0 && next && !wayOut
@@ -118,6 +117,7 @@ func eachWait(s *subject, lanes routing.Lanes, j journey, visit func(held Lane, 
 		if goals[target] == nil {
 			goals[target] = new(routing.Goal)
 			s.r.Aim(goals[target], target)
+			goals[target].Endpoint = j.endpoint
 		}
 		hops := s.r.Next(nil, at, goals[target])
 		for _, hop := range hops {

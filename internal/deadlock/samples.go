@@ -10,7 +10,7 @@ import (
 // refuteBySamples follows real routes where cycles are likely, until the bounds meet.
 func (s *subject) refuteBySamples(b *bounds) {
 	sample := func(allowance float64, walk func(w *walker)) {
-		lanes := s.open(b) + 1
+		lanes := s.openLanes(b) + 1
 		record := func() *waits {
 			w := s.walkerFor(lanes, allowance)
 			walk(w)
@@ -35,16 +35,26 @@ func (s *subject) refuteBySamples(b *bounds) {
 	if b.met() || s.traits.Searches && !s.Allows(100*s.aimOperations()) {
 		return
 	}
-	// At the rim of the network, the longest routes end.
-	_, order := search(s.g, s.g.SendAt[0])
-	_, order = search(s.g.Backward(), s.withEndpoints(order, s.g.Receivers, 0)[0])
-	far := s.withEndpoints(order, s.g.Senders, 0)
+	order, far := s.rim()
 	for count, allowance := 3, s.share(8); count <= 48; count, allowance = 4*count, s.share(1000) {
 		if count > 3 && (float64(count)*s.aimOperations() > allowance || count > len(order)) {
 			return
 		}
 		try(allowance, func(w *walker) { w.walkBetween(s.withEndpoints(order, s.g.Receivers, count), far) })
 	}
+}
+
+// rim lists the routers by their distance from one where the longest routes end, and returns the sender that is farthest from it.
+func (s *subject) rim() (order, far []int32) {
+	_, order = search(s.g, s.g.SendAt[0])
+	_, order = search(s.g.Backward(), s.withEndpoints(order, s.g.Receivers, 0)[0])
+	return order, s.withEndpoints(order, s.g.Senders, 0)
+}
+
+// walkRim follows the routes among so many routers at the rim, and to them from afar.
+func (w *walker) walkRim(count int) {
+	order, far := w.rim()
+	w.walkBetween(w.withEndpoints(order, w.g.Receivers, count), far)
 }
 
 // withEndpoints returns the first few of some routers that have endpoints, or for 0 the last one.
@@ -57,7 +67,8 @@ func (s *subject) withEndpoints(routers, endpoints []int32, count int) []int32 {
 		if count == 0 {
 			found = found[:0]
 		}
-		if found = append(found, router); len(found) == count {
+		found = append(found, router)
+		if len(found) == count {
 			break
 		}
 	}

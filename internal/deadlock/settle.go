@@ -1,7 +1,7 @@
 package deadlock
 
 import (
-	"slices"
+	"cmp"
 	"sync"
 
 	"toposweep/internal/graph"
@@ -30,6 +30,9 @@ func (s *subject) settled() (*bounds, error) {
 		}
 		known.bounds = found
 	}
+	if against := known.contradiction(); against != "" {
+		return nil, s.internalError("%s", against)
+	}
 	return known.bounds, nil
 }
 
@@ -47,81 +50,53 @@ func (s *subject) settle() *bounds {
 	return b
 }
 
-// settleAtScale tries the ways that do not walk every route.
+// settleAtScale tries the methods that do not walk every route. Each takes a
+// value of its part's own type, which no other routing can pass for.
 func (s *subject) settleAtScale() *bounds {
 	b := &bounds{}
-	shortest := s.takesShortestPaths()
-	viewer, hasViews := s.r.(routing.Viewer)
-	rule, hasRule := s.r.(routing.Restricted)
-	switch detour := s.traits.Detour; {
-	case hasViews:
-		b.prove(s.proveByViews(viewer))
-	case hasRule:
-		if hops := distances(s.g, s.g.SendAt[0]); slices.ContainsFunc(slices.Concat(s.senders(), s.receivers()), func(r int32) bool { return hops[r] == nowhere }) {
-			b.fault = disconnected
-		} else {
-			b.prove(s.proveByRule(rule))
-		}
-	case shortest:
-		s.proveShortest(b)
-		s.refuteByShortRings(b)
-	case detour != nil && detour.GroupSize == 0:
-		s.settleByLegs(b, detour)
-		shortest = newSubject(s.Budget, s.g, detour.Leg).takesShortestPaths()
-	case s.g.Groups != nil:
+	switch part := s.r.(type) {
+	case *routing.AxisOrder:
+		b.prove(s.proveAxisByAxis(part))
+	case *routing.Plane:
+		b.prove(s.provePlane(part))
+	case *routing.UpDown:
+		s.settleUpDown(b, part)
+	case *routing.Shortest:
+		s.settleShortest(b)
+	case *routing.LGL:
 		b.prove(s.proveBySymmetry())
+	case *routing.Valiant:
+		s.settleValiant(b, part)
 	}
-	if shortest && b.longest > 0 && b.safe > 0 && !b.met() {
-		s.settleByTurns(b)
+	if b.safe > 0 {
+		b.broken = cmp.Or(b.broken, s.probe())
 	}
 	s.refuteBySamples(b)
 	return b
 }
 
-// open returns the most lanes that may yet turn out to deadlock.
-func (s *subject) open(b *bounds) int {
+// openLanes returns the most lanes that may yet turn out to deadlock.
+func (s *subject) openLanes(b *bounds) int {
 	switch {
 	case b.safe > 0:
 		return b.safe - 1
-	case s.countsHops():
+	case s.traits.Classes == 0:
 		return 2 * s.g.Routers()
 	}
 	return s.traits.Classes
 }
 
-func (s *subject) settleByEnumeration(b *bounds, allowance float64) {
-	lanes := s.open(b) + 1
-	record := s.enumerate(lanes, allowance)
-	s.refuteFrom(b, record, func() *waits { return s.enumerate(lanes, allowance) })
-	if !record.complete {
-		return
-	}
-	b.cyclic = most(b.unsafe, s.open(b), func(lanes int) bool {
-		free, byEscape := record.fold(s.deal(lanes)).free(s.Context)
-		if free {
-			b.prove(proof{lanes, ByEnumeration, byEscape})
-		}
-		return !free
-	})
-}
-
 // refuteFrom takes what a record of real routes shows: witnesses, and routes that
-// never arrive. Those outweigh a proof by legs, which has not run the routing itself.
+// never arrive. It looks for them at the proved number of lanes too, where they are an error.
 func (s *subject) refuteFrom(b *bounds, record *waits, again func() *waits) {
+	b.fault, b.broken = cmp.Or(record.fault, b.fault), cmp.Or(b.broken, record.broken)
 	deadlocks := func(lanes int) bool { return record.fold(s.deal(lanes)).deadlocks() }
-	if record.fault != "" {
-		b.fault, b.proof = record.fault, proof{}
+	top := s.openLanes(b)
+	if s.countsHops {
+		top = min(top, record.classes())
 	}
-	if s.traits.Detour != nil && b.safe > 0 && deadlocks(b.safe) {
-		b.proof = proof{}
+	b.refute(highest(b.unsafe, top, deadlocks), again)
+	if b.met() && deadlocks(b.safe) {
+		b.refute(b.safe, again)
 	}
-	top := s.open(b)
-	if s.countsHops() {
-		highest := 0
-		for _, v := range record.vertices {
-			highest = max(highest, int(v.class))
-		}
-		top = min(top, highest+1)
-	}
-	b.refute(most(b.unsafe, top, deadlocks), again)
 }

@@ -1,3 +1,15 @@
+// Proof by hop count, for a routing.Shortest.
+//
+// Lemma. If a hop's class is its number, a packet's lane rises with every hop until it
+// is in the last. So only the dependencies within the last lane need ranks. There are none if
+// there are as many lanes as the longest shortest path has hops. One lane is enough in
+// a tree, where routes climb and then descend, and in a one-way network without a cycle.
+//
+// Assumptions, and where each is enforced:
+//   - Every hop leads nearer the target: Shortest.Next.
+//   - A hop's class is its number: routing.CountsHops, which runs the rule for classes.
+//   - All endpoints are connected, by paths no longer than the bound: proveByHopCount.
+
 package deadlock
 
 import (
@@ -5,20 +17,20 @@ import (
 
 	"toposweep/internal/depgraph"
 	"toposweep/internal/distance"
-	"toposweep/internal/routing"
 )
 
-const disconnected = "some endpoints have no path between them"
-
-// takesShortestPaths says that the routing is every shortest hop, in the class of its number.
-func (s *subject) takesShortestPaths() bool {
-	return s.countsHops() && s.traits.Paths == routing.EveryShortestHop
+func (s *subject) settleShortest(b *bounds) {
+	if !s.countsHops {
+		return
+	}
+	s.proveByHopCount(b)
+	s.refuteByShortCycles(b)
+	if b.safe > 0 && !b.met() {
+		s.settleByFrontiers(b)
+	}
 }
 
-// proveShortest proves a routing that takes shortest paths. With a lane for each
-// hop of the longest, classes only rise. One lane will do in a tree, in a
-// network without any cycle, and where no route climbs again after descending.
-func (s *subject) proveShortest(b *bounds) {
+func (s *subject) proveByHopCount(b *bounds) {
 	found, err := distance.Measure(s.Budget, s.g)
 	switch {
 	case err != nil || s.hasLoneRoundTrip():
@@ -27,19 +39,52 @@ func (s *subject) proveShortest(b *bounds) {
 		b.fault = disconnected
 		return
 	}
-	if b.longest = max(1, found.Diameter); !found.DiameterExact {
-		if b.longest = s.longestBy(s.g.SendAt[0]); b.longest == nowhere {
-			return
-		}
+	b.longest = max(1, found.Diameter)
+	if !found.DiameterExact {
+		b.longest = s.longestBy(s.g.SendAt[0])
 	}
-	b.prove(proof{safe: b.longest, method: ByHopCount})
+	if b.longest == nowhere {
+		return
+	}
+	lanes := b.longest
+	b.prove(proof{safe: lanes, method: ByHopCount, ranks: func() ranking { return rankByHops(lanes, 1, func(int32) int64 { return 0 }) }})
 	switch {
-	case b.safe == 1:
-	case s.g.OneWay && s.hasNoCycle() || !s.g.OneWay && s.isTree():
-		b.prove(proof{safe: 1, method: ByTurns})
+	case lanes == 1:
+	case s.g.OneWay && s.hasNoCycle():
+		b.prove(proof{safe: 1, method: ByTurns, ranks: s.rankByRouters})
+	case !s.g.OneWay && s.isTree():
+		b.prove(proof{safe: 1, method: ByTurns, ranks: s.rankTree})
 	case slices.Contains(s.g.Receivers, 0):
 		b.prove(s.proveBySymmetry())
 	}
+}
+
+// rankByHops ranks each lane by its number, and the last above that by a channel's own rank, which is below limit.
+func rankByHops(lanes int, limit int64, last func(channel int32) int64) ranking {
+	return ranking{limit: int64(lanes) + limit, of: func(channel, lane int32) int64 {
+		if int(lane) < lanes-1 {
+			return int64(lane)
+		}
+		return int64(lane) + last(channel)
+	}}
+}
+
+func (s *subject) routerGraph() depgraph.Graph {
+	return depgraph.Rows{Offsets: s.g.Offsets, Values: s.g.Targets}.Graph()
+}
+
+// rankByRouters gives each channel of a network without a cycle the rank of its far end.
+func (s *subject) rankByRouters() ranking {
+	ranks, ok := s.routerGraph().Ranks(s.Context)
+	if !ok {
+		return ranking{}
+	}
+	return ranking{limit: int64(len(ranks)), of: func(channel, _ int32) int64 { return int64(ranks[s.g.Targets[channel]]) }}
+}
+
+func (s *subject) rankTree() ranking {
+	hops := distances(s.g, s.g.SendAt[0])
+	return s.rankUpThenDown(func(router int32) int64 { return int64(hops[router] - nowhere) })
 }
 
 // hasLoneRoundTrip reports whether some two routers are a pair only for an
@@ -56,14 +101,14 @@ func (s *subject) hasLoneRoundTrip() bool {
 // longestBy bounds the diameter by the longest way through one router, if all can take it.
 func (s *subject) longestBy(router int32) int {
 	farthest := func(hops, endpoints []int32) int {
-		most := 0
+		longest := 0
 		for _, r := range endpoints {
 			if hops[r] == nowhere {
 				return nowhere
 			}
-			most = max(most, int(hops[r]))
+			longest = max(longest, int(hops[r]))
 		}
-		return most
+		return longest
 	}
 	in, out := farthest(distances(s.g.Backward(), router), s.g.SendAt), farthest(distances(s.g, router), s.g.ReceiveAt)
 	if min(in, out) == nowhere {
@@ -76,7 +121,7 @@ func (s *subject) hasNoCycle() bool {
 	// Stages are numbered in order, which spares the search.
 	for router := range int32(s.g.Routers()) {
 		if next := s.g.Neighbours(router); len(next) > 0 && next[0] < router {
-			return depgraph.Rows{Offsets: s.g.Offsets, Values: s.g.Targets}.Graph().Acyclic(s.Context)
+			return s.routerGraph().Acyclic(s.Context)
 		}
 	}
 	return true
@@ -88,7 +133,8 @@ func (s *subject) isTree() bool {
 		last := int32(nowhere)
 		for _, next := range s.g.Neighbours(router) {
 			if next != last {
-				count, last = count+1, next
+				count++
+				last = next
 			}
 		}
 		return count
@@ -107,43 +153,4 @@ func (s *subject) isTree() bool {
 		ends += neighbours(router)
 	}
 	return ends == 2*(len(part)-1)
-}
-
-// turn is a packet on a shortest path, which has come from one router to
-// another, and has only one to go on to.
-type turn struct {
-	from, at, to int32
-	journey
-	// made counts its hops before the one that it holds.
-	made int32
-}
-
-// ring is turns of which each wants what the next holds. They deadlock with any
-// number of lanes that puts them all in the last.
-type ring []turn
-
-func (r ring) lanes() int {
-	return 1 + int(slices.MinFunc(r, func(a, b turn) int { return int(a.made - b.made) }).made)
-}
-
-// ringRecord puts a packet in each of the parallel channels of every turn.
-func (s *subject) ringRecord(r ring) *waits {
-	w := newWaits(true)
-	for _, t := range r {
-		var wanted []int32
-		for channel, end := s.g.Between(t.at, t.to); channel < end; channel++ {
-			wanted = append(wanted, w.number(vertex{channel, t.made + 1}))
-		}
-		for channel, end := s.g.Between(t.from, t.at); channel < end; channel++ {
-			w.add(hold{w.number(vertex{channel, t.made}), w.choice(wanted), t.journey})
-		}
-	}
-	return w
-}
-
-func (s *subject) refuteByRing(b *bounds, lanes int, find func() ring) {
-	if lanes > b.unsafe {
-		b.refute(lanes, func() *waits { return s.ringRecord(find()) })
-		b.ring = find
-	}
 }

@@ -1,15 +1,18 @@
 package deadlock
 
 import (
+	"fmt"
 	"math"
+	"slices"
 
+	"toposweep/internal/depgraph"
 	"toposweep/internal/graph"
 	"toposweep/internal/routing"
 	"toposweep/internal/work"
 )
 
 // nowhere stands for no node, state or router.
-const nowhere = -1
+const nowhere = depgraph.None
 
 // subject is the routing and the network that are being checked.
 type subject struct {
@@ -17,16 +20,28 @@ type subject struct {
 	g      *graph.Graph
 	r      routing.Routing
 	traits routing.Traits
+	// countsHops says that routes are shortest paths, and that a hop's class is its number.
+	countsHops bool
 }
 
 func newSubject(b work.Budget, g *graph.Graph, r routing.Routing) *subject {
-	return &subject{Budget: b, g: g, r: r, traits: r.Traits()}
+	return &subject{Budget: b, g: g, r: r, traits: r.Traits(), countsHops: routing.CountsHops(r)}
 }
 
-// countsHops says that a hop's class is its number.
-func (s *subject) countsHops() bool { return s.traits.Classes == 0 }
+// internalError is for evidence against a verdict. An interruption leaves evidence half made, and so comes first.
+func (s *subject) internalError(format string, args ...any) error {
+	if err := s.Context.Err(); err != nil {
+		return err
+	}
+	return fmt.Errorf("internal error in checking routing %s: %s; please report this", s.traits.Name, fmt.Sprintf(format, args...))
+}
 
 func (s *subject) deal(lanes int) routing.Lanes { return routing.Deal(s.r, 0, lanes) }
+
+// mayHaveEscape reports whether Duato's condition is worth trying.
+func (s *subject) mayHaveEscape() bool {
+	return s.traits.Adaptive && s.traits.Classes > 1 && s.traits.Detour == nil
+}
 
 // share returns one of so many equal parts of the effort, in operations.
 func (s *subject) share(parts float64) float64 { return float64(s.Effort) / parts }
@@ -67,19 +82,26 @@ func occupied(counts []int32) []int32 {
 	return routers
 }
 
-// enumerate walks every route, unless that would plainly take more than the
-// allowance.
-func (s *subject) enumerate(lanes int, allowance float64) *waits {
-	senders, vias, receivers := s.senders(), s.vias(), s.receivers()
-	perTarget := s.aimOperations() + 2*hopOperations*float64(len(senders)*s.traits.Starts)
-	if s.traits.Adaptive || len(vias) > 0 {
-		perTarget += hopOperations * float64(s.g.Channels()) / 4
+// distances returns each router's hops from the nearest of some, or nowhere.
+func distances(g *graph.Graph, from ...int32) []int32 {
+	hops, _ := search(g, from...)
+	return hops
+}
+
+// search is distances, with the routers that it reached, nearest first.
+func search(g *graph.Graph, from ...int32) (hops, order []int32) {
+	hops = slices.Repeat([]int32{nowhere}, g.Routers())
+	order = append(make([]int32, 0, g.Routers()), from...)
+	for _, router := range from {
+		hops[router] = 0
 	}
-	if perTarget*float64(len(vias)+len(receivers)) > allowance {
-		return newWaits(s.traits.Adaptive)
+	for head := 0; head < len(order) && len(order) < len(hops); head++ {
+		for _, next := range g.Neighbours(order[head]) {
+			if hops[next] == nowhere {
+				hops[next] = hops[order[head]] + 1
+				order = append(order, next)
+			}
+		}
 	}
-	w := s.walkerFor(lanes, allowance)
-	w.walkAmong(senders, vias, receivers)
-	w.complete = !w.stopped
-	return w.waits
+	return hops, order
 }

@@ -1,9 +1,24 @@
+// Proof by symmetry.
+//
+// A label sorts channels into a few kinds, such as "global" or "up from level 1", in a way
+// that the network's symmetries keep. An orbit is a set of routers that they map onto each other.
+//
+// Lemma. If the symmetries also map the routing onto itself, every route is the image of
+// one to the first router of some orbit, with the same labels and classes. So walk those
+// alone, and merge the channels of each label. Ranks of the merged lanes then serve for all channels.
+//
+// Assumptions, and where each is enforced:
+//   - The symmetries keep the routing: routing.Respects, which says so only of parts
+//     whose rules cannot see a router's number.
+//   - They keep the labels: orbitsAndLabels uses distances from the endpoints, and
+//     groups only if every symmetry maps groups to groups.
+//   - The second leg of a detour may start at any image of where a first one ended: spreadArrivals.
+
 package deadlock
 
 import (
 	"slices"
 
-	"toposweep/internal/depgraph"
 	"toposweep/internal/graph"
 	"toposweep/internal/routing"
 )
@@ -11,39 +26,49 @@ import (
 // labelledHopOperations is the effort of following one hop where few labels are recorded.
 const labelledHopOperations = 20
 
-// proveBySymmetry walks the routes to one target of each orbit, and merges the
-// channels that have one label, such as "local" or "up from level 1". Symmetries
-// keep labels, so the merged graph has an image of every true dependency.
 func (s *subject) proveBySymmetry() proof {
 	first, label := s.orbitsAndLabels()
-	notFirst := func(router int32) bool { _, ok := slices.BinarySearch(first, router); return !ok }
+	notFirst := func(router int32) bool {
+		_, isFirst := slices.BinarySearch(first, router)
+		return !isFirst
+	}
 	senders := s.senders()
-	vias, targets := slices.DeleteFunc(slices.Clone(s.vias()), notFirst), slices.DeleteFunc(s.receivers(), notFirst)
+	vias := slices.DeleteFunc(slices.Clone(s.vias()), notFirst)
+	targets := slices.DeleteFunc(s.receivers(), notFirst)
 	top := max(1, s.traits.Classes)
 	w := s.walkerFor(top, s.share(2))
 	w.label, w.hopOperations = label, labelledHopOperations
+	record := w.waits
+	cyclic := func(lanes int) bool { return !record.fold(s.deal(lanes)).dependencies().Acyclic(s.Context) }
 	for _, via := range vias {
 		w.walkToVia(senders, via)
 	}
-	w.spreadLandings()
+	w.spreadArrivals()
 	for i, target := range targets {
 		before := w.allowance
 		w.walkTo(senders, target)
-		if free, _ := w.fold(s.deal(top)).free(s.Context); w.stopped || !free || (before-w.allowance)*float64(len(targets)-1-i) > w.allowance {
+		operationsLeft := (before - w.allowance) * float64(len(targets)-1-i)
+		if w.stopped || w.fault != "" || cyclic(top) || operationsLeft > w.allowance {
 			return proof{}
 		}
 	}
-	unproved := most(0, top-1, func(lanes int) bool { return !w.fold(s.deal(lanes)).dependencies().Acyclic(s.Context) })
-	return proof{safe: unproved + 1, method: BySymmetry}
+	lanes := highest(0, top-1, cyclic) + 1
+	return proof{safe: lanes, method: BySymmetry, ranks: func() ranking {
+		byLabel, sources := record.fold(s.deal(lanes)).ranking(s.Context, 0), s.g.Sources()
+		if byLabel.of == nil {
+			return ranking{}
+		}
+		return ranking{limit: byLabel.limit, of: func(channel, lane int32) int64 {
+			return byLabel.of(label(sources[channel], s.g.Targets[channel]), lane)
+		}}
+	}}
 }
 
-// orbitsAndLabels returns the lowest router of each orbit under the symmetries
-// that the routing respects, and a label for channels that those keep: the ends'
-// distances from the endpoints, and whether they are in one group.
+// orbitsAndLabels returns the lowest router of each orbit, and the label of a channel:
+// how far it starts from the endpoints, whether it leads nearer, and whether it leaves a group.
 func (s *subject) orbitsAndLabels() (first []int32, label func(from, to int32) int32) {
 	respected := slices.DeleteFunc(slices.Clone(s.g.Symmetries), func(symmetry graph.Symmetry) bool {
-		_, classes := s.r.Respects(symmetry)
-		return !classes
+		return !routing.Respects(s.r, symmetry)
 	})
 	if len(respected) == len(s.g.Symmetries) {
 		first = s.g.Orbits().First
@@ -55,77 +80,34 @@ func (s *subject) orbitsAndLabels() (first []int32, label func(from, to int32) i
 	if s.g.Groups != nil && !slices.ContainsFunc(respected, func(symmetry graph.Symmetry) bool { return symmetry.Kind != graph.Regroup }) {
 		groupSize = int32(s.g.Groups.Size)
 	}
+	const (
+		slopes = 3 // down, level and up
+		scopes = 2 // within a group, and between two
+	)
 	return first, func(from, to int32) int32 {
-		label := 6*levels[from] + min(max(levels[to]-levels[from], -1), 1) + 7
+		level := levels[from] - nowhere
+		slope := 1 + min(max(levels[to]-levels[from], -1), 1)
+		scope := int32(0)
 		if groupSize > 0 && from/groupSize != to/groupSize {
-			return label + 3
+			scope = 1
 		}
-		return label
+		return (level*scopes+scope)*slopes + slope
 	}
 }
 
-// spreadLandings lets each kind of landing happen at any router, since those walked stand for their images too.
-func (w *walker) spreadLandings() {
-	var kinds []landingKind
-	for _, l := range w.landings {
-		if l.after.Router = 0; !slices.Contains(kinds, l.landingKind) {
-			kinds = append(kinds, l.landingKind)
+// spreadArrivals lets each kind of arrival at a via happen at any router, since those walked stand for their images too.
+func (w *walker) spreadArrivals() {
+	var kinds []arrivalKind
+	for _, a := range w.arrivals {
+		a.after.Router = 0
+		if !slices.Contains(kinds, a.arrivalKind) {
+			kinds = append(kinds, a.arrivalKind)
 		}
 	}
-	w.landings = w.landings[:0]
+	w.arrivals = w.arrivals[:0]
 	for _, kind := range kinds {
 		for kind.after.Router = range int32(w.g.Routers()) {
-			w.landings = append(w.landings, landing{landingKind: kind})
+			w.arrivals = append(w.arrivals, viaArrival{arrivalKind: kind})
 		}
 	}
-}
-
-// proveByRule proves a routing of one class from the hops that it allows at all.
-// A cycle of those would pass through one router twice in the same phase, if each
-// channel leaves every packet in one phase.
-func (s *subject) proveByRule(rule routing.Restricted) proof {
-	phases := int32(s.traits.Phases)
-	if !s.Allows(labelledHopOperations * float64(phases) * float64(s.g.Channels())) {
-		return proof{}
-	}
-	phaseAfter := make([]uint8, s.g.Channels())
-	consistent := true
-	var hops []routing.Hop
-	acyclic := depgraph.Graph{Nodes: s.g.Routers() * int(phases), Successors: func(list []int32, state int32) []int32 {
-		hops = rule.Allowed(hops[:0], routing.Start(state/phases, int(state%phases)))
-		for _, hop := range hops {
-			known := phaseAfter[hop.Channel]
-			consistent = consistent && (known == 0 || known == hop.Phase+1)
-			phaseAfter[hop.Channel] = hop.Phase + 1
-			list = append(list, hop.Router*phases+int32(hop.Phase))
-		}
-		return list
-	}}.Acyclic(s.Context)
-	if !acyclic || !consistent {
-		return proof{}
-	}
-	return proof{safe: 1, method: ByTurns}
-}
-
-// distances returns each router's hops from the nearest of some, or nowhere.
-func distances(g *graph.Graph, from ...int32) []int32 {
-	hops, _ := search(g, from...)
-	return hops
-}
-
-// search is distances, with the routers that it reached, nearest first.
-func search(g *graph.Graph, from ...int32) (hops, order []int32) {
-	hops = slices.Repeat([]int32{nowhere}, g.Routers())
-	order = append(make([]int32, 0, g.Routers()), from...)
-	for _, router := range from {
-		hops[router] = 0
-	}
-	for head := 0; head < len(order) && len(order) < len(hops); head++ {
-		for _, next := range g.Neighbours(order[head]) {
-			if hops[next] == nowhere {
-				hops[next], order = hops[order[head]]+1, append(order, next)
-			}
-		}
-	}
-	return hops, order
 }

@@ -1,7 +1,6 @@
 package deadlock
 
 import (
-	"context"
 	"encoding/binary"
 	"slices"
 
@@ -11,24 +10,22 @@ import (
 
 // waits records who may wait for whom, by class, so that it serves any number of VCs.
 type waits struct {
-	// adaptive says that a packet is blocked only when all of its choices are.
-	adaptive bool
 	vertices []vertex
-	// choices lists the vertices in each set that some packet chooses from.
+	// choices lists the vertices in each set that some packet waits for. Any one of them lets it go on.
 	choices depgraph.Rows
 	holds   []hold
-	// escapes is Duato's extended graph, whose nodes are vertices and, complemented,
-	// the packets' states. The escape is all classes but the top one.
-	escapes [][2]int32
-	states  int32
-	// escapeLanes is the fewest lanes with which the top class has one to itself.
-	escapeLanes int
+	// moves has every step between the packets' states, which number so many.
+	// They are kept only where Duato's condition is worth trying.
+	moves  []move
+	states int32
 
-	// complete says that every route is here; fault is about one that never arrives.
-	complete bool
-	fault    string
-	// noEscape says that some packet has only adaptive hops.
-	noEscape bool
+	// complete says that every route is here. fault is about one that never
+	// arrives, and broken about a hop that no routing may offer.
+	complete      bool
+	fault, broken string
+
+	// lookups counts the searches for a vertex, and looks the entries that they and the walker passed over.
+	lookups, looks int
 
 	// Most look-ups are answered from a vertex's own entry, which is near the last
 	// one used. The maps hold sets of several vertices, and a vertex's later holds.
@@ -56,11 +53,17 @@ type hold struct {
 }
 
 // journey names a packet's route. On the first of two legs, its destination is nowhere: any will do.
-type journey struct{ source, via, destination int32 }
+type journey struct{ source, via, destination, endpoint int32 }
 
-func newWaits(adaptive bool) *waits {
+// move is a step from a state.
+type move struct {
+	from int32
+	step
+}
+
+func newWaits() *waits {
 	return &waits{
-		adaptive: adaptive, choices: depgraph.Rows{Offsets: []int32{0}},
+		choices:     depgraph.Rows{Offsets: []int32{0}},
 		choiceIndex: map[string]int32{}, held: map[[2]int32]struct{}{},
 	}
 }
@@ -74,12 +77,15 @@ func (w *waits) number(v vertex) int32 {
 		w.newest[page] = new([pageSize]int32)
 	}
 	newest := &w.newest[page][v.channel%pageSize]
+	w.lookups++
 	for number := *newest - 1; number != nowhere; number = w.entries[number].previous {
 		if w.vertices[number].class == v.class {
 			return number
 		}
+		w.looks++
 	}
-	w.vertices, w.entries = append(w.vertices, v), append(w.entries, entry{*newest - 1, nowhere, nowhere})
+	w.vertices = append(w.vertices, v)
+	w.entries = append(w.entries, entry{*newest - 1, nowhere, nowhere})
 	*newest = int32(len(w.vertices))
 	return *newest - 1
 }
@@ -127,9 +133,18 @@ func (w *waits) add(h hold) {
 	w.holds = append(w.holds, h)
 }
 
+// classes returns one more than the highest class on record.
+func (w *waits) classes() int {
+	classes := 1
+	for _, v := range w.vertices {
+		classes = max(classes, int(v.class)+1)
+	}
+	return classes
+}
+
 // size is about the number of words that w holds.
 func (w *waits) size() int {
-	return 4*len(w.vertices) + 8*len(w.choiceIndex) + len(w.choices.Values) + 4*len(w.holds) + 3*len(w.held) + 2*len(w.escapes)
+	return 4*len(w.vertices) + 8*len(w.choiceIndex) + len(w.choices.Values) + 4*len(w.holds) + 3*len(w.held) + 3*len(w.moves)
 }
 
 // folded is a waits with its classes dealt into lanes. Its nodes are the vertices of the dependency graph.
@@ -153,7 +168,8 @@ func (w *waits) fold(lanes routing.Lanes) *folded {
 		if twin != nowhere {
 			f.nodeOf[i] = f.nodeOf[twin]
 		} else {
-			f.nodeOf[i], f.nodes = int32(len(f.nodes)), append(f.nodes, v)
+			f.nodeOf[i] = int32(len(f.nodes))
+			f.nodes = append(f.nodes, v)
 		}
 	}
 	f.holdsOf = depgraph.Gather(len(f.nodes), func(add func(node, hold int32)) {
@@ -182,32 +198,4 @@ func (f *folded) dependencies() depgraph.Graph {
 		slices.Sort(list[first:])
 		return list[:first+len(slices.Compact(list[first:]))]
 	}}
-}
-
-// extended returns Duato's graph. A path from one escape to another through
-// packets' states alone is a dependency, direct or indirect.
-func (f *folded) extended() depgraph.Graph {
-	place := func(end int32) int32 {
-		if end < 0 {
-			return int32(len(f.nodes)) + ^end
-		}
-		return f.nodeOf[end]
-	}
-	return depgraph.Gather(len(f.nodes)+int(f.states), func(add func(from, to int32)) {
-		for _, edge := range f.escapes {
-			add(place(edge[0]), place(edge[1]))
-		}
-	}).Graph()
-}
-
-// free reports whether the recorded routes meet Dally and Seitz's condition, or else Duato's.
-func (f *folded) free(ctx context.Context) (free, byEscape bool) {
-	switch {
-	case f.fault != "":
-		return false, false
-	case f.dependencies().Acyclic(ctx):
-		return true, false
-	}
-	free = len(f.escapes) > 0 && f.lanes.Count() >= f.escapeLanes && !f.noEscape && f.extended().Acyclic(ctx)
-	return free, free
 }

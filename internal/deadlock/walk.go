@@ -1,11 +1,12 @@
 package deadlock
 
 import (
+	"cmp"
 	"fmt"
 	"math"
+	"slices"
 
 	"toposweep/internal/depgraph"
-	"toposweep/internal/graph"
 	"toposweep/internal/routing"
 )
 
@@ -14,13 +15,15 @@ const (
 	hopOperations = 100
 	// wordOperations is the effort of writing a word of a record and looking for cycles in it.
 	wordOperations = 100
+	// lookOperations is the effort of passing over another class of a channel, or another state at a router.
+	lookOperations = 8
 	// maxRecord bounds a record's size in words, unless the effort is exact.
 	maxRecord = 40 << 20
 )
 
-// walker follows real routes through the routing's Next, to one target at a
-// time, and records their waits. The two legs of a detour are walked apart:
-// first to each router on the way, then from every landing to each destination.
+// walker follows real routes through the routing's Next, to one target at a time,
+// and records their waits. The two legs of a detour are walked apart: first to
+// each via, and then from every kind of arrival there to each destination.
 type walker struct {
 	*subject
 	*waits
@@ -32,15 +35,19 @@ type walker struct {
 	allowance, hopOperations float64
 	stopped                  bool
 
-	goal     routing.Goal
-	latest   []int32 // for each router, one more than its last state
-	reached  []state
-	steps    []step
-	landings []landing
-	landed   map[landingKind]bool
-	turns    []landingStep
-	hops     []routing.Hop
-	scratch  []int32
+	arrivals []viaArrival
+	arrived  map[arrivalKind]bool
+
+	// The rest belongs to the walk to one target.
+
+	goal    routing.Goal
+	latest  []int32 // for each router, one more than its last state
+	reached []state
+	steps   []step
+	sets    []int32
+	onward  []onwardStep
+	hops    []routing.Hop
+	members []int32
 }
 
 // state is a packet on its way, with one journey that leads to it.
@@ -49,26 +56,29 @@ type state struct {
 	journey
 	// earlier is one more than the previous state at this router.
 	earlier int32
-	// Its steps end at endStep, where those of the next state begin.
-	endStep, choices int32
+	// Its steps, and the sets of choices that it may wait for, end where those of the next state begin.
+	endStep, endSet int32
 }
 
 // step takes a vertex, and leads to a state or, at the target, nowhere.
 type step struct{ vertex, to int32 }
 
-// landing is the last hop of a first leg.
-type landing struct {
-	landingKind
+// viaArrival is the last hop of a first leg.
+type viaArrival struct {
+	arrivalKind
 	journey
 }
 
-type landingKind struct {
+// arrivalKind is all that bears on the second leg.
+type arrivalKind struct {
 	vertex int32
 	after  routing.Packet
+	// The groups of the source and the via rule out some destinations, where detours go by group.
+	sourceGroup, viaGroup int32
 }
 
-// landingStep leads from a first leg into the second.
-type landingStep struct {
+// onwardStep leads from a first leg into the second.
+type onwardStep struct {
 	step
 	journey
 }
@@ -76,29 +86,13 @@ type landingStep struct {
 // walkerFor returns a walker whose record serves for up to so many lanes, or more unless classes count hops.
 func (s *subject) walkerFor(lanes int, allowance float64) *walker {
 	w := &walker{
-		subject: s, waits: newWaits(s.traits.Adaptive), ceiling: math.MaxInt32, allowance: allowance, hopOperations: hopOperations,
-		latest: make([]int32, s.g.Routers()), landed: map[landingKind]bool{},
+		subject: s, waits: newWaits(), ceiling: math.MaxInt32, allowance: allowance, hopOperations: hopOperations,
+		latest: make([]int32, s.g.Routers()), arrived: map[arrivalKind]bool{},
 	}
-	switch {
-	case s.countsHops():
+	if s.countsHops {
 		w.ceiling = int32(lanes - 1)
-	case s.traits.Escape:
-		w.escapeLanes = 2
-	case s.traits.Adaptive && s.traits.Classes > 1 && s.traits.Detour == nil:
-		// A user's table may be built like Duato's routing without saying so.
-		w.escapeLanes = s.traits.Classes
 	}
 	return w
-}
-
-// walkAmong follows every route from the sources, by way of the vias, to the destinations.
-func (w *walker) walkAmong(sources, vias, destinations []int32) {
-	for _, via := range vias {
-		w.walkToVia(sources, via)
-	}
-	for _, destination := range destinations {
-		w.walkTo(sources, destination)
-	}
 }
 
 func (w *walker) walkToVia(sources []int32, via int32) {
@@ -107,52 +101,40 @@ func (w *walker) walkToVia(sources []int32, via int32) {
 	}
 	for _, source := range sources {
 		if w.traits.Detour.Leaves(source, via) {
-			w.launch(journey{source, via, nowhere})
+			w.launch(journey{source: source, via: via, destination: nowhere})
 		}
 	}
 	w.follow(via)
 }
 
-// walkTo follows the direct routes from the sources, and the second legs from all landings so far.
+// walkTo follows the direct routes from the sources, and the second legs from all arrivals so far.
 func (w *walker) walkTo(sources []int32, destination int32) {
-	if !w.traits.ByEndpoint {
-		w.walkToGoal(sources, destination)
-		return
-	}
-	for _, w.goal.Endpoint = range w.endpointsOn(destination) {
-		w.walkToGoal(sources, destination)
+	for _, w.goal.Endpoint = range w.traits.Endpoints(w.g, destination) {
+		if !w.stopped {
+			w.walkToEndpoint(sources, destination)
+		}
 	}
 }
 
-func (s *subject) endpointsOn(router int32) []int32 {
-	type key struct{}
-	return graph.Derived(s.g, key{}, func() depgraph.Rows {
-		return depgraph.Gather(s.g.Routers(), func(add func(router, endpoint int32)) {
-			for endpoint, router := range s.g.ReceiveAt {
-				add(router, int32(endpoint))
-			}
-		})
-	}).Of(router)
-}
-
-func (w *walker) walkToGoal(sources []int32, destination int32) {
-	if w.stopped {
-		return
-	}
+func (w *walker) walkToEndpoint(sources []int32, destination int32) {
 	detour := w.traits.Detour
 	for _, source := range sources {
+		j := journey{source, routing.None, destination, w.goal.Endpoint}
 		if source != destination && (detour == nil || detour.Direct(source, destination)) {
-			w.launch(journey{source, routing.None, destination})
+			w.launch(j)
+		} else if source == destination && w.traits.RoundTrip != nil && w.traits.RoundTrip(source) {
+			j.via = destination
+			w.launch(j)
 		}
 	}
-	for _, l := range w.landings {
-		// A labelled landing stands for other journeys too.
-		if l.after.Router != destination && (w.label != nil || detour.GoesOn(l.source, l.via, destination)) {
-			l.destination = destination
-			w.turns = append(w.turns, landingStep{step{l.vertex, w.reach(l.after, l.journey)}, l.journey})
+	for _, a := range w.arrivals {
+		// A labelled arrival stands for other journeys too.
+		if a.after.Router != destination && (w.label != nil || detour.GoesOn(a.source, a.via, destination)) {
+			a.destination = destination
+			w.onward = append(w.onward, onwardStep{step{a.vertex, w.reach(a.after, a.journey)}, a.journey})
 		}
 	}
-	w.allowance -= w.hopOperations * float64(len(w.turns))
+	w.allowance -= w.hopOperations * float64(len(w.onward))
 	w.follow(destination)
 }
 
@@ -170,6 +152,7 @@ func (w *walker) reach(packet routing.Packet, j journey) int32 {
 		if w.reached[i-1].Packet == packet {
 			return i - 1
 		}
+		w.looks++
 	}
 	w.reached = append(w.reached, state{Packet: packet, journey: j, earlier: w.latest[packet.Router]})
 	w.latest[packet.Router] = int32(len(w.reached))
@@ -183,57 +166,105 @@ func (w *walker) follow(target int32) {
 	}
 	w.r.Aim(&w.goal, target)
 	w.allowance -= w.aimOperations()
-	w.steps = w.steps[:0]
+	w.steps, w.sets = w.steps[:0], w.sets[:0]
 	for i := 0; i < len(w.reached); i++ {
-		if i&1023 == 0 && w.spent() {
+		if i&1023 == 0 && w.spent() || !w.expand(i, target) {
 			w.stopped = true
 			return
 		}
-		w.expand(i, target)
 	}
-	w.record(target)
+	w.recordHolds()
+	w.recordLoop(target)
+	if w.mayHaveEscape() {
+		w.recordMoves()
+	}
 	for _, s := range w.reached {
 		w.latest[s.Router] = 0
 	}
-	w.reached, w.turns = w.reached[:0], w.turns[:0]
+	w.reached, w.onward = w.reached[:0], w.onward[:0]
 }
 
 func (w *walker) spent() bool {
-	return w.allowance < wordOperations*float64(w.size()) || w.size()+4*len(w.reached)+len(w.steps) > w.room(maxRecord) || w.Context.Err() != nil
+	// A few looks are part of a hop's price.
+	const looksPerHop = 8
+	extraLooks := max(0, w.looks-looksPerHop*w.lookups)
+	return w.allowance < wordOperations*float64(w.size())+lookOperations*float64(extraLooks) ||
+		w.size()+4*len(w.reached)+len(w.steps) > w.room(maxRecord) || w.Context.Err() != nil
 }
 
-func (w *walker) expand(i int, target int32) {
+// expand lists a state's steps and choices. It reports false if the walk cannot go on.
+func (w *walker) expand(i int, target int32) bool {
 	at := w.reached[i]
 	w.hops = w.r.Next(w.hops[:0], at.Packet, &w.goal)
 	w.allowance -= w.hopOperations * float64(1+len(w.hops))
-	w.scratch = w.scratch[:0]
-	last, taken := vertex{nowhere, nowhere}, step{}
-	for _, hop := range w.hops {
+	if len(w.hops) == 0 && w.fault == "" {
+		w.fault = fmt.Sprintf("a packet from router %s to router %s has no route at router %s", w.g.Name(at.source), w.g.Name(target), w.g.Name(at.Router))
+	}
+	firstSet, last, number := len(w.sets), vertex{nowhere, nowhere}, int32(nowhere)
+	for h, hop := range w.hops {
+		if !w.isHop(at.Packet, hop, target) {
+			w.broken = cmp.Or(w.broken, w.noSuchHop(at.Packet, hop))
+			return false
+		}
+		if int(hop.Class) > 2*w.g.Routers()+w.traits.Classes {
+			// Only a packet that goes round and round can count so far.
+			w.fault = cmp.Or(w.fault, w.loop(at, target))
+			return false
+		}
 		hop.Class = min(hop.Class, w.ceiling)
 		v := vertex{hop.Channel, hop.Class}
 		if w.label != nil {
 			v.channel = w.label(at.Router, hop.Router)
 		}
 		if v != last {
-			last, taken.vertex = v, w.number(v)
-			w.scratch = append(w.scratch, taken.vertex)
+			last, number = v, w.number(v)
 		}
-		taken.to = nowhere
-		if at.Via != routing.None && hop.Via == routing.None {
-			if kind := (landingKind{taken.vertex, hop.Packet}); !w.landed[kind] {
-				w.landed[kind], w.landings = true, append(w.landings, landing{kind, at.journey})
-			}
-		} else if !hop.Arrived(target) {
-			taken.to = w.reach(hop.Packet, at.journey)
+		w.steps = append(w.steps, step{number, w.stateAfter(&at, hop.Packet, number, target)})
+		w.members = append(w.members, number)
+		// An adaptive packet waits for all of its hops at once, and any other for those alike to the one it drew.
+		if h+1 < len(w.hops) && (w.traits.Adaptive || hop.Alike(w.hops[h+1])) {
+			continue
 		}
-		w.steps = append(w.steps, taken)
+		if set := w.choice(w.members); len(w.sets) == firstSet || set != w.sets[len(w.sets)-1] {
+			w.sets = append(w.sets, set)
+		}
+		w.members = w.members[:0]
 	}
-	w.reached[i].endStep, w.reached[i].choices = int32(len(w.steps)), nowhere
-	if len(w.hops) > 0 {
-		w.reached[i].choices = w.choice(w.scratch)
-	} else if w.fault == "" {
-		w.fault = fmt.Sprintf("a packet from router %s to router %s has no route at router %s", w.g.Name(at.source), w.g.Name(target), w.g.Name(at.Router))
+	w.reached[i].endStep, w.reached[i].endSet = int32(len(w.steps)), int32(len(w.sets))
+	return true
+}
+
+// isHop reports whether a hop takes a channel from the packet's router to its own, in a class
+// that the routing has. It must not give the packet another target.
+func (s *subject) isHop(at routing.Packet, hop routing.Hop, target int32) bool {
+	leaves := s.g.Offsets[at.Router] <= hop.Channel && hop.Channel < s.g.Offsets[at.Router+1]
+	hasClass := hop.Class >= 0 && (s.traits.Classes == 0 || int(hop.Class) < s.traits.Classes)
+	keepsVia := hop.Via == routing.None || hop.Via == at.Via || s.traits.Detour == nil && hop.Via == target
+	return leaves && hasClass && keepsVia && s.g.Targets[hop.Channel] == hop.Router
+}
+
+func (s *subject) noSuchHop(at routing.Packet, hop routing.Hop) string {
+	return fmt.Sprintf("at router %s it offers a hop that cannot be taken, %+v", s.g.Name(at.Router), hop)
+}
+
+// stateAfter returns the state that a hop leads to, or nowhere at the end of a leg.
+func (w *walker) stateAfter(at *state, after routing.Packet, vertex, target int32) int32 {
+	detour := w.traits.Detour
+	if detour == nil || at.Via == routing.None || after.Via != routing.None {
+		if after.Arrived(target) {
+			return nowhere
+		}
+		return w.reach(after, at.journey)
 	}
+	kind := arrivalKind{vertex: vertex, after: after}
+	if detour.GroupSize > 0 && w.label == nil {
+		kind.sourceGroup, kind.viaGroup = at.source/detour.GroupSize, at.via/detour.GroupSize
+	}
+	if !w.arrived[kind] {
+		w.arrived[kind] = true
+		w.arrivals = append(w.arrivals, viaArrival{kind, at.journey})
+	}
+	return nowhere
 }
 
 func (w *walker) stepsOf(state int32) []step {
@@ -243,57 +274,65 @@ func (w *walker) stepsOf(state int32) []step {
 	return w.steps[w.reached[state-1].endStep:w.reached[state].endStep]
 }
 
-// record adds the waits of the walk that has just ended, and looks for a loop in it.
-func (w *walker) record(target int32) {
-	last := hold{vertex: nowhere}
+func (w *walker) setsOf(state int32) []int32 {
+	if state == 0 {
+		return w.sets[:w.reached[0].endSet]
+	}
+	return w.sets[w.reached[state-1].endSet:w.reached[state].endSet]
+}
+
+// recordHolds adds what the packet on each step of the finished walk may wait for.
+func (w *walker) recordHolds() {
+	lastVertex, lastSets := int32(nowhere), []int32(nil)
 	add := func(s step, j journey) {
 		if s.to == nowhere {
 			return
 		}
-		if choices := w.reached[s.to].choices; choices != nowhere && (s.vertex != last.vertex || choices != last.choices) {
-			last = hold{s.vertex, choices, j}
-			w.add(last)
+		sets := w.setsOf(s.to)
+		if s.vertex == lastVertex && slices.Equal(sets, lastSets) {
+			return
+		}
+		lastVertex, lastSets = s.vertex, sets
+		for _, set := range sets {
+			w.add(hold{s.vertex, set, j})
 		}
 	}
-	for _, turn := range w.turns {
-		add(turn.step, turn.journey)
+	for _, s := range w.onward {
+		add(s.step, s.journey)
 	}
 	for i := range int32(len(w.reached)) {
 		for _, s := range w.stepsOf(i) {
 			add(s, w.reached[i].journey)
 		}
 	}
-	if w.escapeLanes > 0 {
-		w.recordEscapes()
-	}
-	looping := depgraph.Graph{Nodes: len(w.reached), Successors: func(list []int32, state int32) []int32 {
+}
+
+func (w *walker) recordLoop(target int32) {
+	states := depgraph.Graph{Nodes: len(w.reached), Successors: func(list []int32, state int32) []int32 {
 		for _, s := range w.stepsOf(state) {
 			if s.to != nowhere {
 				list = append(list, s.to)
 			}
 		}
 		return list
-	}}.OnCycle(w.Context)
-	if looping != nowhere && w.fault == "" {
-		at := w.reached[looping]
-		w.fault = fmt.Sprintf("a packet from router %s to router %s can loop for ever through router %s", w.g.Name(at.source), w.g.Name(target), w.g.Name(at.Router))
+	}}
+	if looping := states.OnCycle(w.Context); looping != nowhere && w.fault == "" {
+		w.fault = w.loop(w.reached[looping], target)
 	}
 }
 
-func (w *walker) recordEscapes() {
-	adaptive := int32(w.traits.Classes - 1)
+func (s *subject) loop(at state, target int32) string {
+	return fmt.Sprintf("a packet from router %s to router %s can loop for ever through router %s", s.g.Name(at.source), s.g.Name(target), s.g.Name(at.Router))
+}
+
+func (w *walker) recordMoves() {
 	for i := range int32(len(w.reached)) {
-		escapes := false
 		for _, s := range w.stepsOf(i) {
-			from := ^(w.states + i)
-			if w.vertices[s.vertex].class != adaptive {
-				w.escapes, from, escapes = append(w.escapes, [2]int32{from, s.vertex}), s.vertex, true
-			}
 			if s.to != nowhere {
-				w.escapes = append(w.escapes, [2]int32{from, ^(w.states + s.to)})
+				s.to += w.states
 			}
+			w.moves = append(w.moves, move{w.states + i, s})
 		}
-		w.noEscape = w.noEscape || !escapes
 	}
 	w.states += int32(len(w.reached))
 }

@@ -1,3 +1,14 @@
+// A witness among recorded packets.
+//
+// Lemma. Take a set of lanes, each with a packet that can hold it and then waits only for
+// lanes of the set. Put one such packet in each VC of each lane, and none can ever move.
+// The largest such set is what remains after dropping, again and again, every lane that has no such packet.
+//
+// Assumptions, and where each is enforced:
+//   - Each recorded packet is one that the routing can produce: walk.go records only
+//     what Next does, and auditWitness sends any other packet through Next.
+//   - A packet may be short enough to sit in one VC.
+
 package deadlock
 
 import (
@@ -9,7 +20,7 @@ import (
 
 // blocked marks the holds that can be stuck all at once, among those that the
 // filter admits. It starts from every node, and drops each one that has no
-// packet whose choices all remain. A packet that draws its hop needs only one.
+// packet whose choices all remain.
 func (f *folded) blocked(admit func(choices []int32) bool) (stuck []bool, found bool) {
 	sets := f.choices.Count()
 	setsOf := depgraph.Gather(len(f.nodes), func(add func(node, set int32)) {
@@ -24,17 +35,13 @@ func (f *folded) blocked(admit func(choices []int32) bool) (stuck []bool, found 
 			add(h.choices, int32(i))
 		}
 	})
-	// lives counts the members that a set can lose, and packets a node's stuck holds.
-	lives, packets := make([]int32, sets), make([]int32, len(f.nodes))
+	// opened marks the sets that have lost a member, and packets counts a node's stuck holds.
+	opened, packets := make([]bool, sets), make([]int32, len(f.nodes))
 	stuck = make([]bool, len(f.holds))
 	for i, h := range f.holds {
-		members := f.choices.Of(h.choices)
-		if stuck[i] = admit(members); stuck[i] {
+		stuck[i] = admit(f.choices.Of(h.choices))
+		if stuck[i] {
 			packets[f.nodeOf[h.vertex]]++
-			lives[h.choices] = int32(len(members))
-			if f.adaptive {
-				lives[h.choices] = 1
-			}
 		}
 	}
 	var dropped []int32
@@ -45,13 +52,18 @@ func (f *folded) blocked(admit func(choices []int32) bool) (stuck []bool, found 
 	}
 	for head := 0; head < len(dropped); head++ {
 		for _, set := range setsOf.Of(dropped[head]) {
-			if lives[set]--; lives[set] != 0 {
+			if opened[set] {
 				continue
 			}
+			opened[set] = true
 			for _, hold := range waitersOf.Of(set) {
+				if !stuck[hold] {
+					continue
+				}
 				node := f.nodeOf[f.holds[hold].vertex]
 				stuck[hold] = false
-				if packets[node]--; packets[node] == 0 {
+				packets[node]--
+				if packets[node] == 0 {
 					dropped = append(dropped, node)
 				}
 			}
@@ -72,10 +84,10 @@ func (f *folded) deadlocks() bool {
 // other choices of those. It prefers packets with few choices.
 func (f *folded) knot(ctx context.Context) (cycle, others []int32) {
 	var stuck []bool
-	for most, found := 1, false; !found; most *= 2 {
+	for limit, found := 1, false; !found; limit *= 2 {
 		all := true
 		stuck, found = f.blocked(func(choices []int32) bool {
-			few := !f.adaptive || len(choices) <= most
+			few := len(choices) <= limit
 			all = all && few
 			return few
 		})
@@ -105,12 +117,14 @@ func (f *folded) knot(ctx context.Context) (cycle, others []int32) {
 	taken := make([]bool, len(f.nodes))
 	holds := make([]int32, len(nodes))
 	for i, node := range nodes {
-		holds[i], taken[node] = simplest(node, nodes[(i+1)%len(nodes)]), true
+		holds[i] = simplest(node, nodes[(i+1)%len(nodes)])
+		taken[node] = true
 	}
-	for i := 0; f.adaptive && i < len(holds); i++ {
+	for i := 0; i < len(holds); i++ {
 		for _, node := range f.wanted(nil, holds[i]) {
 			if !taken[node] {
-				holds, taken[node] = append(holds, simplest(node, nowhere)), true
+				holds = append(holds, simplest(node, nowhere))
+				taken[node] = true
 			}
 		}
 	}

@@ -53,6 +53,9 @@ type Config struct {
 	VCs, MinVCs              int
 	BufferFlits, PacketFlits int
 	Switching                Switching
+	// Escape lists the escape lanes, where the design is proved free by Duato's condition.
+	// A VC then holds one packet at a time, as that assumes, and so it does if the routing has Traits.Escape.
+	Escape []int32
 
 	// RouterCycles is what a head takes from a router's input to its output.
 	RouterCycles int

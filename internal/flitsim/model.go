@@ -31,6 +31,9 @@ type model struct {
 	allVCs                       uint64
 	// classVCs has the set of VCs for each class. Higher classes share the last.
 	classVCs [maxVCs]uint64
+	// escapeVCs are for when all others are taken, and onePacket says that a VC takes a packet only when it is empty.
+	escapeVCs uint64
+	onePacket bool
 
 	// A lane of a channel takes a new packet once it has roomToEnter credits,
 	// and a packet is routed once flitsToLeave of its flits have arrived.
@@ -69,8 +72,12 @@ func newModel(b work.Budget, c Config) (*model, error) {
 	for class := range m.classVCs {
 		m.classVCs[class] = vcRange(deal.VCs(int32(class)))
 	}
+	for _, lane := range c.Escape {
+		m.escapeVCs |= vcRange(deal.FirstVC(lane), deal.FirstVC(lane+1))
+	}
+	m.onePacket = m.traits.Escape || c.Escape != nil
 	switch {
-	case m.traits.Escape: // Duato's proof needs one packet at a time in a VC.
+	case m.onePacket:
 		m.roomToEnter = int32(c.BufferFlits)
 	case c.Switching != Wormhole:
 		m.roomToEnter = int32(c.PacketFlits)
@@ -129,7 +136,7 @@ func (m *model) delayOf(port int32) int32 {
 func (m *model) capacity(port int32) float64 {
 	flits, flight := m.BufferFlits, m.flight
 	switch {
-	case port < m.firstEntry && m.traits.Escape:
+	case port < m.firstEntry && m.onePacket:
 		flits = min(flits, m.PacketFlits)
 	case port >= m.firstEntry && port < m.firstExit:
 		flight = 1

@@ -35,12 +35,12 @@ func (n *network) routeHeads() {
 		w.lane = id
 		if p.route.Arrived(destination) {
 			w.port, w.vcs = n.exitTo(p.destination), n.allVCs
-		} else if hops := n.next(p.route, destination, p.hops); len(hops) > 1 && n.traits.Adaptive {
+		} else if hops := n.awaited(n.next(p.route, destination, p.hops)); len(hops) > 1 {
 			w.first = int32(len(n.choices))
 			n.choices = append(n.choices, hops...)
 			w.end = int32(len(n.choices))
 		} else if len(hops) > 0 {
-			hop := n.draw(hops)
+			hop := &hops[0]
 			w.port, w.vcs, p.route = hop.Channel, n.vcsOf(hop.Class), hop.Packet
 		}
 		p.hops++
@@ -68,10 +68,24 @@ func (n *network) next(at routing.Packet, destination, made int32) []routing.Hop
 	return n.hops
 }
 
+// awaited returns the hops of which a packet takes whichever is free: all if it is
+// adaptive, and otherwise one that it draws, with those alike.
+func (n *network) awaited(hops []routing.Hop) []routing.Hop {
+	if len(hops) < 2 || n.traits.Adaptive {
+		return hops
+	}
+	first := n.draw(hops)
+	end := first + 1
+	for end < len(hops) && hops[end].Alike(hops[first]) {
+		end++
+	}
+	return hops[first:end]
+}
+
 // draw picks a hop by weight.
-func (n *network) draw(hops []routing.Hop) *routing.Hop {
+func (n *network) draw(hops []routing.Hop) int {
 	if len(hops) == 1 {
-		return &hops[0]
+		return 0
 	}
 	total := int64(0)
 	for i := range hops {
@@ -80,7 +94,7 @@ func (n *network) draw(hops []routing.Hop) *routing.Hop {
 	left := n.random.Int64N(total)
 	for i := 0; ; i++ {
 		if left -= int64(hops[i].Weight); left < 0 {
-			return &hops[i]
+			return i
 		}
 	}
 }
@@ -107,7 +121,7 @@ func (n *network) forecast(at routing.Packet, destination int32) int64 {
 		if len(hops) == 0 {
 			break
 		}
-		hop := n.draw(hops)
+		hop := &hops[n.draw(hops)]
 		if made == 0 {
 			vcs := n.vcsOf(hop.Class)
 			queue = int64(bits.OnesCount64(vcs)*n.BufferFlits) - int64(n.creditsOf(hop.Channel, vcs))
@@ -123,6 +137,13 @@ func (n *network) creditsOf(port int32, vcs uint64) (credits int32) {
 		credits += n.lane[first+int32(bits.TrailingZeros64(vcs))].credits
 	}
 	return credits
+}
+
+func (m *model) isEscape(hop *routing.Hop, vcs uint64) bool {
+	if m.escapeVCs == 0 {
+		return hop.Weight == 0
+	}
+	return vcs&m.escapeVCs != 0
 }
 
 // choose points each adaptive waiter at the hop that has a free VC and the most
@@ -147,7 +168,7 @@ func (n *network) choose() {
 				continue
 			}
 			merit := int32(0)
-			if hop.Weight > 0 {
+			if !n.isEscape(hop, vcs) {
 				merit = 1 + n.creditsOf(hop.Channel, vcs)
 			}
 			if merit > best {

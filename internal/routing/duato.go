@@ -9,44 +9,12 @@ var duatoSpec = Spec{
 	applies: isMeshOrTorus,
 	paths:   EveryShortestHop,
 	build: func(g *graph.Graph, _ site) (Routing, error) {
-		d := &duato{grid: newGrid(g)}
-		d.adaptive = int32(d.wrapClasses())
-		return d, nil
+		return NewAxisOrder(g, "duato", AxisRules{Way: plusAtATie, Class: wrapAhead, Classes: datelineClasses(g), Escape: true}), nil
 	},
 }
 
-// duato lists its adaptive hops, then its escape. The escape's class comes from
-// the destination alone, so an adaptive hop cannot make a packet forget it: 0
-// while the wrap link is still ahead, and otherwise the last escape class.
-type duato struct {
-	grid
-	adaptive int32
-}
+func plusAtATie(t Trip) Ways { return wayIf(t.Shorter&Plus != 0) }
 
-func (d *duato) Traits() Traits {
-	return Traits{
-		Name: "duato", Classes: int(d.adaptive) + 1, Phases: 1, Starts: 1,
-		Adaptive: true, Escape: true, AxisByAxis: true, Paths: EveryShortestHop,
-	}
-}
-
-func (d *duato) Respects(symmetry graph.Symmetry) (paths, classes bool) {
-	_, classes = d.respectsAxes(symmetry)
-	return true, classes
-}
-
-func (d *duato) Next(hops []Hop, at Packet, goal *Goal) []Hop {
-	for index, a := range d.axes {
-		if x, y := a.coordinate(at.Router), a.coordinate(goal.Router); x != y {
-			hops = d.appendSteps(hops, at.Router, index, x, a.ways(x, y), Packet{Via: None, Class: d.adaptive})
-		}
-	}
-	index, x, y := d.firstDifference(at.Router, goal.Router)
-	direction := d.axes[index].ways(x, y)[0]
-	escape := Packet{Via: None, Class: d.adaptive - 1}
-	if wrapAhead := (direction > 0) != (y > x); wrapAhead {
-		escape.Class = 0
-	}
-	escape.Router, _ = d.axes[index].step(at.Router, x, direction)
-	return appendHops(hops, d.g, at.Router, escape, 0)
-}
+// wrapAhead takes class 0 while the wrap link is still ahead, and otherwise 1. It
+// reads the target alone, so an adaptive hop cannot make a packet forget it.
+func wrapAhead(s Step) int32 { return classIf(s.Way == wayIf(s.Above)) }

@@ -12,7 +12,7 @@ type axis struct {
 	kind         graph.AxisKind
 }
 
-// grid is what the routings on a Cartesian product share.
+// grid is the geometry of a Cartesian product. It promises nothing about a routing that holds it.
 type grid struct {
 	tableless
 	g    *graph.Graph
@@ -42,86 +42,76 @@ func isMesh(t *graph.Traits) bool        { return isGridOf(t, graph.Line) }
 func isMeshOrTorus(t *graph.Traits) bool { return isGridOf(t, graph.Line, graph.Ring) }
 func isTorus(t *graph.Traits) bool       { return isMeshOrTorus(t) && !isMesh(t) }
 
-func (a axis) wraps() bool { return a.size > 1 && (a.kind == graph.Ring || a.kind == graph.OneWayRing) }
+// datelineClasses is the number of classes that a dateline needs on a grid.
+func datelineClasses(g *graph.Graph) int {
+	if isGridOf(&g.Traits, graph.Line, graph.Clique) {
+		return 1
+	}
+	return 2
+}
 
 func (a axis) coordinate(router int32) int32 {
 	return int32(uint32(router) / uint32(a.stride) % uint32(a.size))
 }
 
-// The directions that a packet may take along an axis.
-var (
-	plusWay  = []int32{1}
-	minusWay = []int32{-1}
-	bothWays = []int32{1, -1}
+// Ways is a set of directions along an axis.
+type Ways uint8
+
+// The directions: towards higher coordinates, and towards lower ones.
+const (
+	Plus Ways = 1 << iota
+	Minus
 )
 
-// ways returns the shortest directions from x to another coordinate y, plus first.
-func (a axis) ways(x, y int32) []int32 {
+// directions lists the ways in the order in which hops are offered.
+var directions = [...]Ways{Plus, Minus}
+
+func wayIf(plus bool) Ways {
+	if plus {
+		return Plus
+	}
+	return Minus
+}
+
+// shorter returns the directions of the shortest paths from x to another coordinate y.
+func (a axis) shorter(x, y int32) Ways {
 	switch a.kind {
 	case graph.OneWayRing:
-		return plusWay
+		return Plus
 	case graph.Ring:
 		ahead := y - x
 		if ahead < 0 {
 			ahead += a.size
 		}
 		if 2*ahead == a.size {
-			return bothWays
+			return Plus | Minus
 		}
 		return wayIf(2*ahead < a.size)
 	}
 	return wayIf(y > x)
 }
 
-func wayIf(plus bool) []int32 {
-	if plus {
-		return plusWay
+// step returns the router one step from a router at x, and whether that is over the wrap link.
+func (a axis) step(router, x int32, way Ways) (next int32, wraps bool) {
+	direction := int32(1)
+	if way == Minus {
+		direction = -1
 	}
-	return minusWay
-}
-
-// step returns the router one step from a router at x, and whether that is the wrap link.
-func (a axis) step(router, x, direction int32) (next int32, wrap bool) {
 	if to := x + direction; to < 0 || to == a.size {
 		return router - direction*(a.size-1)*a.stride, true
 	}
 	return router + direction*a.stride, false
 }
 
-// firstDifference returns the lowest axis along which two different routers
-// differ, and their coordinates on it.
-func (l *grid) firstDifference(from, to int32) (index int, x, y int32) {
-	a, b := uint32(from), uint32(to)
-	for ; ; index++ {
-		size := uint32(l.axes[index].size)
-		if a%size != b%size {
-			return index, int32(a % size), int32(b % size)
+// appendSpans cuts the axis into spans that start at 0 and at the given
+// coordinates, and appends the first coordinate of each, ascending. It reorders cuts.
+func (a axis) appendSpans(starts []int32, cuts ...int32) []int32 {
+	slices.Sort(cuts)
+	starts = append(starts, 0)
+	for _, cut := range cuts {
+		if cut > starts[len(starts)-1] && cut < a.size {
+			starts = append(starts, cut)
 		}
-		a, b = a/size, b/size
 	}
-}
-
-// wrapClasses is the number of classes that a dateline needs here.
-func (l *grid) wrapClasses() int {
-	if slices.ContainsFunc(l.axes, axis.wraps) {
-		return 2
-	}
-	return 1
-}
-
-// respectsAxes is Respects for a rule that treats all places and both
-// directions alike, but for its classes along an axis that wraps.
-func (l *grid) respectsAxes(symmetry graph.Symmetry) (paths, classes bool) {
-	paths = symmetry.Kind == graph.Shift || symmetry.Kind == graph.Mirror
-	return paths, paths && !l.axes[symmetry.Axis].wraps()
-}
-
-// appendSteps appends the hops in the given directions from a router whose
-// coordinate on that axis is x. They leave the packet as after, but for its router.
-func (l *grid) appendSteps(hops []Hop, router int32, index int, x int32, ways []int32, after Packet) []Hop {
-	for _, direction := range ways {
-		after.Router, _ = l.axes[index].step(router, x, direction)
-		hops = appendHops(hops, l.g, router, after, 1)
-	}
-	return hops
+	return starts
 }

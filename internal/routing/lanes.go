@@ -1,5 +1,7 @@
 package routing
 
+import "sort"
+
 // Lanes maps a routing's classes to a channel's VCs. Classes that share their
 // VCs form one lane, and a dependency graph has a vertex for each channel and lane.
 type Lanes struct {
@@ -16,6 +18,9 @@ type Lanes struct {
 // gets all spare VCs, and keeps the last one when they are short.
 func Deal(r Routing, minVCs, vcs int) Lanes {
 	traits := r.Traits()
+	if traits.NamesVCs {
+		minVCs = 0
+	}
 	count := vcs
 	for _, limit := range [...]int{minVCs, traits.Classes} {
 		if limit > 0 {
@@ -41,6 +46,11 @@ func (l Lanes) Of(class int32) int32 {
 		return l.count - 1
 	}
 	return min(class, l.count-2)
+}
+
+// OfVC returns the lane that a VC belongs to.
+func (l Lanes) OfVC(vc int32) int32 {
+	return int32(sort.Search(l.Count()-1, func(lane int) bool { return l.FirstVC(int32(lane)+1) > vc }))
 }
 
 // VCs returns the VCs that a hop of this class may take, first up to end.

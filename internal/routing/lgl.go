@@ -8,15 +8,20 @@ var lglSpec = Spec{
 	needs:   "a dragonfly or a Megafly",
 	applies: func(t *graph.Traits) bool { return t.Groups != nil },
 	paths:   LocalGlobalLocal,
-	build:   func(g *graph.Graph, _ site) (Routing, error) { return newLGL(g), nil },
+	build: func(g *graph.Graph, _ site) (Routing, error) {
+		return NewLGL(g, "lgl", func(globalHops int32) int32 { return globalHops }), nil
+	},
 }
 
 // atGateway is the phase of a packet that has made its local hop towards a global link.
 const atGateway = 1
 
-// lgl counts a packet's global hops in its Note.
-type lgl struct {
+// LGL is the routing that takes a local hop, a global one and a local one, each
+// only if it is needed (Kim, Dally, Scott and Abts, 2008). A packet's Note counts its global hops.
+type LGL struct {
 	tableless
+	name                       string
+	class                      func(globalHops int32) int32
 	g                          *graph.Graph
 	count, size, leaves, trunk int32
 	// gateways has, for each ordered pair of groups, the router that each of
@@ -24,9 +29,11 @@ type lgl struct {
 	gateways []int32
 }
 
-func newLGL(g *graph.Graph) *lgl {
+// NewLGL takes the rule for a hop's class, which sees only how many global hops came before.
+func NewLGL(g *graph.Graph, name string, class func(globalHops int32) int32) *LGL {
 	groups := g.Groups
-	l := &lgl{
+	l := &LGL{
+		name: name, class: class,
 		g: g, count: int32(groups.Count), size: int32(groups.Size),
 		leaves: int32(groups.Leaves), trunk: int32(groups.Trunk),
 	}
@@ -35,7 +42,7 @@ func newLGL(g *graph.Graph) *lgl {
 	return l
 }
 
-func (l *lgl) findGateways() []int32 {
+func (l *LGL) findGateways() []int32 {
 	gateways := make([]int32, l.count*l.count*l.trunk)
 	found := make([]int32, l.count)
 	for group := range l.count {
@@ -52,15 +59,11 @@ func (l *lgl) findGateways() []int32 {
 	return gateways
 }
 
-func (*lgl) Traits() Traits {
-	return Traits{Name: "lgl", Classes: 2, Phases: 2, Starts: 1, Paths: LocalGlobalLocal}
-}
+// Traits implements Routing.
+func (l *LGL) Traits() Traits { return Traits{Name: l.name, Classes: 2, Phases: 2, Starts: 1} }
 
-func (*lgl) Respects(symmetry graph.Symmetry) (paths, classes bool) {
-	return symmetry.Kind == graph.Regroup, symmetry.Kind == graph.Regroup
-}
-
-func (l *lgl) Next(hops []Hop, at Packet, goal *Goal) []Hop {
+// Next implements Routing.
+func (l *LGL) Next(hops []Hop, at Packet, goal *Goal) []Hop {
 	group, other := at.Router/l.size, goal.Router/l.size
 	if group == other {
 		return l.appendLocal(hops, at, goal.Router)
@@ -79,7 +82,7 @@ func (l *lgl) Next(hops []Hop, at Packet, goal *Goal) []Hop {
 			hops = l.appendGlobal(hops, at, other)
 			continue
 		}
-		after := Packet{Router: gateway, Via: None, Class: int32(at.Note), Phase: atGateway, Note: at.Note}
+		after := Packet{Router: gateway, Via: None, Class: l.class(int32(at.Note)), Phase: atGateway, Note: at.Note}
 		hops = appendHops(hops, l.g, at.Router, after, int32(links))
 	}
 	return hops
@@ -87,8 +90,8 @@ func (l *lgl) Next(hops []Hop, at Packet, goal *Goal) []Hop {
 
 // appendLocal appends the hops towards a router of the packet's own group.
 // Between two leaves of a Megafly, any spine will do.
-func (l *lgl) appendLocal(hops []Hop, at Packet, router int32) []Hop {
-	after := Packet{Router: router, Via: None, Class: int32(at.Note), Note: at.Note}
+func (l *LGL) appendLocal(hops []Hop, at Packet, router int32) []Hop {
+	after := Packet{Router: router, Via: None, Class: l.class(int32(at.Note)), Note: at.Note}
 	if place := at.Router % l.size; place < l.leaves {
 		first := at.Router - place
 		return l.appendRange(hops, at.Router, first+l.leaves, first+l.size, after)
@@ -96,13 +99,13 @@ func (l *lgl) appendLocal(hops []Hop, at Packet, router int32) []Hop {
 	return appendHops(hops, l.g, at.Router, after, 1)
 }
 
-func (l *lgl) appendGlobal(hops []Hop, at Packet, group int32) []Hop {
-	after := Packet{Via: None, Class: int32(at.Note), Note: at.Note + 1}
+func (l *LGL) appendGlobal(hops []Hop, at Packet, group int32) []Hop {
+	after := Packet{Via: None, Class: l.class(int32(at.Note)), Note: at.Note + 1}
 	return l.appendRange(hops, at.Router, group*l.size, (group+1)*l.size, after)
 }
 
 // appendRange appends a hop for each channel to the routers first up to end.
-func (l *lgl) appendRange(hops []Hop, from, first, end int32, after Packet) []Hop {
+func (l *LGL) appendRange(hops []Hop, from, first, end int32, after Packet) []Hop {
 	channel, _ := l.g.Between(from, first)
 	for ; channel < l.g.Offsets[from+1] && l.g.Targets[channel] < end; channel++ {
 		after.Router = l.g.Targets[channel]

@@ -8,19 +8,37 @@ var minimalSpec = Spec{
 	needs:   "any network",
 	applies: anyNetwork,
 	paths:   EveryShortestHop,
-	build:   func(g *graph.Graph, _ site) (Routing, error) { return &minimal{g}, nil },
+	build: func(g *graph.Graph, _ site) (Routing, error) {
+		return NewShortest(g, "minimal", func(held int32) int32 { return held + 1 }), nil
+	},
 }
 
-type minimal struct{ g *graph.Graph }
-
-func (*minimal) Traits() Traits {
-	return Traits{Name: "minimal", Phases: 1, Starts: 1, Adaptive: true, Searches: true, Paths: EveryShortestHop}
+// Shortest is the routing that may take every hop that leads nearer the target.
+type Shortest struct {
+	g     *graph.Graph
+	name  string
+	class func(held int32) int32
+	// countsHops says that class gives each hop its number, on any route of two shortest paths.
+	countsHops bool
 }
 
-func (*minimal) Respects(graph.Symmetry) (paths, classes bool) { return true, true }
+// NewShortest takes the rule for a hop's class. That sees only the class of the hop before, which at the source is None.
+func NewShortest(g *graph.Graph, name string, class func(held int32) int32) *Shortest {
+	s := &Shortest{g: g, name: name, class: class, countsHops: true}
+	for hop := range 2 * int32(g.Routers()) {
+		s.countsHops = s.countsHops && class(hop-1) == hop
+	}
+	return s
+}
 
-func (m *minimal) Aim(goal *Goal, router int32) {
-	back := m.g.Backward()
+// Traits implements Routing.
+func (s *Shortest) Traits() Traits {
+	return Traits{Name: s.name, Phases: 1, Starts: 1, Adaptive: true, Searches: true}
+}
+
+// Aim implements Routing.
+func (s *Shortest) Aim(goal *Goal, router int32) {
+	back := s.g.Backward()
 	goal.reset(router, back.Routers())
 	goal.reach(router, 0)
 	for head := 0; head < len(goal.queue) && len(goal.queue) < len(goal.left); head++ {
@@ -32,15 +50,16 @@ func (m *minimal) Aim(goal *Goal, router int32) {
 	}
 }
 
-func (m *minimal) Next(hops []Hop, at Packet, goal *Goal) []Hop {
+// Next implements Routing.
+func (s *Shortest) Next(hops []Hop, at Packet, goal *Goal) []Hop {
 	nearer := goal.hopsLeft(at.Router) - 1
 	if nearer < 0 {
 		return hops
 	}
-	first := m.g.Offsets[at.Router]
-	for i, next := range m.g.Neighbours(at.Router) {
+	first, class := s.g.Offsets[at.Router], s.class(at.Class)
+	for i, next := range s.g.Neighbours(at.Router) {
 		if goal.hopsLeft(next) == nearer {
-			hops = append(hops, Hop{first + int32(i), 1, Packet{Router: next, Via: None, Class: at.Class + 1}})
+			hops = append(hops, Hop{first + int32(i), 1, Packet{Router: next, Via: None, Class: class}})
 		}
 	}
 	return hops

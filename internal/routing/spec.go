@@ -21,7 +21,7 @@ type Spec struct {
 	tuned bool
 	// vcs is the number that a tuned routing is built for, or 0 for one VC.
 	vcs int
-	// paths is what Traits will say, and detour is set for a variant of Valiant's routing.
+	// paths is what PathsOf is expected to find, for forecasts alone, and detour is set for a variant of Valiant's routing.
 	paths  Paths
 	detour *detourRule
 }
@@ -47,7 +47,7 @@ func (s Spec) Tuned() bool { return s.tuned }
 // All returns the routings that need no file.
 func All() []Spec {
 	return []Spec{
-		dorSpec, balancedSpec, cutSpec, o1turnSpec,
+		dorSpec, dorBalancedSpec, cutSpec, o1turnSpec,
 		westFirstSpec, northLastSpec, negativeFirstSpec, oddEvenSpec,
 		duatoSpec, minimalSpec, updownSpec, lglSpec, valiantSpec, ugalSpec,
 		valiantRouterSpec, ugalRouterSpec,
@@ -57,8 +57,12 @@ func All() []Spec {
 // Parse reads a routing's name. A table's relative path starts at dir.
 func Parse(dir, text string) (Spec, error) {
 	text = strings.TrimSpace(text)
-	if kind, path, _ := strings.Cut(text, ":"); strings.EqualFold(strings.TrimSpace(kind), tableName) {
-		return parseTable(dir, strings.TrimSpace(path))
+	kind, argument, _ := strings.Cut(text, ":")
+	switch strings.ToLower(strings.TrimSpace(kind)) {
+	case tableName:
+		return parseTable(dir, strings.TrimSpace(argument))
+	case turnsName:
+		return parseTurns(argument)
 	}
 	var names []string
 	for _, spec := range All() {
@@ -67,7 +71,7 @@ func Parse(dir, text string) (Spec, error) {
 		}
 		names = append(names, spec.name)
 	}
-	return Spec{}, input.Unknown("routing", text, append(names, tableName+":FILE"))
+	return Spec{}, input.Unknown("routing", text, append(names, turnsName+":LIST", tableName+":FILE"))
 }
 
 // Usual returns the routing that a network gets unless another is named.
@@ -94,7 +98,7 @@ func (s Spec) AppliesTo() string { return s.needs }
 // Digest identifies the content of a table's file, and is empty for the others.
 func (s Spec) Digest() string { return s.digest }
 
-// Outline is what a routing's Traits will say of its routes, for forecasts.
+// Outline is what a routing's routes are expected to be, for forecasts.
 type Outline struct {
 	// Paths are those of each leg.
 	Paths Paths

@@ -3,51 +3,191 @@ package routing
 import (
 	"errors"
 	"fmt"
+	"strconv"
+	"strings"
 
 	"toposweep/internal/input"
 )
 
-// maxTableVCs bounds the vc column.
-const maxTableVCs = 1024
+// The limits of a table's numbers.
+const (
+	maxTableVCs    = 1024
+	maxTableWeight = 1_000_000_000
+)
 
-var tableColumns = input.Table{Columns: []input.Column{
-	{Name: "router", Headings: []string{"switch", "node", "current", "current_router", "at", "from", "source", "src"}},
-	{Name: "destination", Headings: []string{"dest", "dst", "target"}},
-	{Name: "next", Headings: []string{"next_hop", "next_router", "next_switch", "next_node"}},
-	{Name: "vc", Headings: []string{"virtual_channel", "class", "vl"}, Optional: true},
-}}
+// The columns of a table.
+const (
+	routerColumn = iota
+	destinationColumn
+	nextColumn
+	outVCColumn
+	inVCColumn
+	linkColumn
+	endpointColumn
+	stateColumn
+	nextStateColumn
+	weightColumn
+	adaptiveColumn
+	portColumn
+	commentColumn
+	fromColumn
+)
 
-// tableFile is a table before it meets a network. Its rows name routers by their ids in labels.
-type tableFile struct {
-	rows   []tableRow
-	labels input.Labels
+func headed(name string, headings ...string) input.Column {
+	return input.Column{Name: name, Headings: headings, Optional: true, OnlyHeaded: true}
 }
 
-type tableRow struct{ router, destination, next, vc, line int32 }
+// tableColumns describes a table. Without a column for the router that a packet came from, "from" is the one that it is at.
+func tableColumns(withFrom bool) input.Table {
+	columns := []input.Column{
+		routerColumn:      {Name: "router", Headings: []string{"switch", "node", "current", "current_router", "at", "source", "src"}},
+		destinationColumn: {Name: "destination", Headings: []string{"dest", "dst", "target"}},
+		nextColumn:        {Name: "next", Headings: []string{"next_hop", "next_router", "next_switch", "next_node"}},
+		outVCColumn:       {Name: "out_vc", Headings: []string{"vc", "virtual_channel", "class", "vl", "out_vl", "next_vc"}, Optional: true},
+		inVCColumn:        headed("in_vc", "in_vl"),
+		linkColumn:        headed("link"),
+		endpointColumn:    headed("endpoint"),
+		stateColumn:       headed("state"),
+		nextStateColumn:   headed("next_state"),
+		weightColumn:      headed("weight"),
+		adaptiveColumn:    headed("adaptive"),
+		portColumn:        headed("port", "next_port", "out_port", "output_port"),
+		commentColumn:     headed("comment", "note", "notes"),
+		fromColumn:        headed("from", "previous", "prev", "came_from", "in_router", "from_router", "previous_router", "prev_router"),
+	}
+	if !withFrom {
+		columns[routerColumn].Headings = append(columns[routerColumn].Headings, "from")
+		columns = columns[:fromColumn]
+	}
+	return input.Table{Columns: columns, Strict: true}
+}
+
+// The states in which a packet starts and ends, by their names and their ids.
+const (
+	newState, newID   = "new", 0
+	doneState, doneID = "done", 1
+)
+
+// tableFile is a table before it meets a network. Its rows name routers and states by their ids.
+type tableFile struct {
+	rows           []tableRow
+	labels, states input.Labels
+	hasFrom        bool
+	hasStates      bool
+	hasEndpoints   bool
+	// drawn says that the column adaptive is false.
+	drawn bool
+}
+
+// tableRow has None for an empty from, inVC, link or endpoint.
+type tableRow struct {
+	router, destination, next, from int32
+	inVC, outVC, link, endpoint     int32
+	state, nextState                int32
+	weight, line                    int32
+}
 
 func readTable(text, columns string) (*tableFile, error) {
 	file := &tableFile{}
-	err := tableColumns.Read(text, columns, func(row input.Row) error {
-		line, cells := row.Line, row.Cells
-		if cells[0] == cells[1] && cells[0] != "" {
-			return nil // the packet has arrived, whatever the row says
-		}
-		var routers [3]int32
-		for i := range routers {
-			if cells[i] == "" {
-				return fmt.Errorf("expected router,destination,next, but %s is missing", tableColumns.Columns[i].Name)
-			}
-			routers[i] = file.labels.ID(cells[i], line)
-		}
-		vc, ok := input.Whole(cells[3])
-		if cells[3] != "" && (!ok || vc >= maxTableVCs) {
-			return fmt.Errorf("expected a vc from 0 to %d, got %.40q", maxTableVCs-1, cells[3])
-		}
-		file.rows = append(file.rows, tableRow{routers[0], routers[1], routers[2], int32(vc), int32(line)})
-		return nil
-	})
-	if err == nil && len(file.rows) == 0 {
-		err = errors.New("no routes: expected rows of router,destination,next, as in 0,5,1")
+	layout, err := tableColumns(true).Open(text, columns)
+	if err == nil {
+		file.hasFrom = layout.Has(fromColumn)
+	} else if other, otherErr := tableColumns(false).Open(text, columns); otherErr == nil {
+		layout = other
+	} else {
+		return nil, err
 	}
-	return file, err
+	file.hasStates, file.hasEndpoints = layout.Has(stateColumn), layout.Has(endpointColumn)
+	if layout.Has(nextStateColumn) != file.hasStates {
+		return nil, input.AtLine(layout.Header.Line, "the columns state and next_state come together")
+	}
+	file.states.ID(newState, 0)
+	file.states.ID(doneState, 0)
+	if err := layout.Each(file.add); err != nil {
+		return nil, err
+	}
+	if len(file.rows) == 0 {
+		return nil, errors.New("no routes: expected rows of router,destination,next, as in 0,5,1")
+	}
+	return file, nil
+}
+
+func (f *tableFile) add(row input.Row) error {
+	cells := row.Cells
+	if !f.hasStates && cells[routerColumn] == cells[destinationColumn] && cells[routerColumn] != "" {
+		return nil // the packet has arrived, whatever the row says
+	}
+	for column, name := range [...]string{"router", "destination", "next"} {
+		if cells[column] == "" {
+			return fmt.Errorf("expected router,destination,next, but %s is missing", name)
+		}
+	}
+	var failure error
+	number := func(column int, name string, limit, otherwise int32) int32 {
+		if cells[column] == "" {
+			return otherwise
+		}
+		value, ok := input.Whole(cells[column])
+		if !ok || value > int(limit) {
+			failure = fmt.Errorf("expected %s from 0 to %d, got %.40q", name, limit, cells[column])
+		}
+		return int32(value)
+	}
+	label := func(column int) int32 { return f.labels.ID(cells[column], row.Line) }
+	r := tableRow{
+		router: label(routerColumn), destination: label(destinationColumn), next: label(nextColumn), from: None,
+		inVC:     number(inVCColumn, "an in_vc", maxTableVCs-1, None),
+		outVC:    number(outVCColumn, "a vc", maxTableVCs-1, 0),
+		link:     number(linkColumn, "a link", maxTableWeight, None),
+		endpoint: number(endpointColumn, "an endpoint", maxTableWeight, None),
+		weight:   number(weightColumn, "a weight", maxTableWeight, 1),
+		line:     int32(row.Line),
+	}
+	if f.hasFrom && cells[fromColumn] != "" {
+		r.from = label(fromColumn)
+	}
+	if f.hasStates {
+		if cells[stateColumn] == "" || cells[nextStateColumn] == "" {
+			return errors.New("expected a state and a next_state")
+		}
+		r.state, r.nextState = f.states.ID(cells[stateColumn], row.Line), f.states.ID(cells[nextStateColumn], row.Line)
+	}
+	if failure != nil {
+		return failure
+	}
+	if err := f.readAdaptive(cells[adaptiveColumn]); err != nil {
+		return err
+	}
+	f.rows = append(f.rows, r)
+	return f.check(r)
+}
+
+func (f *tableFile) readAdaptive(cell string) error {
+	adaptive := true
+	if cell != "" {
+		var err error
+		if adaptive, err = strconv.ParseBool(strings.ToLower(cell)); err != nil {
+			return fmt.Errorf("expected true or false for adaptive, got %.40q", cell)
+		}
+	}
+	if len(f.rows) > 0 && f.drawn == adaptive {
+		return errors.New("adaptive must be the same on every row")
+	}
+	f.drawn = !adaptive
+	return nil
+}
+
+func (f *tableFile) check(r tableRow) error {
+	switch {
+	case f.hasEndpoints && r.endpoint == None:
+		return errors.New("expected an endpoint")
+	case f.drawn && r.weight == 0:
+		return errors.New("expected a weight of 1 or more, since adaptive is false")
+	case !f.hasStates:
+	case r.state == doneID || r.nextState == newID:
+		return fmt.Errorf("no packet goes on from the state %s, or returns to the state %s", doneState, newState)
+	case r.nextState == doneID && r.next != r.destination:
+		return fmt.Errorf("a packet is %s only at its destination", doneState)
+	}
+	return nil
 }

@@ -1,85 +1,85 @@
+// The turn models (Glass and Ni, 1992) ban enough turns of a mesh to break every
+// cycle. The odd-even model (Chiu, 2000) bans different ones in odd and even columns.
+
 package routing
 
-import "toposweep/internal/graph"
+import (
+	"slices"
+	"strings"
 
-// East is the plus way of dimension 0, and north that of dimension 1.
-var (
-	westFirstSpec = turnSpec("west-first", "any shortest path that makes all of its westward hops first", 1,
-		func(t trip) (horizontal, vertical bool) { return true, t.east > 0 })
-	northLastSpec = turnSpec("north-last", "any shortest path that makes all of its northward hops last", 1,
-		func(t trip) (horizontal, vertical bool) { return true, t.north < 0 })
-	negativeFirstSpec = turnSpec("negative-first", "any shortest path that goes west and south before east and north", 1,
-		func(t trip) (horizontal, vertical bool) { return t.east < 0 || t.north > 0, t.north < 0 || t.east > 0 })
-	oddEvenSpec = turnSpec("odd-even",
-		"any shortest path with no turn from east in an even column, and none to west in an odd one", 2, oddEven)
+	"toposweep/internal/graph"
+	"toposweep/internal/input"
 )
 
-// trip is a packet that has yet to move along both dimensions.
-type trip struct {
-	column      int32
-	east, north int32 // the signed steps left
-	wentEast    bool
-}
+const turnsName = "turns"
 
-// turnRule says along which dimensions such a packet may move now.
-type turnRule func(trip) (horizontal, vertical bool)
+var (
+	westFirstSpec     = planeSpec("west-first", "any shortest path that makes all of its westward hops first", avoiding("NW", "SW"))
+	northLastSpec     = planeSpec("north-last", "any shortest path that makes all of its northward hops last", avoiding("NE", "NW"))
+	negativeFirstSpec = planeSpec("negative-first", "any shortest path that goes west and south before east and north", avoiding("NW", "ES"))
+	oddEvenSpec       = planeSpec("odd-even", "any shortest path with no turn from east in an even column, and none to west in an odd one",
+		PlaneRule{Moves: oddEven, Remembers: true})
+)
 
-func oddEven(t trip) (horizontal, vertical bool) {
-	odd := t.column%2 == 1
-	if t.east < 0 {
-		return true, !odd
-	}
-	// The last step east must not end in an even column while a turn is still due.
-	return t.east > 1 || !odd, odd || !t.wentEast
-}
-
-func turnSpec(name, summary string, phases int, rule turnRule) Spec {
-	traits := Traits{Name: name, Classes: 1, Phases: phases, Starts: 1, Adaptive: true}
+func planeSpec(name, summary string, rule PlaneRule) Spec {
 	return Spec{
 		name: name, summary: summary, needs: "a mesh of two dimensions",
 		applies: func(t *graph.Traits) bool { return isMesh(t) && len(t.Grid.Axes) == 2 },
-		build:   func(g *graph.Graph, _ site) (Routing, error) { return &turnModel{newGrid(g), traits, rule}, nil },
+		build:   func(g *graph.Graph, _ site) (Routing, error) { return NewPlane(g, name, rule), nil },
 	}
 }
 
-// turnModel is adaptive on shortest paths, in one class. Where it has two
-// phases, the second is that of a packet that has gone east.
-type turnModel struct {
-	grid
-	traits Traits
-	rule   turnRule
+func oddEven(q Quadrant) (horizontal, vertical bool) {
+	odd := q.Column%2 == 1
+	if !q.East {
+		return true, !odd
+	}
+	// The last step east must not end in an even column while a turn is still due.
+	return !q.NextColumn || !odd, odd || !q.WentEast
 }
 
-func (m *turnModel) Traits() Traits { return m.traits }
+// The turns from a horizontal heading to a vertical one, and the other way, for each
+// quadrant: south-west, south-east, north-west and north-east.
+var (
+	turnsToVertical   = [4]string{"WS", "ES", "WN", "EN"}
+	turnsToHorizontal = [4]string{"SW", "SE", "NW", "NE"}
+)
 
-func (*turnModel) Respects(graph.Symmetry) (paths, classes bool) { return false, false }
-
-// Views also tells the next column apart, where the rule remembers going east.
-func (m *turnModel) Views(starts []int32, axis int, x int32) []int32 {
-	starts = m.grid.Views(starts, axis, x)
-	if axis == 0 && m.traits.Phases > 1 {
-		return m.axes[axis].cut(starts, x+2)
+// avoiding allows every shortest path without the given turns. A packet that
+// moves along one axis while the other is unfinished will have to turn onto that one.
+func avoiding(banned ...string) PlaneRule {
+	var horizontal, vertical [4]bool
+	for quadrant := range horizontal {
+		horizontal[quadrant] = !slices.Contains(banned, turnsToVertical[quadrant])
+		vertical[quadrant] = !slices.Contains(banned, turnsToHorizontal[quadrant])
 	}
-	return starts
-}
-
-func (m *turnModel) Next(hops []Hop, at Packet, goal *Goal) []Hop {
-	width := m.axes[0].size
-	column, row := at.Router%width, at.Router/width
-	t := trip{column: column, east: goal.Router%width - column, north: goal.Router/width - row, wentEast: at.Phase == 1}
-	horizontal, vertical := t.east != 0, t.north != 0
-	if horizontal && vertical {
-		horizontal, vertical = m.rule(t)
-	}
-	if horizontal {
-		after := Packet{Via: None}
-		if t.east > 0 {
-			after.Phase = uint8(m.traits.Phases - 1)
+	return PlaneRule{Moves: func(q Quadrant) (bool, bool) {
+		quadrant := 0
+		if q.East {
+			quadrant++
 		}
-		hops = m.appendSteps(hops, at.Router, 0, column, wayIf(t.east > 0), after)
+		if q.North {
+			quadrant += 2
+		}
+		return horizontal[quadrant], vertical[quadrant]
+	}}
+}
+
+// parseTurns reads a list such as NW/SW.
+func parseTurns(list string) (Spec, error) {
+	turns := slices.Concat(turnsToHorizontal[:], turnsToVertical[:])
+	slices.Sort(turns)
+	var banned []string
+	for turn := range strings.SplitSeq(strings.ToUpper(list), "/") {
+		turn = strings.TrimSpace(turn)
+		if !slices.Contains(turns, turn) {
+			return Spec{}, input.Errorf("routing turns: %.40q is no turn; list some of %s, as in turns:NW/SW, where NW is heading north and turning west",
+				turn, strings.Join(turns, ", "))
+		}
+		if !slices.Contains(banned, turn) {
+			banned = append(banned, turn)
+		}
 	}
-	if vertical {
-		hops = m.appendSteps(hops, at.Router, 1, row, wayIf(t.north > 0), Packet{Via: None, Phase: at.Phase})
-	}
-	return hops
+	list = strings.Join(banned, "/")
+	return planeSpec(turnsName+":"+list, "any shortest path without the turns "+list, avoiding(banned...)), nil
 }

@@ -8,7 +8,7 @@ var updownSpec = Spec{
 	needs:   "a network of two-way links",
 	applies: func(t *graph.Traits) bool { return !t.OneWay },
 	paths:   UpThenDown,
-	build:   func(g *graph.Graph, _ site) (Routing, error) { return &updown{g, treeDepths(g)}, nil },
+	build:   func(g *graph.Graph, _ site) (Routing, error) { return NewUpDown(g, "updown", treeDepths(g)), nil },
 }
 
 // The phases of up*/down*.
@@ -17,12 +17,17 @@ const (
 	descending
 )
 
-// updown calls a hop upward if it leads nearer the root, or to a lower router
-// number at the same depth. A goal's places are 2*router + phase.
-type updown struct {
+// UpDown is the routing over every shortest path that never climbs after it has descended
+// (Schroeder and others, 1991). A hop climbs if it leads to a router of lesser Depth.
+// A goal's places are 2*router + phase.
+type UpDown struct {
 	g     *graph.Graph
-	depth []int32
+	name  string
+	level []int32
 }
+
+// NewUpDown takes a level for each router, from 0 at the top.
+func NewUpDown(g *graph.Graph, name string, level []int32) *UpDown { return &UpDown{g, name, level} }
 
 // treeDepths returns each router's distance from the lowest router that it is connected to.
 func treeDepths(g *graph.Graph) []int32 {
@@ -40,29 +45,29 @@ func treeDepths(g *graph.Graph) []int32 {
 	return search.left
 }
 
-func (*updown) Traits() Traits {
-	return Traits{Name: "updown", Classes: 1, Phases: 2, Starts: 1, Adaptive: true, Searches: true, Paths: UpThenDown}
+// Traits implements Routing.
+func (u *UpDown) Traits() Traits {
+	return Traits{Name: u.name, Classes: 1, Phases: 2, Starts: 1, Adaptive: true, Searches: true}
 }
 
-func (*updown) Respects(graph.Symmetry) (paths, classes bool) { return false, false }
-
-// Climbing is a routing over every shortest path that never climbs after it has descended.
-type Climbing interface {
-	// Climbs reports whether the hop between two neighbours is upward.
-	Climbs(from, to int32) bool
+// Depth orders the routers by level, and then by number. No two have the same.
+func (u *UpDown) Depth(router int32) int64 {
+	return int64(u.level[router])*int64(len(u.level)) + int64(router)
 }
 
-func (u *updown) Climbs(from, to int32) bool { return u.phaseAfter(from, to) == climbing }
+// Climbs reports whether the hop between two neighbours is upward.
+func (u *UpDown) Climbs(from, to int32) bool { return u.Depth(to) < u.Depth(from) }
 
 // phaseAfter returns the phase that a hop leaves a packet in.
-func (u *updown) phaseAfter(from, to int32) int32 {
-	if u.depth[to] < u.depth[from] || u.depth[to] == u.depth[from] && to < from {
+func (u *UpDown) phaseAfter(from, to int32) int32 {
+	if u.Climbs(from, to) {
 		return climbing
 	}
 	return descending
 }
 
-func (u *updown) Aim(goal *Goal, router int32) {
+// Aim implements Routing.
+func (u *UpDown) Aim(goal *Goal, router int32) {
 	goal.reset(router, 2*u.g.Routers())
 	goal.reach(2*router+climbing, 0)
 	goal.reach(2*router+descending, 0)
@@ -78,28 +83,18 @@ func (u *updown) Aim(goal *Goal, router int32) {
 	}
 }
 
-func (u *updown) Allowed(hops []Hop, at Packet) []Hop {
-	first := u.g.Offsets[at.Router]
-	for i, next := range u.g.Neighbours(at.Router) {
-		if phase := u.phaseAfter(at.Router, next); phase >= int32(at.Phase) {
-			hops = append(hops, Hop{first + int32(i), 1, Packet{Router: next, Via: None, Phase: uint8(phase)}})
-		}
-	}
-	return hops
-}
-
-func (u *updown) Next(hops []Hop, at Packet, goal *Goal) []Hop {
+// Next implements Routing.
+func (u *UpDown) Next(hops []Hop, at Packet, goal *Goal) []Hop {
 	nearer := goal.hopsLeft(2*at.Router+int32(at.Phase)) - 1
 	if nearer < 0 {
 		return hops
 	}
-	kept := len(hops)
-	hops = u.Allowed(hops, at)
-	for _, hop := range hops[kept:] {
-		if goal.hopsLeft(2*hop.Router+int32(hop.Phase)) == nearer {
-			hops[kept] = hop
-			kept++
+	first := u.g.Offsets[at.Router]
+	for i, next := range u.g.Neighbours(at.Router) {
+		phase := u.phaseAfter(at.Router, next)
+		if phase >= int32(at.Phase) && goal.hopsLeft(2*next+phase) == nearer {
+			hops = append(hops, Hop{first + int32(i), 1, Packet{Router: next, Via: None, Phase: uint16(phase)}})
 		}
 	}
-	return hops[:kept]
+	return hops
 }

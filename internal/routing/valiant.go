@@ -119,7 +119,8 @@ func (d *Detour) Direct(source, destination int32) bool {
 	return d.GroupSize == 0 && ownVia
 }
 
-type valiant struct {
+// Valiant is the routing that takes a Detour, with each leg by another routing (Valiant and Brebner, 1981).
+type Valiant struct {
 	Detour
 	traits Traits
 }
@@ -129,8 +130,8 @@ func newValiant(g *graph.Graph, name string, rule detourRule) (Routing, error) {
 	if err != nil {
 		return nil, err
 	}
-	v := &valiant{Detour: Detour{Leg: leg, Optional: rule.optional}, traits: leg.Traits()}
-	v.traits.Name, v.traits.Paths, v.traits.AxisByAxis, v.traits.Detour = name, OtherPaths, false, &v.Detour
+	v := &Valiant{Detour: Detour{Leg: leg, Optional: rule.optional}, traits: leg.Traits()}
+	v.traits.Name, v.traits.Detour = name, &v.Detour
 	for router := range int32(g.Routers()) {
 		if g.Senders[router] > 0 && g.Receivers[router] > 0 {
 			v.Routers = append(v.Routers, router)
@@ -146,19 +147,18 @@ func newValiant(g *graph.Graph, name string, rule detourRule) (Routing, error) {
 	return v, nil
 }
 
-func (v *valiant) Traits() Traits { return v.traits }
+// Traits implements Routing.
+func (v *Valiant) Traits() Traits { return v.traits }
 
-func (v *valiant) Respects(symmetry graph.Symmetry) (paths, classes bool) {
-	return v.Leg.Respects(symmetry)
-}
+// Aim implements Routing.
+func (v *Valiant) Aim(goal *Goal, router int32) { v.Leg.Aim(goal, router) }
 
-func (v *valiant) Aim(goal *Goal, router int32) { v.Leg.Aim(goal, router) }
-
-func (v *valiant) Next(hops []Hop, at Packet, goal *Goal) []Hop {
+// Next implements Routing. With fresh classes, the second leg starts as a new packet does.
+func (v *Valiant) Next(hops []Hop, at Packet, goal *Goal) []Hop {
 	first, via := len(hops), at.Via
 	at.Via = None
-	if via == None && at.Class >= v.Fresh {
-		at.Class -= v.Fresh
+	if via == None && v.Fresh > 0 {
+		at.Class = max(at.Class-v.Fresh, None)
 	}
 	hops = v.Leg.Next(hops, at, goal)
 	for i := first; i < len(hops); i++ {

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"toposweep/costmodel"
+	"toposweep/internal/deadlock"
 	"toposweep/internal/demand"
 	"toposweep/internal/flitsim"
 	"toposweep/internal/graph"
@@ -27,7 +28,7 @@ func SimulationMemory(bp *graph.Blueprint, config flitsim.Config) Memory {
 	return memory
 }
 
-// Simulation completes a router's configuration with the network, its routing and its floor plan.
+// Simulation completes a router's configuration with the network, its routing, its floor plan and what its proof assumes.
 func (s *Study) Simulation(config flitsim.Config, technology costmodel.Technology, r routing.Routing, pattern demand.Pattern) (flitsim.Config, error) {
 	wires, err := s.Wires(technology)
 	if err != nil {
@@ -35,5 +36,6 @@ func (s *Study) Simulation(config flitsim.Config, technology costmodel.Technolog
 	}
 	config.Graph, config.Routing, config.Pattern = s.Graph, r, pattern
 	config.LinkCycles, config.EndpointCycles = wires.LinkCycles(), wires.EndpointCycles()
-	return config, nil
+	config.Escape, err = deadlock.NewChecker(s.Budget, s.Graph, r).Escape(config.VCs)
+	return config, err
 }

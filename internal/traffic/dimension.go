@@ -46,7 +46,7 @@ func hasOneAxis(t *graph.Traits) bool {
 
 // carryByDimension splits the demand evenly among the rules. Axes share no channel, so they run side by side.
 func carryByDimension(b work.Budget, g *graph.Graph, r routing.Routing, d *demand.Demand) (carried, error) {
-	axes, rules := g.Grid.Axes, gridRules(&g.Traits, r.Traits().Paths)
+	axes, rules := g.Grid.Axes, gridRules(&g.Traits, routing.PathsOf(r))
 	operations := 10 * float64(g.Channels())
 	if d.From == nil {
 		operations += 15 * d.Pairs * float64(len(axes)*len(rules))

@@ -8,7 +8,7 @@ import (
 )
 
 // enumerator follows the routing's own hops to one destination at a time. It
-// lists every place (a router and a phase) that the traffic reaches, and lets
+// lists every place (a packet at a router) that the traffic reaches, and lets
 // a place pass its flow on once all hops into it have delivered theirs. Places
 // that never get their turn lie on or behind a loop.
 type enumerator struct {
@@ -17,8 +17,10 @@ type enumerator struct {
 	traits routing.Traits
 	read   func(int32) []demand.Flow
 	goal   routing.Goal
-	// slots holds one more than each place's index in places, or 0.
-	slots  []int32
+	// classBlind says that packets which differ only in their Class and Note share a place.
+	classBlind bool
+	// latest holds one more than the index of each router's last place, or 0.
+	latest []int32
 	places []place
 	steps  []step
 	hops   []routing.Hop
@@ -26,7 +28,9 @@ type enumerator struct {
 }
 
 type place struct {
-	router, phase int32
+	routing.Packet
+	// earlier is one more than the index of the router's previous place.
+	earlier int32
 	// Its hops are steps[first:end]. So many hops into it are still awaited.
 	first, end, awaited int32
 	flow                float64
@@ -41,19 +45,19 @@ func carryByEnumeration(b work.Budget, g *graph.Graph, r routing.Routing, d *dem
 func enumeration(g *graph.Graph, r routing.Routing, d *demand.Demand) engine {
 	return engine{method: enumerated, width: 1, start: func() worker {
 		traits := r.Traits()
-		return &enumerator{g: g, r: r, traits: traits, read: d.Reader(), slots: make([]int32, g.Routers()*traits.Phases)}
+		return &enumerator{g: g, r: r, traits: traits, read: d.Reader(), classBlind: routing.ClassBlind(r), latest: make([]int32, g.Routers())}
 	}}
 }
 
 func (e *enumerator) route(batch []int32, load []float64) (operations float64, err error) {
 	destination := batch[0]
 	for _, p := range e.places {
-		e.slots[p.router*int32(e.traits.Phases)+p.phase] = 0
+		e.latest[p.Router] = 0
 	}
 	e.places, e.steps = e.places[:0], e.steps[:0]
 	for _, f := range e.read(destination) {
-		for phase := range int32(e.traits.Starts) {
-			slot := e.slot(f.Source, phase)
+		for phase := range e.traits.Starts {
+			slot := e.slot(routing.Start(f.Source, phase))
 			e.places[slot].flow += f.Amount / float64(e.traits.Starts)
 		}
 	}
@@ -67,33 +71,43 @@ func (e *enumerator) route(batch []int32, load []float64) (operations float64, e
 	return operations, e.pass(destination, load)
 }
 
-func (e *enumerator) slot(router, phase int32) int32 {
-	slot := &e.slots[router*int32(e.traits.Phases)+phase]
-	if *slot == 0 {
-		e.places = append(e.places, place{router: router, phase: phase})
-		*slot = int32(len(e.places))
+// slot returns the index of a packet's place, which it adds if it is new.
+func (e *enumerator) slot(packet routing.Packet) int32 {
+	if e.classBlind {
+		packet.Class, packet.Note = routing.None, 0
 	}
-	return *slot - 1
+	latest := &e.latest[packet.Router]
+	for i := *latest; i > 0; i = e.places[i-1].earlier {
+		if e.places[i-1].Packet == packet {
+			return i - 1
+		}
+	}
+	e.places = append(e.places, place{Packet: packet, earlier: *latest})
+	*latest = int32(len(e.places))
+	return *latest - 1
 }
 
 func (e *enumerator) explore(destination int32) error {
 	e.r.Aim(&e.goal, destination)
 	for i := 0; i < len(e.places); i++ {
-		at := e.places[i]
-		if at.router == destination {
+		at := e.places[i].Packet
+		if at.Arrived(destination) {
 			continue
 		}
+		if int(at.Class) > 2*e.g.Routers()+e.traits.Classes {
+			return looping(e.g, destination) // only a packet that goes round and round can count so far
+		}
 		first := len(e.steps)
-		e.hops = e.r.Next(e.hops[:0], routing.Start(at.router, int(at.phase)), &e.goal)
+		e.hops = e.r.Next(e.hops[:0], at, &e.goal)
 		for _, hop := range e.hops {
 			if hop.Weight > 0 {
-				to := e.slot(hop.Router, int32(hop.Phase))
+				to := e.slot(hop.Packet)
 				e.places[to].awaited++
 				e.steps = append(e.steps, step{hop.Channel, hop.Weight, to})
 			}
 		}
 		if len(e.steps) == first {
-			return noRoute(e.g, at.router, destination)
+			return noRoute(e.g, at.Router, destination)
 		}
 		e.places[i].first, e.places[i].end = int32(first), int32(len(e.steps))
 	}
@@ -124,9 +138,13 @@ func (e *enumerator) pass(destination int32, load []float64) error {
 		}
 	}
 	if e.ready = ready; len(ready) < len(e.places) {
-		return work.Decline("the routes to router %s run in a loop", e.g.Name(destination))
+		return looping(e.g, destination)
 	}
 	return nil
+}
+
+func looping(g *graph.Graph, destination int32) error {
+	return work.Decline("the routes to router %s run in a loop", g.Name(destination))
 }
 
 func noRoute(g *graph.Graph, from, to int32) error {

@@ -42,8 +42,10 @@ func Measure(b work.Budget, g *graph.Graph, r routing.Routing, p demand.Pattern)
 	}
 	job := job{b: b, g: g, even: sum.Even, aimed: sum.Aimed}
 	var c carried
-	if detour := r.Traits().Detour; detour != nil {
-		c, err = job.detoured(detour)
+	if valiant, hasLegs := r.(*routing.Valiant); hasLegs {
+		c, err = job.detoured(&valiant.Detour)
+	} else if r.Traits().Detour != nil {
+		err = work.Decline("its detours are not two legs of another routing")
 	} else {
 		c, err = job.blend(func(d *demand.Demand) (carried, error) { return carry(b, g, r, d) })
 	}

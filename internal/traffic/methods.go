@@ -134,7 +134,7 @@ func methodsFor(t *graph.Traits, paths routing.Paths) iter.Seq[method] {
 
 // carryAnew loads the network under a routing that makes no detours.
 func carryAnew(b work.Budget, g *graph.Graph, r routing.Routing, d *demand.Demand) (load carried, err error) {
-	for m := range methodsFor(&g.Traits, r.Traits().Paths) {
+	for m := range methodsFor(&g.Traits, routing.PathsOf(r)) {
 		load, err = m.run(b, g, r, d)
 		if !errors.Is(err, errUnfit) {
 			break

@@ -18,7 +18,7 @@ func isConnected(g *graph.Graph) bool {
 }
 
 func carryByPhases(b work.Budget, g *graph.Graph, rule routing.Routing, d *demand.Demand) (carried, error) {
-	r, climbs := rule.(routing.Climbing)
+	r, climbs := rule.(*routing.UpDown)
 	if !climbs || !isConnected(g) {
 		return carried{}, errUnfit
 	}
@@ -52,7 +52,7 @@ func carryByPhases(b work.Budget, g *graph.Graph, rule routing.Routing, d *deman
 }
 
 // copyByPhase also returns the channel of g that each channel copies, or -1.
-func copyByPhase(g *graph.Graph, r routing.Climbing) (copies *graph.Graph, origins []int32) {
+func copyByPhase(g *graph.Graph, r *routing.UpDown) (copies *graph.Graph, origins []int32) {
 	n := int32(g.Routers())
 	channels := g.Channels()*3/2 + 2*g.Routers()
 	copies = &graph.Graph{Traits: graph.Traits{OneWay: true}, Offsets: make([]int32, 1, 3*n+1), Targets: make([]int32, 0, channels)}

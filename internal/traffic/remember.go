@@ -16,7 +16,7 @@ const maxRemembered = 3
 // shortest hop are remembered on the graph: each can take seconds, and is needed again
 // by ugal, by Valiant's legs and by the patterns with a uniform share.
 func carry(b work.Budget, g *graph.Graph, r routing.Routing, d *demand.Demand) (carried, error) {
-	if d.Name == "" || r.Traits().Paths != routing.EveryShortestHop {
+	if d.Name == "" || routing.PathsOf(r) != routing.EveryShortestHop {
 		return carryAnew(b, g, r, d)
 	}
 	type memoryKey struct {

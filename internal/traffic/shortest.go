@@ -35,7 +35,7 @@ type sample struct {
 // sampleFor returns nil where no sample is known to be good. Uniform traffic has none:
 // even in a random regular network, the busiest channel carries 12 to 35% more than the mean.
 func sampleFor(b work.Budget, g *graph.Graph, r routing.Routing, d *demand.Demand) *sample {
-	if r.Traits().Paths != routing.EveryShortestHop || !d.Shuffled {
+	if routing.PathsOf(r) != routing.EveryShortestHop || !d.Shuffled {
 		return nil
 	}
 	return walkSample(b, g, d)

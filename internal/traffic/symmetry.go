@@ -20,13 +20,14 @@ import (
 // reduce returns the demand of one destination in each orbit, and the
 // symmetries that it relies on. Where there are none, it returns d itself.
 func reduce(g *graph.Graph, r routing.Routing, d *demand.Demand) (*demand.Demand, []graph.Symmetry) {
-	if len(d.Destinations) <= laneCount {
+	// Every automorphism keeps the shortest paths.
+	if len(d.Destinations) <= laneCount || routing.PathsOf(r) != routing.EveryShortestHop {
 		return d, nil
 	}
 	var used []graph.Symmetry
 	var orbits partition
 	for _, symmetry := range g.Symmetries {
-		if paths, _ := r.Respects(symmetry); !paths || !keeps(g, symmetry, d) {
+		if !keeps(g, symmetry, d) {
 			continue
 		}
 		if orbits == nil {

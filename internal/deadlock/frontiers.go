@@ -1,3 +1,20 @@
+// Proof by turns, for shortest paths whose classes count hops.
+//
+// The k-th frontier of a source holds the routers that are k hops from it.
+//
+// Lemma. A packet can hold the channel from a to b in class k, and ask for that from b to c,
+// only if a is in its source's k-th frontier and c in the (k+2)-th. That gives all dependencies
+// of the last lane, which alone needs ranks, as shortest.go says. Any start of a shortest path
+// is one too. So where every router has endpoints, c may be the destination, each cycle of
+// dependencies is a witness, and the answer is exact.
+//
+// It serves for two legs as well, once the last lane has only second legs. Each is
+// then taken to follow the longest first leg there is, which can only add dependencies.
+//
+// Assumptions, and where each is enforced:
+//   - Routes are shortest paths that count their hops: routing.CountsHops.
+//   - All packets arrive: this runs only to improve on a proof by hop count or by legs.
+
 package deadlock
 
 import (
@@ -8,12 +25,12 @@ import (
 	"toposweep/internal/routing"
 )
 
-// maxTimetableWords bounds a timetable, unless the effort is exact.
-const maxTimetableWords = 4 << 20
+// maxFrontierWords bounds the frontiers, unless the effort is exact.
+const maxFrontierWords = 4 << 20
 
-// timetable says which origins' packets can be at each router after so many
+// frontiers says which origins' packets can be at each router after so many
 // hops, on shortest paths. A packet may have made some before it left its origin.
-type timetable struct {
+type frontiers struct {
 	*subject
 	origins []journey
 	words   int
@@ -25,27 +42,22 @@ type timetable struct {
 	operations float64
 }
 
-// settleByTurns settles shortest paths for all turns at once, 64 origins to a
-// word. Any start of a shortest path is one too. So where every router has
-// endpoints, each cycle of dependencies is a witness, and the answer is exact.
-//
-// It serves for two legs as well, from the number of lanes on at which the
-// last has only second legs. Each then follows the longest first leg there is.
-func (s *subject) settleByTurns(b *bounds) {
+// settleByFrontiers settles all turns at once, 64 origins to a word.
+func (s *subject) settleByFrontiers(b *bounds) {
 	senders, vias := s.senders(), s.vias()
 	words, levels := float64(len(senders)+63)/64, float64(b.longest+1)
 	if len(vias) > 0 {
 		levels *= 3
 	}
 	if len(vias) > 0 && b.safe <= b.longest+1 ||
-		words*levels*float64(s.g.Channels()) > s.share(100) || words*levels*float64(s.g.Routers()) > float64(s.room(maxTimetableWords)) {
+		words*levels*float64(s.g.Channels()) > s.share(100) || words*levels*float64(s.g.Routers()) > float64(s.room(maxFrontierWords)) {
 		return
 	}
 	var origins []journey
 	for _, router := range senders {
 		origins = append(origins, journey{source: router, via: routing.None})
 	}
-	t, least := s.newTimetable(origins, make([]int32, len(origins))), 1
+	t, least := s.newFrontiers(origins, make([]int32, len(origins))), 1
 	if len(vias) > 0 {
 		t, least = t.secondLegs(vias), b.longest+1
 	}
@@ -53,20 +65,28 @@ func (s *subject) settleByTurns(b *bounds) {
 	cyclic := func(onlyForced bool) func(int) bool {
 		return func(lanes int) bool { return !t.dependencies(lanes, onlyForced).Until(spent).Acyclic(s.Context) }
 	}
-	unsafe := most(b.unsafe, b.safe-1, cyclic(true))
-	s.refuteByRing(b, unsafe, func() ring { return t.ring(unsafe) })
+	unsafe := highest(b.unsafe, b.safe-1, cyclic(true))
+	s.refuteByCycle(b, unsafe, func() forcedCycle { return t.cycle(unsafe) })
 	unproved := max(unsafe, least-1)
 	if len(s.receivers()) < s.g.Routers() {
-		unproved = most(unproved, b.safe-1, cyclic(false))
+		unproved = highest(unproved, b.safe-1, cyclic(false))
 	}
 	if !spent() {
-		b.prove(proof{safe: unproved + 1, method: ByTurns})
+		b.prove(proof{safe: unproved + 1, method: ByTurns, ranks: func() ranking { return t.ranking(unproved + 1) }})
 	}
 }
 
-// newTimetable starts each origin's packets at its via, or else its source, with so many hops made.
-func (s *subject) newTimetable(origins []journey, made []int32) *timetable {
-	t := &timetable{
+func (t *frontiers) ranking(lanes int) ranking {
+	ranks, ok := t.dependencies(lanes, false).Ranks(t.Context)
+	if !ok {
+		return ranking{}
+	}
+	return rankByHops(lanes, int64(len(ranks)), func(channel int32) int64 { return int64(ranks[channel]) })
+}
+
+// newFrontiers starts each origin's packets at its via, or else its source, with so many hops made.
+func (s *subject) newFrontiers(origins []journey, made []int32) *frontiers {
+	t := &frontiers{
 		subject: s, origins: origins, words: (len(origins) + 63) / 64,
 		latest: make([]int32, s.g.Routers()), beyond: map[[2]int32][]int32{},
 	}
@@ -107,12 +127,12 @@ func (s *subject) newTimetable(origins []journey, made []int32) *timetable {
 	return t
 }
 
-func (t *timetable) set(level []uint64, router int32) []uint64 {
+func (t *frontiers) set(level []uint64, router int32) []uint64 {
 	return level[int(router)*t.words:][:t.words]
 }
 
-// secondLegs returns the timetable of packets that have come to each via from as far as can be.
-func (t *timetable) secondLegs(vias []int32) *timetable {
+// secondLegs returns the frontiers of packets that have come to each via from as far as can be.
+func (t *frontiers) secondLegs(vias []int32) *frontiers {
 	origins, made := make([]journey, len(vias)), make([]int32, len(vias))
 	for i, via := range vias {
 		origins[i], made[i] = journey{source: via, via: routing.None}, t.latest[via]
@@ -121,7 +141,7 @@ func (t *timetable) secondLegs(vias []int32) *timetable {
 			origins[i] = journey{source: t.origins[firstInBoth(farthest, farthest)].source, via: via}
 		}
 	}
-	return t.newTimetable(origins, made)
+	return t.newFrontiers(origins, made)
 }
 
 func firstInBoth(a, b []uint64) int {
@@ -135,7 +155,7 @@ func firstInBoth(a, b []uint64) int {
 
 // passing returns an origin whose packets go from one router to another in so
 // many hops, all in the last lane, and the hops that they have made before.
-func (t *timetable) passing(from, to, hops int32, lanes int) (origin int, made int32) {
+func (t *frontiers) passing(from, to, hops int32, lanes int) (origin int, made int32) {
 	t.operations += channelOperations
 	for made = min(t.latest[from], t.latest[to]-hops); int(made) >= lanes-1; made-- {
 		t.operations += float64(channelOperations + t.words)
@@ -148,7 +168,7 @@ func (t *timetable) passing(from, to, hops int32, lanes int) (origin int, made i
 
 // forced returns a packet in the last lane that has to take a turn: to its
 // destination, or to a router without endpoints that is the only way there.
-func (t *timetable) forced(from, at, to int32, lanes int) (turn, bool) {
+func (t *frontiers) forced(from, at, to int32, lanes int) (turn, bool) {
 	origin, made := t.passing(from, to, 2, lanes)
 	destination := to
 	if origin != nowhere && t.g.Receivers[to] == 0 {
@@ -168,7 +188,7 @@ func (t *timetable) forced(from, at, to int32, lanes int) (turn, bool) {
 }
 
 // onlyThrough lists the routers with endpoints that two hops from one router reach only through a given other.
-func (t *timetable) onlyThrough(from, through int32) []int32 {
+func (t *frontiers) onlyThrough(from, through int32) []int32 {
 	beyond, known := t.beyond[[2]int32{from, through}]
 	if !known {
 		t.operations += 5 * channelOperations * float64(len(t.g.Neighbours(through))*len(t.g.Neighbours(from)))
@@ -182,7 +202,7 @@ func (t *timetable) onlyThrough(from, through int32) []int32 {
 }
 
 // dependencies returns the graph of the last lane, or only of the turns that some packet is forced to take.
-func (t *timetable) dependencies(lanes int, onlyForced bool) depgraph.Graph {
+func (t *frontiers) dependencies(lanes int, onlyForced bool) depgraph.Graph {
 	g, sources := t.g, t.g.Sources()
 	return depgraph.Graph{Nodes: g.Channels(), Successors: func(list []int32, held int32) []int32 {
 		from, at := sources[held], g.Targets[held]
@@ -203,9 +223,9 @@ func (t *timetable) dependencies(lanes int, onlyForced bool) depgraph.Graph {
 	}}
 }
 
-func (t *timetable) ring(lanes int) ring {
+func (t *frontiers) cycle(lanes int) forcedCycle {
 	cycle := t.dependencies(lanes, true).ShortCycle(t.Context)
-	turns := make(ring, len(cycle))
+	turns := make(forcedCycle, len(cycle))
 	for i, held := range cycle {
 		turns[i], _ = t.forced(t.g.Sources()[held], t.g.Targets[held], t.g.Targets[cycle[(i+1)%len(cycle)]], lanes)
 	}

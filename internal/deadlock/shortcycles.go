@@ -1,3 +1,9 @@
+// Witnesses against shortest paths whose classes count hops.
+//
+// Lemma. A packet that is one hop from its destination has only the channels that lead
+// there. So take a cycle of routers on which every two hops are a shortest path, and on each
+// channel a packet for the router after next. They deadlock if all are in the last lane.
+
 package deadlock
 
 import (
@@ -6,27 +12,67 @@ import (
 	"toposweep/internal/routing"
 )
 
-// refuteByShortRings looks for a witness against shortest paths on a few short
+// turn is a packet on a shortest path, which has come from one router to
+// another, and has only one to go on to.
+type turn struct {
+	from, at, to int32
+	journey
+	// made counts its hops before the one that it holds.
+	made int32
+}
+
+// forcedCycle is turns of which each wants what the next holds. They deadlock with any
+// number of lanes that puts them all in the last.
+type forcedCycle []turn
+
+func (r forcedCycle) lanes() int {
+	return 1 + int(slices.MinFunc(r, func(a, b turn) int { return int(a.made - b.made) }).made)
+}
+
+// cycleRecord puts a packet in each of the parallel channels of every turn.
+func (s *subject) cycleRecord(r forcedCycle) *waits {
+	w := newWaits()
+	for _, t := range r {
+		var wanted []int32
+		for channel, end := s.g.Between(t.at, t.to); channel < end; channel++ {
+			wanted = append(wanted, w.number(vertex{channel, t.made + 1}))
+		}
+		for channel, end := s.g.Between(t.from, t.at); channel < end; channel++ {
+			w.add(hold{w.number(vertex{channel, t.made}), w.choice(wanted), t.journey})
+		}
+	}
+	return w
+}
+
+func (s *subject) refuteByCycle(b *bounds, lanes int, find func() forcedCycle) {
+	if lanes > b.unsafe {
+		b.refute(lanes, func() *waits { return s.cycleRecord(find()) })
+		b.forced = find
+	}
+}
+
+// refuteByShortCycles looks for a witness against shortest paths on a few short
 // cycles of the network. At each turn of one it puts the packet that has come the
 // longest way. That takes a search for each router of the cycle.
-func (s *subject) refuteByShortRings(b *bounds) {
+func (s *subject) refuteByShortCycles(b *bounds) {
 	const tries = 12
 	receivers := s.receivers()
 	random := s.Random("deadlock rings", 0)
-	r := ringSearch{subject: s, seen: make([]uint64, (s.g.Routers()+63)/64)}
+	r := cycleSearch{subject: s, seen: make([]uint64, (s.g.Routers()+63)/64)}
 	for try := 0; try < tries && !b.met() && (b.unsafe == 0 && r.spent < s.share(10) || r.spent < s.share(500)); try++ {
 		cycle := r.cycleThrough(receivers[random.IntN(len(receivers))])
-		found := make(ring, 0, len(cycle))
-		enough := int32(s.open(b) - 1)
+		found := make(forcedCycle, 0, len(cycle))
+		enough := int32(s.openLanes(b) - 1)
 		for i, from := range cycle {
 			t := r.longestInto(from, cycle[(i+1)%len(cycle)], cycle[(i+2)%len(cycle)], enough, s.share(40)/float64(len(cycle)))
-			if enough = min(enough, t.made); int(enough) < b.unsafe || s.Context.Err() != nil {
+			enough = min(enough, t.made)
+			if int(enough) < b.unsafe || s.Context.Err() != nil {
 				break
 			}
 			found = append(found, t)
 		}
 		if len(found) > 0 && len(found) == len(cycle) {
-			s.refuteByRing(b, found.lanes(), func() ring { return found })
+			s.refuteByCycle(b, found.lanes(), func() forcedCycle { return found })
 		}
 	}
 }
@@ -34,27 +80,28 @@ func (s *subject) refuteByShortRings(b *bounds) {
 // channelOperations is the effort of a search's look along one channel.
 const channelOperations = 4
 
-// ringSearch is a breadth-first search that costs only as much as it reaches.
-type ringSearch struct {
+// cycleSearch is a breadth-first search that costs only as much as it reaches.
+type cycleSearch struct {
 	*subject
 	seen  []uint64
 	queue []int32
 	spent float64
 }
 
-func (r *ringSearch) restart() {
+func (r *cycleSearch) restart() {
 	for _, router := range r.queue {
 		r.seen[router>>6] = 0
 	}
 	r.queue = r.queue[:0]
 }
 
-func (r *ringSearch) reach(router int32) bool {
+func (r *cycleSearch) reach(router int32) bool {
 	word, bit := &r.seen[router>>6], uint64(1)<<(router&63)
 	if *word&bit != 0 {
 		return false
 	}
-	*word, r.queue = *word|bit, append(r.queue, router)
+	*word |= bit
+	r.queue = append(r.queue, router)
 	return true
 }
 
@@ -65,7 +112,7 @@ func (s *subject) joins(from, to int32) bool {
 
 // cycleThrough returns a cycle of routers with endpoints, through one of them, on
 // which every two hops are a shortest path. It is nil if none was found.
-func (r *ringSearch) cycleThrough(start int32) []int32 {
+func (r *cycleSearch) cycleThrough(start int32) []int32 {
 	receives := func(router int32) bool { return r.g.Receivers[router] > 0 }
 	second := slices.IndexFunc(r.g.Neighbours(start), receives)
 	if second < 0 {
@@ -100,7 +147,7 @@ func (r *ringSearch) cycleThrough(start int32) []int32 {
 }
 
 // cycleBack returns the way from the first router of the queue to the last.
-func (r *ringSearch) cycleBack(parents []int32) []int32 {
+func (r *cycleSearch) cycleBack(parents []int32) []int32 {
 	var cycle []int32
 	for i := int32(len(r.queue) - 1); i > 0; i = parents[i] {
 		cycle = append(cycle, r.queue[i])
@@ -114,9 +161,9 @@ func (r *ringSearch) cycleBack(parents []int32) []int32 {
 // enough, or the most within the allowance. It has made nowhere if there is none.
 // The search goes backward from the destination, and takes first in each level
 // the routers that have a shortest path through the turn.
-func (r *ringSearch) longestInto(from, at, destination, enough int32, allowance float64) turn {
+func (r *cycleSearch) longestInto(from, at, destination, enough int32, allowance float64) turn {
 	back := r.g.Backward()
-	t := turn{from: from, at: at, to: destination, journey: journey{nowhere, routing.None, destination}, made: nowhere}
+	t := turn{from: from, at: at, to: destination, journey: journey{source: nowhere, via: routing.None, destination: destination}, made: nowhere}
 	r.restart()
 	r.reach(destination)
 	for _, router := range back.Neighbours(destination) {

@@ -1,0 +1,251 @@
+package routing
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"io"
+	"math"
+	"slices"
+	"strconv"
+
+	"github.com/dustin/go-humanize"
+
+	"toposweep/internal/graph"
+	"toposweep/internal/input"
+)
+
+// MaxRoutes is the most rows that WriteRoutes writes.
+const MaxRoutes = 4_000_000
+
+// CheckRoutesSize refuses a network that has more pairs of routers with endpoints than MaxRoutes.
+func CheckRoutesSize(g *graph.Graph) error {
+	count := func(endpoints []int32) (routers int64) {
+		for _, n := range endpoints {
+			routers += int64(min(n, 1))
+		}
+		return routers
+	}
+	if count(g.Senders)*(count(g.Receivers)-1) > MaxRoutes {
+		return tooManyRoutes()
+	}
+	return nil
+}
+
+func tooManyRoutes() error {
+	return input.Errorf("the routes are too many for a table: the limit is %s rows", humanize.Comma(MaxRoutes))
+}
+
+// WriteRoutes writes every hop that a packet can take, as a table that Parse reads back. It
+// writes nothing if they are more than MaxRoutes, or if the network needs no route at all.
+func WriteRoutes(ctx context.Context, w io.Writer, g *graph.Graph, r Routing, lanes Lanes) error {
+	if err := CheckRoutesSize(g); err != nil {
+		return err
+	}
+	l := &routeLister{g: g, r: r, traits: r.Traits(), lanes: lanes, lastClass: math.MaxInt32, seen: map[Packet]bool{}}
+	if CountsHops(r) {
+		l.lastClass = int32(lanes.Count() - 1)
+	}
+	rows := 0
+	err := l.each(ctx, func(_ Packet, hop Hop) error {
+		first, end := lanes.VCs(hop.Class)
+		rows += int(end - first)
+		switch {
+		case end > maxTableVCs:
+			return input.Errorf("a table has at most %d VCs", maxTableVCs)
+		case rows > MaxRoutes:
+			return tooManyRoutes()
+		}
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	if rows == 0 {
+		return input.Errorf("no packet passes from one router to another, so there are no routes to write")
+	}
+	out := bufio.NewWriterSize(w, 1<<16)
+	header := "router,destination,state,next,link,out_vc,next_state,weight,adaptive"
+	if l.traits.ByEndpoint {
+		header += ",endpoint"
+	}
+	_, _ = out.WriteString(header + "\n") // Flush reports any error
+	if err := l.each(ctx, func(at Packet, hop Hop) error { return l.write(out, at, hop) }); err != nil {
+		return err
+	}
+	return out.Flush()
+}
+
+// routeLister visits the hops of every packet, one destination at a time.
+type routeLister struct {
+	g      *graph.Graph
+	r      Routing
+	traits Traits
+	lanes  Lanes
+	// lastClass stops the count, where a hop's class is its number.
+	lastClass int32
+
+	destination, endpoint int32
+	// goals has one for each target that packets for this destination head for.
+	goals    map[int32]*Goal
+	seen     map[Packet]bool
+	queue    []Packet
+	launches []Packet
+	hops     []Hop
+}
+
+// each calls visit for each hop of each packet. All new packets of a source count as Start(source, 0).
+func (l *routeLister) each(ctx context.Context, visit func(at Packet, hop Hop) error) error {
+	l.goals = map[int32]*Goal{}
+	for l.destination = range int32(l.g.Routers()) {
+		if l.g.Receivers[l.destination] == 0 {
+			continue
+		}
+		for _, l.endpoint = range l.traits.Endpoints(l.g, l.destination) {
+			if err := cmp.Or(ctx.Err(), l.eachToEndpoint(visit)); err != nil {
+				return err
+			}
+		}
+		if l.traits.Detour == nil {
+			clear(l.goals)
+		}
+	}
+	return nil
+}
+
+func (l *routeLister) eachToEndpoint(visit func(at Packet, hop Hop) error) error {
+	clear(l.seen)
+	l.queue = l.queue[:0]
+	for source, senders := range l.g.Senders {
+		if senders > 0 {
+			l.queue = append(l.queue, Start(int32(source), 0))
+		}
+	}
+	for head := 0; head < len(l.queue); head++ {
+		at := l.queue[head]
+		for _, hop := range l.hopsOf(at) {
+			if err := visit(at, hop); err != nil {
+				return err
+			}
+			if !hop.Arrived(l.destination) && !l.seen[hop.Packet] {
+				l.seen[hop.Packet] = true
+				l.queue = append(l.queue, hop.Packet)
+			}
+		}
+	}
+	return nil
+}
+
+// hopsOf returns a packet's hops, each once. A new packet has those of all of its launches,
+// with weights that make the launches equally likely.
+func (l *routeLister) hopsOf(at Packet) []Hop {
+	l.hops = l.hops[:0]
+	if at.Class != None {
+		l.appendHops(at)
+		return l.hops
+	}
+	l.launches = l.traits.Launches(l.launches[:0], at.Router, l.destination)
+	if len(l.launches) == 1 {
+		l.appendHops(l.launches[0])
+		return l.hops
+	}
+	// totals has, for each hop, the weight of all hops of its launch.
+	var totals []int64
+	scale := int64(1)
+	for _, launch := range l.launches {
+		first, total := len(l.hops), int64(0)
+		l.appendHops(launch)
+		for _, hop := range l.hops[first:] {
+			total += int64(hop.Weight)
+		}
+		total = max(1, total)
+		totals = append(totals, slices.Repeat([]int64{total}, len(l.hops)-first)...)
+		const maxScale = 1 << 16 // past which weights are rounded
+		scale = min(maxScale, scale*total/greatestCommonDivisor(scale, total))
+	}
+	merged, places := l.hops[:0], map[Hop]int{}
+	for i, hop := range l.hops {
+		weight := int32((int64(hop.Weight)*scale + totals[i] - 1) / totals[i])
+		hop.Weight = 0
+		if _, known := places[hop]; !known {
+			places[hop] = len(merged)
+			merged = append(merged, hop)
+		}
+		merged[places[hop]].Weight += weight
+	}
+	return merged
+}
+
+func greatestCommonDivisor(a, b int64) int64 {
+	for b != 0 {
+		a, b = b, a%b
+	}
+	return a
+}
+
+func (l *routeLister) appendHops(at Packet) {
+	target := at.Target(l.destination)
+	goal := l.goals[target]
+	if goal == nil {
+		goal = new(Goal)
+		l.r.Aim(goal, target)
+		l.goals[target] = goal
+	}
+	goal.Endpoint = l.endpoint
+	first := len(l.hops)
+	l.hops = l.r.Next(l.hops, at, goal)
+	largest := int32(0)
+	for i := first; i < len(l.hops); i++ {
+		hop := &l.hops[i]
+		hop.Class = min(hop.Class, l.lastClass)
+		// Hops that are alike share the weight of the first, and a table may not draw a row without one.
+		if i == first || !hop.Alike(l.hops[i-1]) {
+			largest = 0
+		}
+		largest = max(largest, hop.Weight)
+		if !l.traits.Adaptive {
+			hop.Weight = max(1, largest)
+		}
+	}
+}
+
+func (l *routeLister) write(out *bufio.Writer, at Packet, hop Hop) error {
+	number := func(row []byte, value int32) []byte { return append(strconv.AppendInt(row, int64(value), 10), ',') }
+	firstLink, _ := l.g.Between(at.Router, hop.Router)
+	for vc, end := l.lanes.VCs(hop.Class); vc < end; vc++ {
+		row := number(number(out.AvailableBuffer(), at.Router), l.destination)
+		row = append(l.appendState(row, at), ',')
+		row = number(number(number(row, hop.Router), hop.Channel-firstLink), vc)
+		row = append(l.appendState(row, hop.Packet), ',')
+		row = strconv.AppendBool(number(row, hop.Weight), l.traits.Adaptive)
+		if l.traits.ByEndpoint {
+			row = strconv.AppendInt(append(row, ','), int64(l.endpoint), 10)
+		}
+		if _, err := out.Write(append(row, '\n')); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// appendState names all that a packet remembers, as in class1.via5.
+func (l *routeLister) appendState(row []byte, p Packet) []byte {
+	switch {
+	case p.Class == None:
+		return append(row, newState...)
+	case p.Arrived(l.destination):
+		return append(row, doneState...)
+	}
+	field := func(name string, value int32) { row = strconv.AppendInt(append(row, name...), int64(value), 10) }
+	field("class", p.Class)
+	if p.Via != None {
+		field(".via", p.Via)
+	}
+	if p.Phase != 0 {
+		field(".phase", int32(p.Phase))
+	}
+	if p.Note != 0 {
+		field(".note", int32(p.Note))
+	}
+	return row
+}
