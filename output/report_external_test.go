@@ -96,6 +96,11 @@ func TestAReviewInChromium(t *testing.T) {
 	b := openReport(t, dir, 1366)
 	b.wantText("#answer .verdict", hostileName)
 	b.wantText("#tally", fmt.Sprint(countIn(results.Rows, func(explorer.Result) bool { return true }), " of "))
+	shortlisted := countIn(results.Rows, func(r explorer.Result) bool { return r.Shortlist })
+	if got := b.texts("#answer article:first-child .shortlist .name"); shortlisted == 0 || len(got) != shortlisted {
+		t.Errorf("the answer lists %v, want a shortlist of %d", got, shortlisted)
+	}
+	b.wantText("#table-body tr:first-child .badge", "Shortlist")
 
 	b.choose("#x", "wire_length_m")
 	b.click("#x-log")
@@ -130,6 +135,7 @@ func TestAReviewInChromium(t *testing.T) {
 	b.click("#table-body tr input")
 	b.wantText("#comparison .command", `toposweep eval \</script\>\<b\>.edges --routing`)
 	b.wantText("#scenarios", "cheap-optics")
+	b.wantText("#scenarios .verdict", "Best worst case: ")
 	if b.number(`document.querySelectorAll("#growth figure svg").length`) != 3 {
 		t.Error("want three plots of growth")
 	}

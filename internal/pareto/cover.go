@@ -103,13 +103,16 @@ func (c *cover) improve() bool {
 	var improved []int
 	for _, choice := range slices.Backward(c.chosen) {
 		limit := c.limitOfOwnPoints(choice)
-		c.tally(choice, -1)
 		if limit == nil {
+			c.tally(choice, -1)
 			continue
 		}
 		earliest := choice
 		c.choiceTree.each(limit, func(other int) { earliest = min(earliest, other) })
-		c.tally(earliest, 1)
+		if earliest != choice {
+			c.tally(choice, -1)
+			c.tally(earliest, 1)
+		}
 		improved = append(improved, earliest)
 	}
 	slices.Sort(improved)

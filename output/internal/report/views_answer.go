@@ -24,8 +24,8 @@ type answerView struct {
 	Verdict, AgainstBaseline  [][]link
 	Headings                  []heading
 	Choices, Shortlist        []choiceView
-	// Tolerance is a percentage. Unlisted counts the designs of the shortlist that only Explore has.
-	Tolerance      string
+	Shortlisted, Tolerance    string
+	// Unlisted counts the designs of the shortlist that only Explore has.
 	Unlisted       int
 	Barred, Beaten []absenceView
 }
@@ -77,7 +77,8 @@ func (v *viewer) answerView(a *review.Answer) answerView {
 		Size:  "No target size", Technology: a.Technology, Empty: len(a.Best) == 0,
 		Tally: review.Tally(a.Front), LeftOut: review.Omissions(a.Rows), HowPicked: a.HowPicked(),
 		Verdict: v.paragraphs(a.Verdict), AgainstBaseline: v.paragraphs(a.AgainstBaseline),
-		Tolerance: review.Percent(a.Tolerance), Unlisted: max(0, len(a.Shortlist)-mostListed),
+		Shortlisted: review.Count(len(a.Shortlist), "design"),
+		Tolerance:   review.Percent(a.Tolerance), Unlisted: max(0, len(a.Shortlist)-mostListed),
 	}
 	if a.TargetEndpoints > 0 {
 		view.Size = review.Count(a.TargetEndpoints, "endpoint")

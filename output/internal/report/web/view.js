@@ -12,6 +12,9 @@
  * @typedef {"rows" | "selection" | "hover"} Topic
  */
 
+/** How many picks fit side by side. */
+const FIRST_COMPARED = 4;
+
 export class View {
 	/** @param {Designs} designs */
 	constructor(designs) {
@@ -36,7 +39,7 @@ export class View {
 		this.held = [];
 		/** @type {number[]} */
 		this.rows = [];
-		this.selected = this.fronts[0].tags.map((tag) => tag.row);
+		this.selected = this.fronts[0].tags.slice(0, FIRST_COMPARED).map((tag) => tag.row);
 		this.hovered = -1;
 		this.events = new EventTarget();
 	}
