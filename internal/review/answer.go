@@ -86,7 +86,7 @@ func choicesAmong(picks []Pick) []Choice {
 func (c Choice) purpose() string {
 	purposes := []string{c.Purposes[0]}
 	for _, purpose := range c.Purposes[1:] {
-		purposes = append(purposes, strings.ToLower(purpose[:1])+purpose[1:])
+		purposes = append(purposes, lowerFirst(purpose))
 	}
 	return List(purposes)
 }

@@ -36,8 +36,10 @@ func LowerHeading(column explorer.Column) string {
 	if heading[:2] == strings.ToUpper(heading[:2]) {
 		return heading
 	}
-	return strings.ToLower(heading[:1]) + heading[1:]
+	return lowerFirst(heading)
 }
+
+func lowerFirst(text string) string { return strings.ToLower(text[:1]) + text[1:] }
 
 // ShortName is LowerHeading, or shorter where a reader of picks knows what is meant.
 func ShortName(column explorer.Column) string {

@@ -68,10 +68,15 @@ func picksOn(front *explorer.Front) []Pick {
 func (p *picker) atBest(by explorer.Objective) Pick {
 	pick := p.reaching(by, loss(by, best(p.Best, by)))
 	figure := figureName(p.Front, by.Column)
-	pick.Purpose, pick.Tag = "Best "+figure, "best "+figure
-	if !by.Maximize {
-		pick.Purpose, pick.Tag = "Lowest "+figure, "lowest "+figure
+	switch {
+	case !by.Maximize:
+		pick.Purpose = "Lowest " + figure
+	case by.Better == "higher":
+		pick.Purpose = "Best " + figure
+	default:
+		pick.Purpose = "Highest " + figure
 	}
+	pick.Tag = lowerFirst(pick.Purpose)
 	if by.Name == "throughput_gbps" || by.Name == "throughput" {
 		pick.Purpose += " under " + pick.Row.Traffic + " traffic"
 	}
@@ -85,7 +90,8 @@ func (p *picker) belowBest(top *explorer.Result) []Pick {
 	figure := figureName(p.Front, p.Goal.Column)
 	value := func(r *explorer.Result) float64 { return -loss(p.Goal, r) / loss(p.Price, r) }
 	bestValue := slices.MaxFunc(p.Best, func(a, b *explorer.Result) int { return cmp.Compare(value(a), value(b)) })
-	if loss(p.Price, bestValue) > 0 && value(bestValue) > (1+much)*value(top) {
+	isCheaper := 0 < loss(p.Price, bestValue) && loss(p.Price, bestValue) < loss(p.Price, top)
+	if isCheaper && value(bestValue) > (1+much)*value(top) {
 		pick := p.serving(p.Goal, loss(p.Goal, bestValue))
 		pick.Purpose, pick.Tag = fmt.Sprintf("Best %s for its %s", figure, LowerHeading(p.Price.Column)), "best value"
 		pick.leads = true

@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/plotter"
@@ -37,7 +38,8 @@ func fitAxis(axis *plot.Axis, column explorer.Column, rows []*explorer.Result, a
 	if len(rows) == 0 {
 		low, high = 1, 10
 	}
-	axis.Label.Text = review.Heading(column)
+	name := review.ShortName(column) // the title has the heading, which may be longer than the axis
+	axis.Label.Text = strings.ToUpper(name[:1]) + name[1:]
 	if unit := unitOf(column, rows); unit != "" {
 		axis.Label.Text += " (" + printable(unit) + ")"
 	}
