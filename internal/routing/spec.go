@@ -114,6 +114,9 @@ func (s Spec) Outline(bp *graph.Blueprint) Outline {
 	return Outline{Paths: Usual(bp).paths, Detours: true, Direct: s.detour.optional}
 }
 
+// Fits reports whether the routing applies to a network.
+func (s Spec) Fits(bp *graph.Blueprint) bool { return s.applies(&bp.Traits) }
+
 // Check returns an error, which lists those that do apply, if this routing does not.
 func (s Spec) Check(bp *graph.Blueprint) error { return s.check(&bp.Traits, bp.Name) }
 
