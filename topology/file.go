@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unsafe"
 
 	"toposweep/internal/graph"
 	"toposweep/internal/input"
@@ -16,8 +15,11 @@ var file = family{
 	parameters: []parameter{
 		{name: "path", meaning: "the file", kind: pathValue},
 		{name: "format", meaning: strings.Join(netfile.Readable(), ", "), kind: textValue, fallback: "by name, else by content"},
-		{name: "directed", meaning: "each line of an edge list is a one-way link", kind: flagValue, fallback: "false"},
+		{name: "columns", meaning: "an edge list's columns of from, to and count, by heading or number, as in switch/peer", kind: textValue, fallback: "by heading"},
+		{name: "entries", meaning: "a matrix's entries count " + netfile.LinkEntries + ", or are " + netfile.WeightEntries, kind: textValue, fallback: "asked for where it matters"},
+		{name: "directed", meaning: "whether lines and arrows are one-way links", kind: flagValue, fallback: "as the file shows"},
 		{name: "p", meaning: "endpoints on each router, where the file names none", fallback: "1", least: 1, most: graph.MaxEndpoints},
+		{name: "on", meaning: "the routers that get them, as in leaf*", kind: textValue, fallback: "all"},
 	},
 	plan: planFile,
 }
@@ -30,23 +32,28 @@ type dynamicNameKey struct{}
 
 func planFile(a *arguments) (*graph.Blueprint, error) {
 	path := a.text("path")
-	options := netfile.Options{Format: a.text("format"), OneWay: a.flag("directed")}
+	options := netfile.Options{
+		Format: a.text("format"), Columns: a.text("columns"), Entries: a.text("entries"), On: a.text("on"),
+		OneWay: a.text("directed") == "true", TwoWay: a.text("directed") == "false",
+	}
 	if p := a.perRouter(); p > 1 {
 		options.PerRouter = p
 	}
-	text, err := input.ReadText(a.source.Dir, path, input.MaxDataBytes)
+	text, digest, err := input.ReadData(a.source.Dir, path)
 	if err != nil {
 		return nil, err
 	}
-	// Nothing changes text from here on, and a copy could be a gigabyte.
-	read, warnings, err := netfile.Read(path, unsafe.String(unsafe.SliceData(text), len(text)), options)
+	read, warnings, err := netfile.Read(path, text, options)
 	if err != nil {
 		return nil, err
+	}
+	if !read.HasArrows {
+		a.flag("directed") // false is then the default, which the name leaves out
 	}
 	g := read.Graph
 	bp := &graph.Blueprint{
 		Traits: g.Traits, Counts: g.Count(), Unequal: len(g.SendAt) != len(g.ReceiveAt),
-		Digest: input.Digest(text), Warnings: warnings,
+		Digest: digest, Warnings: warnings,
 	}
 	if traits, same := dynamicTraits(read); same {
 		bp.Traits = traits

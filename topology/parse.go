@@ -23,7 +23,7 @@ type Source struct {
 // Parse is [Source.Parse] with the zero Source.
 func Parse(name string) (Shape, error) { return Source{}.Parse(name) }
 
-// Parse reads "family:key=value,key=value", a file's path, or
+// Parse reads "family:key=value,key=value", a file's path, "F,key=value" or
 // "file:path=F,key=value". Letter case and blanks do not matter outside a path.
 // If the name is well formed but cannot be built, the error is an [*UnbuildableError].
 func (s Source) Parse(name string) (Shape, error) {
@@ -77,11 +77,16 @@ func (s Source) readName(name string) (*arguments, error) {
 		return nil, input.Errorf("expected a topology, such as torus:dims=8x8, or a file's path")
 	}
 	head, pairs, hasPairs := strings.Cut(name, ":")
+	beforeKeys := nextKey.Split(name, 2)[0]
 	a := &arguments{source: s, family: findFamily(squeeze(head)), values: map[string]value{}}
-	if (a.family == nil || !hasPairs) && (isPlainlyPath(name) || s.hasFile(name)) {
+	if (a.family == nil || !hasPairs) && (isPlainlyPath(name) || s.hasFile(name) || s.hasFile(beforeKeys)) {
 		a.family = findFamily(fileFamily)
-		a.values["path"] = value{text: name}
+		path := name
 		pairs = ""
+		if beforeKeys != name && !s.hasFile(name) {
+			path, pairs = beforeKeys, name[len(beforeKeys)+1:]
+		}
+		a.values["path"] = value{text: path}
 	}
 	if a.family == nil {
 		return nil, unknownFamily(squeeze(head))
@@ -99,7 +104,10 @@ func isPlainlyPath(name string) bool {
 }
 
 func (s Source) hasFile(path string) bool {
-	info, err := os.Stat(filepath.Join(s.Dir, path))
+	if !filepath.IsAbs(path) {
+		path = filepath.Join(s.Dir, path)
+	}
+	info, err := os.Stat(path)
 	return err == nil && !info.IsDir()
 }
 

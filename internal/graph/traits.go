@@ -15,6 +15,8 @@ type Traits struct {
 	Layout Layout
 	// Fabric is set for a network read from an InfiniBand dump.
 	Fabric *Fabric
+	// Hosts holds the names that a file gives to endpoints.
+	Hosts []Host
 	// Intact is set for a damaged network, and holds the traits that it was built with.
 	// The fields beside it hold only what the damage cannot break.
 	Intact *Traits
@@ -31,6 +33,13 @@ type Traits struct {
 	Histogram func() []uint64
 	// Bisection is the exact width, where a theorem or a convention gives it.
 	Bisection *KnownBisection
+}
+
+// Host is an endpoint with a name. It finds its router by name, so it stays true of a network that has lost others.
+type Host struct {
+	Name, Router string
+	// Place counts the router's endpoints that come before it.
+	Place int
 }
 
 // KnownBisection is a bisection width that needs no search.

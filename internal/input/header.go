@@ -184,6 +184,9 @@ func (t Table) isHeader(s *Sheet, at int, row Row, m *match, choices []choice) b
 		return false
 	}
 	places := m.found(t.required())
+	if len(s.Top) == 1 {
+		return !strings.ContainsAny(row.Text, digits)
+	}
 	for _, other := range s.Top {
 		if other.Line == row.Line || repeats(other, row) {
 			continue
@@ -197,9 +200,11 @@ func (t Table) isHeader(s *Sheet, at int, row Row, m *match, choices []choice) b
 	return true
 }
 
+const digits = "0123456789"
+
 // isOfSeries reports whether two cells are the same, or differ only in a closing number, as node1 and node7 do.
 func isOfSeries(a, b string) bool {
-	stemA, stemB := strings.TrimRight(a, "0123456789"), strings.TrimRight(b, "0123456789")
+	stemA, stemB := strings.TrimRight(a, digits), strings.TrimRight(b, digits)
 	return a == b || stemA == stemB && stemA != a && stemB != b
 }
 

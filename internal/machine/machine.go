@@ -28,8 +28,7 @@ func Cores() int {
 // Memory is the default budget in bytes: most of the least of the system's
 // memory, the cgroup's limit, Slurm's allocation and ulimit's.
 func Memory() int64 {
-	system, _ := memlimit.FromSystem() // each gives 0 where it does not apply
-	cgroup, _ := memlimit.FromCgroup()
+	system, cgroup := installed()
 	perCore := slurm("SLURM_MEM_PER_CPU") * max(1, slurm("SLURM_CPUS_PER_TASK"))
 	least := uint64(math.MaxInt64)
 	for _, limit := range []uint64{system, cgroup, slurm("SLURM_MEM_PER_NODE") << 20, perCore << 20, ulimit(syscall.RLIMIT_DATA, 0), ulimit(syscall.RLIMIT_AS, reserved())} {
@@ -39,6 +38,13 @@ func Memory() int64 {
 	}
 	return int64(float64(least) * usableShare)
 }
+
+// installed gives the system's memory and the cgroup's limit, each 0 where it does not apply.
+var installed = sync.OnceValues(func() (system, cgroup uint64) {
+	system, _ = memlimit.FromSystem()
+	cgroup, _ = memlimit.FromCgroup()
+	return system, cgroup
+})
 
 // ulimit returns what a resource's limit leaves, which is at least 1.
 func ulimit(resource int, used uint64) uint64 {

@@ -3,20 +3,22 @@ package netfile
 import (
 	"bufio"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
+
+	"toposweep/internal/input"
 )
 
 // BookSim's anynet has lines of "router R", then "node N" or "router S", each
 // with an optional latency. A link named more than once is one link.
 var anynetFormat = format{
-	name:       "anynet",
-	extensions: []string{".anynet", ".bsconf"},
-	signature:  regexp.MustCompile(`(?im)^[ \t]*(router[ \t]+\d+[ \t]+(node|router)|node[ \t]+\d+[ \t]+router)[ \t]+\d`),
-	read:       readAnynet,
-	write:      writeAnynet,
-	lacks:      lacksAllButSimple,
+	name:        "anynet",
+	extensions:  []string{".anynet", ".bsconf"},
+	signature:   headMatches(`(?im)^[ \t]*(router[ \t]+\d+[ \t]+(node|router)|node[ \t]+\d+[ \t]+router)[ \t]+\d`),
+	read:        readAnynet,
+	parserBytes: 24,
+	write:       writeAnynet,
+	lacks:       lacksAllButSimple,
 }
 
 // anynetReader holds each node's attachment by the node's number in the file.
@@ -36,11 +38,14 @@ func readAnynet(d *draft, text string) error {
 	r := anynetReader{draft: d, nodes: map[int]attachment{}}
 	d.links = make([][2]int32, 0, strings.Count(text, "router"))
 	var words []string
-	for number, line := range lines(text) {
+	for number, line := range input.Lines(text) {
 		line, _, _ = strings.Cut(line, "//")
 		line, _, _ = strings.Cut(line, "#")
 		words = slices.AppendSeq(words[:0], strings.FieldsSeq(strings.ToLower(line)))
 		if err := r.readLine(number, words); err != nil {
+			return err
+		}
+		if err := d.checkSize(0, 0); err != nil {
 			return err
 		}
 	}
@@ -60,14 +65,14 @@ func (r *anynetReader) readLine(line int, words []string) error {
 	for i := 0; i < len(words); i += 2 {
 		item := anynetItem{isNode: words[i] == "node"}
 		if !item.isNode && words[i] != "router" {
-			return errorAt(line, `expected "router" or "node", got %.40q`, words[i])
+			return input.AtLine(line, `expected "router" or "node", got %.40q`, words[i])
 		}
 		if i+1 == len(words) {
-			return errorAt(line, "expected a number after %q; the line may be cut off", words[i])
+			return input.AtLine(line, "expected a number after %q; the line may be cut off", words[i])
 		}
 		var ok bool
 		if item.number, ok = wholeNumber(words[i+1]); !ok {
-			return errorAt(line, "expected a number after %q, got %.40q", words[i], words[i+1])
+			return input.AtLine(line, "expected a number after %q, got %.40q", words[i], words[i+1])
 		}
 		if i == 0 {
 			if head = item; !head.isNode {
@@ -78,13 +83,13 @@ func (r *anynetReader) readLine(line int, words []string) error {
 		if err := r.join(line, head, item); err != nil {
 			return err
 		}
-		if i+2 < len(words) && isNumber(words[i+2]) {
+		if i+2 < len(words) && input.IsNumber(words[i+2]) {
 			r.hasLatencies = true
 			i++
 		}
 	}
 	if head.isNode && len(words) == 2 {
-		return errorAt(line, "expected the router of node %d", head.number)
+		return input.AtLine(line, "expected the router of node %d", head.number)
 	}
 	return nil
 }
@@ -94,7 +99,7 @@ func (r *anynetReader) join(line int, a, b anynetItem) error {
 		a, b = b, a
 	}
 	if a.isNode {
-		return errorAt(line, "node %d is joined to node %d; expected a router", b.number, a.number)
+		return input.AtLine(line, "node %d is joined to node %d; expected a router", b.number, a.number)
 	}
 	router := r.number(a.number)
 	if !b.isNode {
@@ -102,7 +107,7 @@ func (r *anynetReader) join(line int, a, b anynetItem) error {
 		return nil
 	}
 	if earlier, known := r.nodes[b.number]; known && earlier.router != router {
-		return errorAt(line, "node %d is on router %d, but line %d puts it on router %s", b.number, a.number, earlier.line, r.name(earlier.router))
+		return input.AtLine(line, "node %d is on router %d, but line %d puts it on router %s", b.number, a.number, earlier.line, r.name(earlier.router))
 	}
 	r.nodes[b.number] = attachment{router: router, line: line}
 	return nil

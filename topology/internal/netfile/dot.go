@@ -1,288 +1,280 @@
 package netfile
 
 import (
-	"bufio"
+	"errors"
 	"fmt"
+	"maps"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
+
+	"gonum.org/v1/gonum/graph/formats/dot"
+	"gonum.org/v1/gonum/graph/formats/dot/ast"
+
+	"toposweep/internal/input"
 )
 
-// Graphviz's DOT is read in one pass, with no syntax tree, so that a large file
-// is quick and every fault has its line.
+// Graphviz's DOT is parsed by gonum. This file gives its statements the meaning
+// that Graphviz does: defaults hold for what is made after them; a named subgraph
+// can be opened again; and an edge is restated, not repeated, in a strict graph or under the same key.
 var dotFormat = format{
-	name:       "dot",
-	extensions: []string{".dot", ".gv"},
-	signature:  regexp.MustCompile(`(?im)^\s*(strict\s+)?(di)?graph\s*("[^"]*"|\w+)?\s*\{`),
-	read:       readDOT,
-	write:      writeDOT,
+	name:        "dot",
+	extensions:  []string{".dot", ".gv"},
+	signature:   headMatches(`(?im)^\s*(strict\s+)?(di)?graph\s*("[^"]*"|\w+)?\s*\{`),
+	read:        readDOT,
+	parserBytes: 6,
+	write:       writeDOT,
 }
-
-const mostDOTDepth = 100
 
 type dotReader struct {
 	*draft
-	dotLexer
-	operator string
-	// joined holds the links so far in a strict graph, which repeats none.
-	joined       map[[2]int32]bool
-	twoWay       []int32
+	graph *ast.Graph
+	edges []dotEdge
+	// edgeAt finds the edges that can be restated.
+	edgeAt       map[dotEdgeName]int
 	hasInvisible bool
-	// mentioned stacks the nodes of the open subgraphs and the current statement.
-	mentioned []int32
 }
 
-// dotScope holds the defaults in force.
-type dotScope struct {
-	depth                int
-	endpoints, direction string
+type dotEdgeName struct {
+	tail, head int32
+	key        string
 }
+
+// dotEdge has its arrows where dir= asks for them, unless their shape is none.
+type dotEdge struct {
+	tail, head int32
+	dir, shape arrows
+}
+
+// The most memory that reading takes for an edge, for an entry of edgeAt, and for a node's place in a subgraph.
+const (
+	dotEdgeBytes   = 32 + linkBytes
+	dotNameBytes   = 128
+	dotMemberBytes = 32
+)
+
+// dotSubgraph is the graph, or a subgraph. Its defaults are its own, and else its parent's.
+type dotSubgraph struct {
+	parent                     *dotSubgraph
+	children                   map[string]*dotSubgraph
+	nodes                      map[int32]bool
+	nodeDefaults, edgeDefaults map[string]string
+}
+
+// dotSyntaxError parts gonum's message, whose type is not exported.
+var dotSyntaxError = regexp.MustCompile(`(?s)^(\d+):\d+: error: (.*)`)
 
 func readDOT(d *draft, text string) error {
-	r := dotReader{draft: d, dotLexer: dotLexer{rest: strings.TrimRight(text, " \t\n"), line: 1}, operator: "--"}
-	d.links = make([][2]int32, 0, min(strings.Count(text, "\n"), len(text)/5))
-	r.advance()
-	if r.skipKeyword("strict") {
-		r.joined = map[[2]int32]bool{}
-	}
-	if d.oneWay = r.skipKeyword("digraph"); d.oneWay {
-		r.operator = "->"
-	} else if !r.skipKeyword("graph") {
-		return r.expected(`"graph" or "digraph"`)
-	}
-	if err := r.readBlock(dotScope{}); err != nil {
+	plain, err := plainDOT(d, latin1ToUTF8(text))
+	if err != nil {
 		return err
 	}
-	if r.skip(';'); r.kind != dotEnd {
-		return r.expected("the end of the file after one graph")
+	file, err := dot.ParseBytes(plain)
+	if err != nil {
+		match := dotSyntaxError.FindStringSubmatch(err.Error())
+		if match == nil {
+			return fmt.Errorf("%.200w", err)
+		}
+		line, _ := strconv.Atoi(match[1])
+		if strings.HasSuffix(match[2], "end-of-file") {
+			return input.AtLine(line, "the file ends before its graph does; it may be cut off")
+		}
+		return input.AtLine(line, "%.200s", strings.ReplaceAll(match[2], "graphx", "graph"))
 	}
-	if d.oneWay {
-		d.mixDirections(r.twoWay)
+	if len(file.Graphs) != 1 {
+		return fmt.Errorf("expected one graph, got %d", len(file.Graphs))
 	}
+	r := dotReader{draft: d, graph: file.Graphs[0], edgeAt: map[dotEdgeName]int{}}
+	if err := r.readStatements(&dotSubgraph{}, r.graph.Stmts); err != nil {
+		return err
+	}
+	for _, e := range r.edges {
+		d.drawnLink(0, e.tail, e.head, arrows{e.dir.atSource && e.shape.atSource, e.dir.atTarget && e.shape.atTarget})
+	}
+	d.held -= int64(len(r.edges)) * linkBytes // the draft counts them itself
 	return nil
 }
 
-// readBlock reads an optional name and the statements in braces.
-func (r *dotReader) readBlock(scope dotScope) error {
-	if scope.depth++; scope.depth > mostDOTDepth {
-		return errorAt(r.line, "subgraphs are nested more than %d deep", mostDOTDepth)
-	}
-	if _ = r.skip(dotWord) || r.skip(dotString); !r.skip('{') {
-		return r.expected("{")
-	}
-	for !r.skip('}') {
-		if r.skip(';') {
-			continue
-		}
-		if err := r.readStatement(&scope); err != nil {
-			return err
-		}
-		if scope.depth == 1 {
-			r.mentioned = r.mentioned[:0]
-		}
-	}
-	return nil
-}
+var dotUnescaper = strings.NewReplacer(`\"`, `"`, `\\`, `\`)
 
-func (r *dotReader) readStatement(scope *dotScope) error {
-	setGraph := func(key, value string) error {
-		if key == dynamicKey {
-			r.dynamic = value
-		}
-		return nil
-	}
+// dotText takes the quotes or angle brackets off an id.
+func dotText(id string) string {
 	switch {
-	case r.skipKeyword("graph"):
-		return r.readAttributes(setGraph)
-	case r.skipKeyword("edge"):
-		return r.readEdgeAttributes(&scope.direction)
-	case r.skipKeyword("node"):
-		return r.readAttributes(func(key, value string) error {
-			if key == endpointsKey {
-				scope.endpoints = value
-			}
-			return nil
-		})
+	case strings.HasPrefix(id, `"`):
+		return dotUnescaper.Replace(id[1 : len(id)-1])
+	case strings.HasPrefix(id, "<"):
+		return id[1 : len(id)-1]
 	}
-	if next := r.dotLexer; next.kind == dotWord || next.kind == dotString {
-		if next.skipBlanks(); strings.HasPrefix(next.rest, "=") {
-			return r.readAssignment(setGraph)
-		}
-	}
-	return r.readChain(*scope)
+	return id
 }
 
-// readChain reads nodes or subgraphs with edges between them, and then their attributes.
-func (r *dotReader) readChain(scope dotScope) error {
-	line := r.line
-	bounds := append(make([]int, 0, 4), len(r.mentioned))
-	for {
-		if err := r.readOperand(scope); err != nil {
-			return err
-		}
-		if bounds = append(bounds, len(r.mentioned)); r.kind != dotEdge {
-			break
-		}
-		if r.text != r.operator {
-			return r.expected(r.operator + " in this kind of graph")
-		}
-		r.advance()
+func dotAttributes(list []*ast.Attr) []attribute {
+	var attributes []attribute
+	for _, a := range list {
+		attributes = append(attributes, attribute{dotText(a.Key), dotText(a.Val)})
 	}
-	if len(bounds) == 2 {
-		return r.readAttributes(func(key, value string) error { return r.setNodes(r.mentioned[bounds[0]:], key, value) })
-	}
-	if err := r.readEdgeAttributes(&scope.direction); err != nil {
-		return err
-	}
-	for i := 2; i < len(bounds); i++ {
-		from, to := r.mentioned[bounds[i-2]:bounds[i-1]], r.mentioned[bounds[i-1]:bounds[i]]
-		if err := r.checkSize(0, len(from)*len(to)); err != nil {
-			return errorAt(line, "%v", err)
-		}
-		for _, a := range from {
-			for _, b := range to {
-				r.edge(line, a, b, scope.direction)
-			}
-		}
-	}
-	return nil
+	return attributes
 }
 
-func (r *dotReader) setNodes(nodes []int32, key, value string) error {
-	for _, node := range nodes {
-		if key == labelKey && value != "" && value != `\N` {
-			r.labels[node] = strings.Clone(value)
-		} else if value != "" {
-			if err := r.setAttribute(r.line, node, key, value); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
-}
-
-func (r *dotReader) edge(line int, a, b int32, direction string) {
-	twoWay := !r.oneWay || direction == "both" || direction == "none"
-	if twoWay && a > b || !twoWay && direction == "back" {
-		a, b = b, a
-	}
-	if r.joined != nil {
-		if r.joined[[2]int32{a, b}] {
-			return
-		}
-		r.joined[[2]int32{a, b}] = true
-	}
-	if r.oneWay && twoWay && a != b {
-		r.twoWay = append(r.twoWay, int32(len(r.links)))
-	}
-	r.link(line, a, b)
-}
-
-// readOperand pushes the nodes of a subgraph, or of a list such as a:port, b.
-func (r *dotReader) readOperand(scope dotScope) error {
-	if r.skipKeyword("subgraph") || r.kind == '{' {
-		first := len(r.mentioned)
-		err := r.readBlock(scope)
-		slices.Sort(r.mentioned[first:])
-		r.mentioned = r.mentioned[:first+len(slices.Compact(r.mentioned[first:]))]
-		return err
-	}
-	for more := true; more; more = r.skip(',') {
-		name, err := r.takeName("a node or }")
-		for err == nil && r.skip(':') {
-			_, err = r.takeName("a port")
+func (r *dotReader) readStatements(in *dotSubgraph, statements []ast.Stmt) error {
+	for _, statement := range statements {
+		var err error
+		switch s := statement.(type) {
+		case *ast.Attr:
+			r.setGraphAttribute(dotText(s.Key), dotText(s.Val))
+		case *ast.AttrStmt:
+			r.setDefaults(in, s)
+		case *ast.Subgraph:
+			_, err = r.readSubgraph(in, s)
+		case *ast.NodeStmt:
+			err = r.readChain(in, &ast.Edge{Vertex: s.Node}, dotAttributes(s.Attrs))
+		case *ast.EdgeStmt:
+			err = r.readChain(in, &ast.Edge{Vertex: s.From, To: s.To}, dotAttributes(s.Attrs))
 		}
 		if err != nil {
 			return err
 		}
-		known := r.count
-		r.mentioned = append(r.mentioned, r.id(name))
-		if r.count > known {
-			if err := r.setNodes(r.mentioned[len(r.mentioned)-1:], endpointsKey, scope.endpoints); err != nil {
-				return err
-			}
-		}
 	}
 	return nil
 }
 
-func (r *dotReader) readEdgeAttributes(direction *string) error {
-	return r.readAttributes(func(key, value string) error {
-		if key == "dir" {
-			*direction = value
+// setDefaults keeps those that bear on the network.
+func (r *dotReader) setDefaults(in *dotSubgraph, s *ast.AttrStmt) {
+	if in.nodeDefaults == nil {
+		in.nodeDefaults, in.edgeDefaults = map[string]string{}, map[string]string{}
+	}
+	for _, a := range dotAttributes(s.Attrs) {
+		switch {
+		case s.Kind == ast.GraphKind:
+			r.setGraphAttribute(a.key, a.value)
+		case s.Kind == ast.NodeKind && a.key == endpointsKey:
+			in.nodeDefaults[a.key] = a.value
+		case s.Kind == ast.EdgeKind && (slices.Contains([]string{"dir", "arrowhead", "arrowtail", "style"}, a.key) || isRateName(a.key)):
+			in.edgeDefaults[a.key] = a.value
 		}
-		if key == "style" && value == "invis" && !r.hasInvisible {
-			r.hasInvisible = true
-			r.warn("invisible edges, as on line %d, count as links", r.line)
-		}
-		r.linkAttribute(key, value)
+	}
+}
+
+// defaults lists those in force, the outermost first.
+func (s *dotSubgraph) defaults(kind ast.Kind) []attribute {
+	if s == nil {
 		return nil
-	})
+	}
+	own := s.edgeDefaults
+	if kind == ast.NodeKind {
+		own = s.nodeDefaults
+	}
+	attributes := s.parent.defaults(kind)
+	for _, key := range slices.Sorted(maps.Keys(own)) {
+		attributes = slices.DeleteFunc(attributes, func(a attribute) bool { return a.key == key })
+		attributes = append(attributes, attribute{key, own[key]})
+	}
+	return attributes
 }
 
-// readAttributes reads any number of lists such as [key=value, key=value].
-func (r *dotReader) readAttributes(set func(key, value string) error) error {
-	for r.skip('[') {
-		for !r.skip(']') {
-			if err := r.readAssignment(set); err != nil {
+func (r *dotReader) readSubgraph(parent *dotSubgraph, s *ast.Subgraph) (*dotSubgraph, error) {
+	name := dotText(s.ID)
+	subgraph := parent.children[name]
+	if subgraph == nil || s.ID == "" {
+		subgraph = &dotSubgraph{parent: parent, nodes: map[int32]bool{}}
+	}
+	if parent.children == nil {
+		parent.children = map[string]*dotSubgraph{}
+	}
+	if s.ID != "" {
+		parent.children[name] = subgraph
+	}
+	return subgraph, r.readStatements(subgraph, s.Stmts)
+}
+
+func (r *dotReader) readNode(in *dotSubgraph, node *ast.Node) (int32, error) {
+	known := r.count
+	router := r.id(dotText(node.ID))
+	for s := in; s.parent != nil && !s.nodes[router]; s = s.parent {
+		s.nodes[router] = true
+		r.held += dotMemberBytes
+	}
+	if r.count > known {
+		return router, r.setNode(router, in.defaults(ast.NodeKind))
+	}
+	return router, r.checkSize(0, 0)
+}
+
+func (r *dotReader) setNode(router int32, attributes []attribute) error {
+	for _, a := range attributes {
+		if a.value == "" || a.value == `\N` {
+			continue
+		}
+		err := r.setAttribute(0, router, a.key, a.value)
+		if at, ok := errors.AsType[*input.LineError](err); ok {
+			return fmt.Errorf("node %.40q: %w", r.name(router), at.Err)
+		}
+	}
+	return r.checkSize(0, 0)
+}
+
+// dotOperand is one end of an edge statement: a list of nodes, or a subgraph.
+type dotOperand struct {
+	list     []int32
+	subgraph *dotSubgraph
+}
+
+func (o dotOperand) nodes() []int32 {
+	if o.subgraph != nil {
+		return slices.Sorted(maps.Keys(o.subgraph.nodes))
+	}
+	return o.list
+}
+
+// readChain reads a statement of one operand, or of several with edges between them.
+func (r *dotReader) readChain(in *dotSubgraph, chain *ast.Edge, attributes []attribute) error {
+	operands, err := r.readOperands(in, chain)
+	if err != nil {
+		return err
+	}
+	if len(operands) == 1 {
+		for _, router := range operands[0].list {
+			if err := r.setNode(router, attributes); err != nil {
 				return err
 			}
-			_ = r.skip(',') || r.skip(';')
 		}
+		return nil
+	}
+	defaults, tails := in.defaults(ast.EdgeKind), operands[0].nodes()
+	for _, operand := range operands[1:] {
+		heads := operand.nodes()
+		if err := r.addEdges(tails, heads, defaults, attributes); err != nil {
+			return err
+		}
+		tails = heads
 	}
 	return nil
 }
 
-func (r *dotReader) readAssignment(set func(key, value string) error) error {
-	key, err := r.takeName("an attribute or ]")
-	if err != nil {
-		return err
-	}
-	if !r.skip('=') {
-		return r.expected("= after " + key)
-	}
-	value, err := r.takeName("a value")
-	if err != nil {
-		return err
-	}
-	return set(key, value)
-}
-
-// quoteDOT breaks a long string into parts, because Graphviz limits their length.
-func quoteDOT(text string) string {
-	var parts []string
-	for part := range slices.Chunk([]rune(text), 2000) {
-		parts = append(parts, `"`+dotEscaper.Replace(string(part))+`"`)
-	}
-	return strings.Join(parts, " + ")
-}
-
-var dotEscaper = strings.NewReplacer(`"`, `\"`, `\`, `\\`)
-
-func writeDOT(w *bufio.Writer, n Network) {
-	g := n.Graph
-	kind, operator := "graph", " -- "
-	if g.OneWay {
-		kind, operator = "digraph", " -> "
-	}
-	writeText(w, kind+" {\n")
-	if n.Dynamic != "" {
-		fmt.Fprintf(w, "  graph [rankdir=LR, %s=%s];\n", dynamicKey, quoteDOT(n.Dynamic))
-	}
-	attributesOf := routerAttributes(g)
-	for r := range int32(g.Routers()) {
-		var pairs []string
-		for _, a := range attributesOf(r) {
-			if a.key != endpointsKey {
-				a.value = quoteDOT(a.value)
-			}
-			pairs = append(pairs, a.key+"="+a.value)
+func (r *dotReader) readOperands(in *dotSubgraph, chain *ast.Edge) (operands []dotOperand, err error) {
+	afterComma := false
+	for link := chain; link != nil && err == nil; link = link.To {
+		node, isNode := link.Vertex.(*ast.Node)
+		if isNode && node.ID == dotComma && len(operands) > 0 {
+			afterComma = true
+			continue
 		}
-		if writeNumber(w, "  ", r); pairs != nil {
-			writeText(w, " ["+strings.Join(pairs, ", ")+"]")
+		if !afterComma {
+			operands = append(operands, dotOperand{})
 		}
-		writeText(w, ";\n")
+		last := &operands[len(operands)-1]
+		switch {
+		case afterComma && (!isNode || last.subgraph != nil):
+			err = errors.New("a comma can only stand between two nodes")
+		case isNode:
+			var router int32
+			router, err = r.readNode(in, node)
+			last.list = append(last.list, router)
+		default:
+			last.subgraph, err = r.readSubgraph(in, link.Vertex.(*ast.Subgraph))
+		}
+		afterComma = false
 	}
-	writeLinks(w, g, "  ", operator, ";\n")
-	writeText(w, "}\n")
+	return operands, err
 }

@@ -10,31 +10,44 @@ import (
 	"strings"
 
 	"toposweep/internal/graph"
+	"toposweep/internal/input"
 )
 
 // draft is a network as far as it has been read, by the routers' provisional ids.
 type draft struct {
 	names
-	links  [][2]int32
+	options Options
+	// links are two-way, and arcs one-way, until settleDirection has put all in links.
+	links, arcs [][2]int32
+	// oneWay says, while a file is read, that opposite arcs are to stay one-way links.
 	oneWay bool
 	// labels replace names once the routers are numbered.
 	labels map[int32]string
 	attachments
 	dynamic string
 	fabric  *graph.Fabric
+	hosts   []graph.Host
 
 	loops, firstLoopLine int
 	// rates has some values of each link attribute that is a rate, and nil for any other.
 	rates    map[string][]string
 	warnings []string
+
+	budget input.Budget
+	// held is the memory that the text and the reader take, beside the routers and links.
+	held int64
 }
 
-func newDraft(text string) *draft {
+func newDraft(text string, options Options) *draft {
 	return &draft{
 		names:       names{bound: min(2*graph.MaxRouters, 1024+len(text)), wordIDs: map[string]int32{}},
 		attachments: attachments{counts: map[int32]int32{}, everywhere: unnamed},
 		labels:      map[int32]string{},
 		rates:       map[string][]string{},
+		options:     options,
+		oneWay:      options.OneWay,
+		budget:      input.MemoryBudget(),
+		held:        2 * int64(len(text)), // its line ends may have been mended in a copy
 	}
 }
 
@@ -42,7 +55,26 @@ func (d *draft) warn(format string, args ...any) {
 	d.warnings = append(d.warnings, fmt.Sprintf(format, args...))
 }
 
-// link adds a link, unless it is a self-loop.
+// passedOver counts lines that are not read, so that one warning tells of them all.
+type passedOver struct {
+	count, firstLine int
+	first            string
+}
+
+func (p *passedOver) add(number int, line string) {
+	if p.count == 0 {
+		p.firstLine, p.first = number, line
+	}
+	p.count++
+}
+
+func (p *passedOver) warn(d *draft, what string) {
+	if p.count > 0 {
+		d.warn("%d line(s) are %s; the first is line %d: %.60q", p.count, what, p.firstLine, p.first)
+	}
+}
+
+// link adds a two-way link, unless it is a self-loop. line is 0 where it is not known.
 func (d *draft) link(line int, a, b int32) {
 	if a != b {
 		d.links = append(d.links, [2]int32{a, b})
@@ -50,21 +82,6 @@ func (d *draft) link(line int, a, b int32) {
 	}
 	d.loops++
 	d.firstLoopLine = cmp.Or(d.firstLoopLine, line)
-}
-
-// mixDirections settles a file whose links each have a direction of their own.
-// twoWay indexes the links that have none. Beside one-way links, each becomes two.
-func (d *draft) mixDirections(twoWay []int32) {
-	if len(d.links) > 0 {
-		d.oneWay = len(twoWay) < len(d.links)
-	}
-	if !d.oneWay || len(twoWay) == 0 {
-		return
-	}
-	d.warn("some links are one-way, so each of the %d two-way links counts as two one-way links", len(twoWay))
-	for _, i := range twoWay {
-		d.links = append(d.links, [2]int32{d.links[i][1], d.links[i][0]})
-	}
 }
 
 // isRateName matches the attributes and columns that hold a link's rate.
@@ -87,17 +104,21 @@ func (d *draft) linkAttribute(key, value string) {
 	}
 }
 
-func (d *draft) load(f *format, text string, options Options) (Network, error) {
-	if at := strings.IndexByte(text, 0); at >= 0 {
-		return Network{}, errorAt(lineAt(text, at), "expected text, got a zero byte; unpack an archive, and save a workbook as CSV in UTF-8")
+func (d *draft) load(f *format, text string) (Network, error) {
+	if err := d.checkOptions(f); err != nil {
+		return Network{}, err
 	}
-	if options.OneWay && f != &edgesFormat {
-		return Network{}, fmt.Errorf("directed=true is for edge lists; %s says itself which way its links go", f.name)
+	if err := d.hold(f.parserBytes * int64(len(text))); err != nil {
+		return Network{}, err
 	}
-	d.oneWay = options.OneWay
 	if err := f.read(d, text); err != nil {
 		return Network{}, err
 	}
+	if d.options.OneWay && len(d.arcs) == 0 && f != &edgesFormat {
+		return Network{}, fmt.Errorf("directed=true is for edge lists and for files with arrows; this %s file has only two-way links", f.name)
+	}
+	hasArrows := len(d.arcs) > 0
+	d.settleDirection()
 	if err := d.checkSize(0, 0); err != nil {
 		return Network{}, err
 	}
@@ -108,29 +129,68 @@ func (d *draft) load(f *format, text string, options Options) (Network, error) {
 	for i, link := range d.links {
 		d.links[i] = [2]int32{place(link[0]), place(link[1])}
 	}
-	g := graph.New(d.count, graph.Traits{OneWay: d.oneWay, Fabric: d.fabric}, graph.Links(d.links))
-	if err := d.attach(g, place, options.PerRouter); err != nil {
+	g := graph.New(d.count, graph.Traits{OneWay: d.oneWay, Fabric: d.fabric, Hosts: d.hosts}, graph.Links(d.links))
+	d.warnOfLosses(routerNames)
+	g.Names = routerNames
+	if len(d.labels) > 0 {
+		g.Names = slices.Clone(routerNames)
+	}
+	for id, label := range d.labels {
+		g.Names[place(id)] = label
+	}
+	if err := d.attach(g, place, routerNames); err != nil {
 		return Network{}, err
 	}
 	if g.Endpoints() == 0 {
 		return Network{}, errors.New("no router has an endpoint")
 	}
-	d.warnOfLosses(routerNames)
-	for id, label := range d.labels {
-		routerNames[place(id)] = label
-	}
-	g.Names = routerNames
-	return Network{g, strings.Clone(d.dynamic)}, nil
+	return Network{g, strings.Clone(d.dynamic), hasArrows}, nil
 }
 
-// checkSize refuses a network that so many more routers and links take past the limits.
+func (d *draft) checkOptions(f *format) error {
+	switch entries := d.options.Entries; {
+	case d.options.Columns != "" && f != &edgesFormat:
+		return fmt.Errorf("columns= is for edge lists, not for %s", f.name)
+	case entries != "" && f != &matrixFormat && f != &marketFormat:
+		return fmt.Errorf("entries= is for matrices, not for %s", f.name)
+	case entries != "" && entries != LinkEntries && entries != WeightEntries:
+		return input.Unknown("kind of entries", entries, []string{LinkEntries, WeightEntries})
+	}
+	return nil
+}
+
+// The most memory that reading takes for a link, for a router, and on top of that for a name that is no small number.
+const (
+	linkBytes   = 48
+	routerBytes = 128
+	wordBytes   = 160
+)
+
+// hold counts memory that a reader is about to take.
+func (d *draft) hold(bytes int64) error {
+	d.held += bytes
+	return d.checkSize(0, 0)
+}
+
+// checkSize refuses a network that so many more routers and links take past the limits, or past the memory budget.
 func (d *draft) checkSize(routers, links int) error {
-	if routers += d.count; routers > graph.MaxRouters {
+	if err := d.checkLimits(routers, links); err != nil {
+		return err
+	}
+	routers += d.count
+	links += len(d.links) + len(d.arcs)
+	return d.budget.Check(d.held + int64(links)*linkBytes + int64(routers)*routerBytes + int64(len(d.words))*wordBytes)
+}
+
+func (d *draft) checkLimits(routers, links int) error {
+	routers += d.count
+	if routers > graph.MaxRouters {
 		return fmt.Errorf("it has %d routers; the limit is %d", routers, graph.MaxRouters)
 	}
-	channels := len(d.links) + links
+	links += len(d.links)
+	channels := links + len(d.arcs)
 	if !d.oneWay {
-		channels *= 2
+		channels += links
 	}
 	if channels > graph.MaxChannels {
 		return fmt.Errorf("it has %d channels; the limit is %d", channels, graph.MaxChannels)
@@ -139,8 +199,10 @@ func (d *draft) checkSize(routers, links int) error {
 }
 
 func (d *draft) warnOfLosses(sortedNames []string) {
-	if d.loops > 0 {
+	if d.firstLoopLine > 0 {
 		d.warn("dropped %d self-loop(s), the first on line %d", d.loops, d.firstLoopLine)
+	} else if d.loops > 0 {
+		d.warn("dropped %d self-loop(s)", d.loops)
 	}
 	for _, key := range slices.Sorted(maps.Keys(d.rates)) {
 		if rates := d.rates[key]; len(rates) > 1 {

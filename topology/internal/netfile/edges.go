@@ -1,16 +1,15 @@
 package netfile
 
 import (
-	"bufio"
 	"cmp"
-	"slices"
+	"regexp"
 	"strings"
 
-	"toposweep/internal/graph"
+	"toposweep/internal/input"
 )
 
-// An edge list has a link on each line, as two names. How a line parts into
-// cells, and where the links begin, is settled first from the top of the file.
+// An edge list has a link on each row, as two names. A cable plan is one with
+// more columns. Where the links stand is settled first, from the top of the file.
 var edgesFormat = format{
 	name:       "edges",
 	extensions: []string{".edges", ".edgelist", ".txt", ".csv", ".tsv"},
@@ -21,13 +20,15 @@ var edgesFormat = format{
 // edgeReader holds what is gathered beside the links.
 type edgeReader struct {
 	*draft
-	table
+	*edgeLayout
+	// isChosen says that the user picked the columns, which ends all doubt about them.
+	isChosen  bool
 	thousands bool
 	notes     []note
-	cells     []string
-	// wordRows counts the rows with a name that is no number, and firstWordRow is the first.
-	wordRows     int
-	firstWordRow row
+	cables    cableEnds
+	// rows counts those that were read as links, and wordRows those among them with a name that is no number.
+	rows, wordRows int
+	firstWordRow   input.Row
 	// first and last are the outermost of the rows that are more than two plain numbers.
 	first, last linkRow
 	isWide      bool
@@ -39,136 +40,141 @@ type linkRow struct {
 }
 
 func readEdges(d *draft, text string) error {
-	text = joinBrokenCells(text)
-	r := edgeReader{draft: d, table: findTable(text)}
-	if err := r.checkKind(text); err != nil {
+	layout, err := findEdgeLayout(text, d.options.Columns)
+	if err != nil {
 		return err
 	}
-	r.thousands = r.groupsThousands()
-	d.links = make([][2]int32, 0, min(strings.Count(text, "\n"), len(text)/4)+1)
-	routers, links, mayBeCounts := r.possibleCounts()
-	plain := r.from == 0 && r.to == 1
-	for number, line := range lines(text) {
-		if mayBeCounts && number == r.firstLine {
-			continue
-		}
-		if plain && number >= r.firstLine {
-			if a, b, ok := twoNumbers(line, r.separator); ok {
-				d.link(number, d.number(a), d.number(b))
-				continue
-			}
-		}
-		if err := r.readRow(number, line); err != nil {
-			return err
+	r := edgeReader{draft: d, edgeLayout: layout, isChosen: d.options.Columns != "", thousands: layout.groupsThousands()}
+	if err := r.checkColumns(); err != nil {
+		return err
+	}
+	for _, title := range r.titles {
+		d.warn("line %d is not read as a link: %.60q", title.Line, title.Text)
+	}
+	if strings.Contains(text, noteMark) {
+		for number, line := range r.sheet.Remarks() {
+			r.notes = appendNote(r.notes, number, line)
 		}
 	}
-	var err error
+	counts, mayBeCounts := r.possibleCounts()
 	if mayBeCounts {
-		err = r.settleCounts(routers, links)
+		r.FirstLine = counts.line + 1
 	}
-	if err = cmp.Or(err, r.checkStatedSize(text), r.checkWords(), d.applyNotes(r.notes)); err != nil || d.oneWay {
+	if err := r.EachWhole(r.readRow); err != nil {
 		return err
 	}
-	if len(r.sample) > 0 && strings.Contains(r.sample[0].text, " -> ") {
-		d.warn("its arrows are read as two-way links; add directed=true for one-way links")
+	if mayBeCounts {
+		err = r.settleCounts(counts)
 	}
-	d.mergeDirections()
+	if err == nil {
+		err = r.splitPorts()
+	}
+	if err := cmp.Or(err, r.checkStatedSize(text), r.checkWords(), r.checkFragments(), d.applyNotes(r.notes)); err != nil {
+		return err
+	}
+	r.settleRepeats(text)
 	return nil
 }
 
-// twoNumbers reads the usual line: two numbers as a program prints them, and one separator.
-func twoNumbers(line string, separator byte) (a, b int, ok bool) {
-	a, length := leadingNumber(line)
-	if length == 0 || length == len(line) || line[length] != separator || line[0] == '0' && length > 1 {
-		return 0, 0, false
+// saysDirected matches the comments in which SNAP and KONECT say that their lines are one-way.
+var saysDirected = regexp.MustCompile(`(?m)^(#\s*Directed (\w+ )?(graph|network)|% asym\b)`)
+
+// settleRepeats decides whether rows are one-way links, and whether two of them may be one link.
+func (r *edgeReader) settleRepeats(text string) {
+	if r.oneWay || saysDirected.MatchString(headOf(text)) {
+		r.links, r.arcs = nil, r.links
+		return
 	}
-	rest := line[length+1:]
-	b, ok = wholeNumber(rest)
-	return a, b, ok && (rest[0] != '0' || len(rest) == 1)
+	if len(r.sample) > 0 && strings.Contains(r.sample[0].Text, " -> ") && !r.options.TwoWay {
+		r.warn("its arrows are read as two-way links; add directed=true for one-way links")
+	}
+	if !r.cables.dropRepeats(r.draft) {
+		r.mergeDirections()
+	}
 }
 
-func (r *edgeReader) readRow(number int, line string) error {
-	if isRemark(line) {
-		r.notes = appendNote(r.notes, number, line)
-		return nil
-	}
-	if number < r.firstLine {
-		if number != r.headerLine {
-			r.warn("line %d is not read as a link: %.60q", number, line)
-		}
-		return nil
-	}
-	var closed bool
-	if r.cells, closed = splitCells(r.cells[:0], line, r.separator); !closed {
-		return errorAt(number, "a quote is not closed in %.60q", line)
-	}
-	a, b, ok := r.namesIn(r.cells)
+// plainNumber reads a number as a program prints it.
+func plainNumber(cell string) (int, bool) {
+	number, ok := wholeNumber(cell)
+	return number, ok && (cell[0] != '0' || len(cell) == 1)
+}
+
+func (r *edgeReader) readRow(row input.Row) error {
+	a, b, ok := r.namesIn(row)
 	if !ok {
-		return errorAt(number, "expected two routers' names parted by %s, got %.60q", separatorNames[r.separator], line)
+		return input.Errorf("expected two routers' names parted by %s, got %.60q", r.sheet.SeparatorName(), row.Text)
 	}
-	if r.headerLine > 0 && b == r.header[1] && !isNumber(b) && visibleName(a) == visibleName(r.header[0]) {
-		return nil // files that were joined repeat their header
-	}
-	if a, b = r.routerName(a), r.routerName(b); isMissing(a) || isMissing(b) {
-		return errorAt(number, "a router's name is missing in %.60q", line)
-	}
-	if !isNumber(a) || !isNumber(b) {
-		if r.wordRows++; r.wordRows == 1 {
-			r.firstWordRow = row{line: number, text: line}
+	r.rows++
+	if len(row.Cells) == 2 && !r.Has(countColumn) {
+		from, fromIsPlain := plainNumber(a)
+		to, toIsPlain := plainNumber(b)
+		if fromIsPlain && toIsPlain {
+			r.link(row.Line, r.number(from), r.number(to))
+			return r.checkSize(0, 0)
 		}
 	}
-	if !r.isWide && len(r.cells) > r.margin+2 && r.cells[len(r.cells)-1] != "{}" {
+	a, b = r.routerName(a), r.routerName(b)
+	if isMissing(a) || isMissing(b) {
+		return input.Errorf("a router's name is missing in %.60q", row.Text)
+	}
+	count, err := r.countIn(row)
+	if err != nil {
+		return err
+	}
+	r.observe(row, a, b)
+	for range count {
+		r.link(row.Line, r.last.link[0], r.last.link[1])
+	}
+	if r.ports[0] >= 0 && count == 1 && a != b {
+		return r.cables.add(r.draft, len(r.links)-1, row.Cell(r.ports[0]), row.Cell(r.ports[1]))
+	}
+	return nil
+}
+
+// countIn returns how many cables a row stands for, if there is room for them.
+func (r *edgeReader) countIn(row input.Row) (int, error) {
+	if !r.Has(countColumn) {
+		return 1, r.checkSize(0, 1)
+	}
+	cell := row.Cell(r.Places[countColumn])
+	count, ok := input.Whole(cell)
+	if !ok {
+		return 0, input.Errorf("expected a number of cables under %q, got %.40q; if that column is no count, add %s",
+			r.Heading(countColumn), cell, input.ColumnsOption(r.Header, r.from, r.to, -1))
+	}
+	return count, r.checkSize(0, count)
+}
+
+// observe keeps what the checks and the warnings need to know of a row, and sets r.last to its link.
+func (r *edgeReader) observe(row input.Row, a, b string) {
+	if !input.IsNumber(a) || !input.IsNumber(b) {
+		r.wordRows++
+		if r.wordRows == 1 {
+			r.firstWordRow = row
+		}
+	}
+	read := 2
+	if r.Has(countColumn) {
+		read++
+	}
+	if !r.isWide && !r.isChosen && len(row.Cells) > read && row.Cells[len(row.Cells)-1] != "{}" {
 		r.isWide = true
-		r.warn("line %d is read as a link between %.40q and %.40q; other columns are ignored", number, a, b)
+		r.warn("line %d is read as a link between %.40q and %.40q; other columns are ignored", row.Line, a, b)
 	}
-	if r.rate >= 0 && r.rate < len(r.cells) {
-		r.linkAttribute("rate", r.cells[r.rate])
+	if r.rate >= 0 {
+		r.linkAttribute("rate", row.Cell(r.rate))
 	}
-	if r.last = (linkRow{number, [2]int32{r.id(a), r.id(b)}}); r.first.line == 0 {
+	r.last = linkRow{row.Line, [2]int32{r.id(a), r.id(b)}}
+	if r.first.line == 0 {
 		r.first = r.last
 	}
-	r.link(number, r.last.link[0], r.last.link[1])
-	return nil
 }
 
 // routerName undoes the ways in which a program may have respelt a name.
 func (r *edgeReader) routerName(cell string) string {
-	name := visibleName(cell)
-	if name == "" || !isDigit(name[0]) {
-		return name
-	}
+	name := input.VisibleName(cell)
 	if r.thousands {
 		name = withoutGrouping(name)
 	}
-	return plainName(name)
-}
-
-// writeEdges writes notes only where the links do not say all.
-func writeEdges(w *bufio.Writer, n Network) {
-	g := n.Graph
-	if hasLoneRouter(g) {
-		writeNote(w, "#", "routers=%d", g.Routers())
-	}
-	if g.OneWay {
-		writeNote(w, "#", "directed=true")
-	}
-	if n.Dynamic != "" {
-		writeNote(w, "#", "%s=%s", dynamicKey, n.Dynamic)
-	}
-	writeEndpointNotes(w, "#", g, 0)
-	writeLinks(w, g, "", " ", "\n")
-}
-
-func writeLinks(w *bufio.Writer, g *graph.Graph, before, between, after string) {
-	g.EachLink(func(_, a, b int32) {
-		writeNumber(w, before, a)
-		writeNumber(w, between, b)
-		writeText(w, after)
-	})
-}
-
-func hasLoneRouter(g *graph.Graph) bool {
-	linked := make([]bool, g.Routers())
-	g.EachLink(func(_, a, b int32) { linked[a], linked[b] = true, true })
-	return slices.Contains(linked, false)
+	return input.PlainName(name)
 }

@@ -2,13 +2,13 @@ package netfile
 
 import (
 	"bufio"
-	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 
 	"toposweep/internal/graph"
+	"toposweep/internal/input"
 )
 
 // Endpoints are attributes of a router: "endpoints" counts them, and where
@@ -36,17 +36,29 @@ type attachment struct {
 	line             int
 }
 
+// readCount gives unnamed for NaN, which igraph writes for a number that is not set.
 func readCount(line int, text string) (int32, error) {
-	count, ok := wholeNumber(plainName(strings.TrimSpace(text)))
+	if strings.EqualFold(text, "nan") {
+		return unnamed, nil
+	}
+	count, ok := wholeNumber(input.PlainName(strings.TrimSpace(text)))
 	if !ok || count > graph.MaxEndpoints {
-		return 0, errorAt(line, "expected a number of endpoints from 0 to %d, got %.40q", graph.MaxEndpoints, text)
+		return 0, input.AtLine(line, "expected a number of endpoints from 0 to %d, got %.40q", graph.MaxEndpoints, text)
 	}
 	return int32(count), nil
 }
 
-// setAttribute takes in a router's attribute if it is about endpoints.
+// setAttribute takes in a router's attribute if it is its label, or is about endpoints.
 func (d *draft) setAttribute(line int, router int32, key, value string) (err error) {
+	if key == sendsKey || key == receivesKey {
+		const attachmentBytes = 48
+		if err := d.hold(attachmentBytes * int64(1+strings.Count(value, "/"))); err != nil {
+			return err
+		}
+	}
 	switch key {
+	case labelKey:
+		d.labels[router] = strings.Clone(value)
 	case endpointsKey:
 		d.counts[router], err = readCount(line, value)
 	case sendsKey:
@@ -61,53 +73,11 @@ func appendAttachments(list []attachment, line int, router int32, value string) 
 	for word := range strings.FieldsFuncSeq(value, func(r rune) bool { return r == '/' }) {
 		endpoint, ok := wholeNumber(strings.TrimSpace(word))
 		if !ok {
-			return nil, errorAt(line, "expected endpoints' numbers, such as 0/4, got %.40q", value)
+			return nil, input.AtLine(line, "expected endpoints' numbers, such as 0/4, got %.40q", value)
 		}
 		list = append(list, attachment{int32(endpoint), router, line})
 	}
 	return list, nil
-}
-
-// attach puts the endpoints on g. perRouter is 0 unless the user gave it.
-func (d *draft) attach(g *graph.Graph, place func(id int32) int32, perRouter int) error {
-	counts := slices.Repeat([]int32{d.everywhere}, g.Routers())
-	if len(d.sends)+len(d.receives) > 0 {
-		if err := d.attachListed(g, place); err != nil {
-			return err
-		}
-		return checkPerRouter(g.Senders, perRouter)
-	}
-	for id, count := range d.counts {
-		counts[place(id)] = count
-	}
-	lacking, total, fallback := 0, 0, cmp.Or(perRouter, 1)
-	for r := range counts {
-		if counts[r] == unnamed {
-			counts[r] = int32(fallback)
-			lacking++
-		}
-		total += int(counts[r])
-	}
-	if total > graph.MaxEndpoints {
-		return fmt.Errorf("it has %d endpoints; the limit is %d", total, graph.MaxEndpoints)
-	}
-	g.Attach(func(r int32) int { return int(counts[r]) })
-	if lacking == 0 {
-		return checkPerRouter(counts, perRouter)
-	}
-	if lacking < len(counts) {
-		d.warn("%d of the %d routers have no endpoints value, and get %d each", lacking, len(counts), fallback)
-	}
-	return nil
-}
-
-func checkPerRouter(counts []int32, perRouter int) error {
-	for _, count := range counts {
-		if perRouter != 0 && count != 0 && int(count) != perRouter {
-			return fmt.Errorf("p=%d is for files that name no endpoints, and this one has a router with %d", perRouter, count)
-		}
-	}
-	return nil
 }
 
 func (d *draft) attachListed(g *graph.Graph, place func(id int32) int32) error {
@@ -119,7 +89,7 @@ func (d *draft) attachListed(g *graph.Graph, place func(id int32) int32) error {
 		at := slices.Repeat([]int32{unnamed}, len(list))
 		for _, a := range list {
 			if int(a.endpoint) >= len(at) || at[a.endpoint] != unnamed {
-				return errorAt(a.line, "expected each of the endpoints 0 to %d once, got %d", len(at)-1, a.endpoint)
+				return input.AtLine(a.line, "expected each of the endpoints 0 to %d once, got %d", len(at)-1, a.endpoint)
 			}
 			at[a.endpoint] = place(a.router)
 		}
@@ -128,7 +98,7 @@ func (d *draft) attachListed(g *graph.Graph, place func(id int32) int32) error {
 	if slices.Equal(sides[0], sides[1]) {
 		sides[1] = sides[0]
 	} else if !d.oneWay {
-		return errorAt(d.sends[0].line, "only in a one-way network can an endpoint send and receive on different routers")
+		return input.AtLine(d.sends[0].line, "only in a one-way network can an endpoint send and receive on different routers")
 	}
 	g.AttachSides(sides[0], sides[1])
 	return nil

@@ -1,208 +1,249 @@
 package netfile
 
 import (
-	"bufio"
 	"cmp"
 	"encoding/xml"
-	"fmt"
-	"maps"
+	"errors"
+	"io"
 	"regexp"
 	"slices"
 	"strings"
+
+	"golang.org/x/text/encoding/htmlindex"
+
+	"toposweep/internal/input"
 )
 
-// GraphML goes by the nodes' ids.
+// GraphML goes by the nodes' ids. A node with a graph inside is a group, such
+// as a rack. yEd calls every graph directed, and keeps the arrows in its own data.
 var graphmlFormat = format{
-	name:       "graphml",
-	extensions: []string{".graphml"},
-	signature:  regexp.MustCompile(`^\s*<(\?xml|!--|!DOCTYPE|(\w+:)?graphml)`),
-	read:       readGraphML,
-	write:      writeGraphML,
+	name:        "graphml",
+	extensions:  []string{".graphml"},
+	signature:   headMatches(`(?s)\A\s*(<[?!].*)?<(\w+:)?graphml`),
+	read:        readGraphML,
+	parserBytes: 4,
+	write:       writeGraphML,
 }
+
+const mostXMLDepth = 1000
 
 type graphmlReader struct {
 	*draft
-	xmlScanner
-	// keys gives the attribute that each key's id stands for.
-	keys map[string]string
-	// open holds the elements that the scanner is inside of, outermost first.
-	open   []graphmlElement
-	graphs int
-	// undeclared has the line of the first edge at each node that is still to be declared.
-	undeclared map[int32]int
-	twoWay     []int32
+	declarations
+	decoder *xml.Decoder
+	keys    map[string]*graphmlKey
+	// defaulted lists the keys that have a default, in the file's order.
+	defaulted []*graphmlKey
+	graphs    int
 }
 
-type graphmlElement struct {
-	name string
-	// foreign marks what is not GraphML's own, such as a drawing program's data.
-	foreign bool
-	// attribute is that of a key or a data element, router that of a node, and
-	// directed the default of the nearest graph.
-	attribute string
-	router    int32
-	directed  bool
+// graphmlKey declares an attribute, and the kind of element that it is for.
+type graphmlKey struct {
+	ID      string `xml:"id,attr"`
+	For     string `xml:"for,attr"`
+	Name    string `xml:"attr.name,attr"`
+	Default string `xml:"default"`
 }
+
+func (k *graphmlKey) isFor(element string) bool {
+	return k.For == element || k.For == "" || k.For == "all"
+}
+
+var namesEncoding = regexp.MustCompile(`\A\s*<\?xml[^>]*encoding`)
 
 func readGraphML(d *draft, text string) error {
-	r := graphmlReader{draft: d, xmlScanner: xmlScanner{text: text}, keys: map[string]string{}, undeclared: map[int32]int{}, open: []graphmlElement{{}}}
-	d.links = make([][2]int32, 0, strings.Count(text, "<edge "))
+	if !namesEncoding.MatchString(headOf(text)) {
+		text = latin1ToUTF8(text)
+	}
+	r := graphmlReader{draft: d, declarations: newDeclarations(d, "node"), keys: map[string]*graphmlKey{}}
+	r.decoder = xml.NewDecoder(strings.NewReader(text))
+	r.decoder.Entity, r.decoder.CharsetReader = xml.HTMLEntity, decodeCharset
+	_, err := r.eachChild(0, func(root xml.StartElement) error {
+		if root.Name.Local != "graphml" {
+			return input.AtLine(r.line(), "expected <graphml>, got <%.40s>", root.Name.Local)
+		}
+		return r.readRoot()
+	})
+	if syntax, isSyntax := errors.AsType[*xml.SyntaxError](err); isSyntax {
+		return input.AtLine(syntax.Line, "broken XML: %s", strings.Replace(syntax.Msg, "unexpected EOF", "the file is cut off", 1))
+	}
+	if !errors.Is(err, io.EOF) {
+		return err
+	}
+	return r.checkDeclared()
+}
+
+func decodeCharset(label string, text io.Reader) (io.Reader, error) {
+	if strings.HasPrefix(strings.ToLower(label), "utf-16") {
+		return text, nil // its byte-order mark had it decoded already
+	}
+	encoding, err := htmlindex.Get(label)
+	if err != nil {
+		return nil, err
+	}
+	return encoding.NewDecoder().Reader(text), nil
+}
+
+func (r *graphmlReader) line() int {
+	line, _ := r.decoder.InputPos()
+	return line
+}
+
+// eachChild reads to the end of the open element, and returns its text. visit must read to the end of each child.
+func (r *graphmlReader) eachChild(depth int, visit func(child xml.StartElement) error) (string, error) {
+	if depth > mostXMLDepth {
+		return "", input.AtLine(r.line(), "elements are nested more than %d deep", mostXMLDepth)
+	}
+	var text []byte
 	for {
-		more, err := r.next()
-		if err == nil && !more {
-			return r.finish()
-		}
-		if err == nil && r.starts {
-			err = r.start()
-		}
-		if err == nil && r.ends {
-			err = r.end()
+		token, err := r.decoder.Token()
+		switch token := token.(type) {
+		case xml.StartElement:
+			err = visit(token)
+		case xml.CharData:
+			if len(text) > 0 || strings.TrimSpace(string(token)) != "" {
+				text = append(text, token...)
+			}
+		case xml.EndElement:
+			return strings.TrimSpace(string(text)), nil
 		}
 		if err != nil {
-			return err
+			return "", err
 		}
 	}
 }
 
-func (r *graphmlReader) start() (err error) {
-	parent := &r.open[len(r.open)-1]
-	element := graphmlElement{name: r.tag, directed: parent.directed}
-	r.content = ""
-	switch in := parent.name; {
-	case parent.foreign || in == "data":
-		element.foreign = true
-	case in == "" && r.tag != "graphml":
-		err = errorAt(r.line(), "expected <graphml>, got <%.40s>", r.tag)
-	case r.tag == "edge" && in == "graph":
-		err = r.startEdge(parent.directed)
-	case r.tag == "data":
-		element.attribute = cmp.Or(r.keys[r.value("key")], r.value("key"))
-	case r.tag == "node" && in == "graph":
-		element.router, err = r.startNode()
-	case r.tag == "key":
-		element.attribute = strings.ToLower(r.value("attr.name"))
-		r.keys[r.value("id")] = element.attribute
-	case r.tag == "graph" && in == "graphml":
-		if r.graphs++; r.graphs > 1 {
-			return errorAt(r.line(), "expected one graph, but a second starts here")
-		}
-		element.directed = r.value("edgedefault") == "directed"
-		r.oneWay = element.directed
-	case r.tag == "graph" || r.tag == "hyperedge":
-		err = errorAt(r.line(), "nested graphs and hyperedges have no meaning as routers and links; flatten the graph")
-	case r.tag == "node" || r.tag == "edge":
-		err = errorAt(r.line(), "expected <%s> directly inside <graph>, not inside <%.40s>", r.tag, in)
+// skip passes over an element that says nothing of the network.
+func (r *graphmlReader) skip(element xml.StartElement, depth int) error {
+	switch name := element.Name.Local; name {
+	case "hyperedge":
+		return input.AtLine(r.line(), "a hyperedge has no meaning as a link")
+	case "node", "edge":
+		return input.AtLine(r.line(), "expected <%s> directly inside <graph>", name)
 	}
-	r.open = append(r.open, element)
+	return r.readDrawing(&item{}, element, depth)
+}
+
+func xmlAttribute(element xml.StartElement, name string) string {
+	at := slices.IndexFunc(element.Attr, func(a xml.Attr) bool { return a.Name == xml.Name{Local: name} })
+	if at < 0 {
+		return ""
+	}
+	return element.Attr[at].Value
+}
+
+func (r *graphmlReader) readRoot() error {
+	_, err := r.eachChild(1, func(child xml.StartElement) error {
+		switch child.Name.Local {
+		case "key":
+			return r.readKey(child)
+		case "graph":
+			r.graphs++
+			if r.graphs > 1 {
+				return input.AtLine(r.line(), "expected one graph, but a second starts here")
+			}
+			return r.readGraph(child, false, 2)
+		}
+		return r.skip(child, 2)
+	})
 	return err
 }
 
-func (r *graphmlReader) startNode() (int32, error) {
-	id, known := r.value("id"), r.count
-	if id == "" {
-		return 0, errorAt(r.line(), "expected an id on the node")
+func (r *graphmlReader) readKey(start xml.StartElement) error {
+	const keyBytes = 256
+	key := &graphmlKey{}
+	if err := r.decoder.DecodeElement(key, &start); err != nil {
+		return err
 	}
-	router := r.id(id)
-	if r.count == known && r.undeclared[router] == 0 {
-		return 0, errorAt(r.line(), "node %.40q is already declared", id)
+	key.Name, key.Default = strings.ToLower(cmp.Or(key.Name, key.ID)), strings.TrimSpace(key.Default)
+	r.keys[key.ID] = key
+	if key.Default != "" && (key.Name == endpointsKey || isRateName(key.Name)) {
+		r.defaulted = append(r.defaulted, key)
 	}
-	delete(r.undeclared, router)
-	return router, nil
+	return r.hold(keyBytes)
 }
 
-func (r *graphmlReader) startEdge(directed bool) error {
-	var ends [2]int32
-	line := r.line()
-	for i, key := range [2]string{"source", "target"} {
-		id, known := r.value(key), r.count
-		if id == "" {
-			return errorAt(line, "expected a source and a target on the edge")
-		}
-		if ends[i] = r.id(id); r.count > known {
-			r.undeclared[ends[i]] = line
-		}
+func (r *graphmlReader) readGraph(start xml.StartElement, directed bool, depth int) error {
+	if own := xmlAttribute(start, "edgedefault"); own != "" {
+		directed = own == "directed"
 	}
-	if own := r.value("directed"); own != "" {
+	var graph item
+	_, err := r.eachChild(depth, func(child xml.StartElement) error {
+		switch child.Name.Local {
+		case "node", "edge":
+			return r.readItem(child, directed, depth+1)
+		case "data":
+			return r.readData(&graph, "graph", child, depth+1)
+		}
+		return r.skip(child, depth+1)
+	})
+	for _, a := range graph.attributes {
+		r.setGraphAttribute(a.key, a.value)
+	}
+	return err
+}
+
+// readItem reads a node or an edge. directed is the default of the graph around it.
+func (r *graphmlReader) readItem(start xml.StartElement, directed bool, depth int) error {
+	kind := start.Name.Local
+	it := item{line: r.line(), id: xmlAttribute(start, "id"), source: xmlAttribute(start, "source"), target: xmlAttribute(start, "target"), drawn: forward}
+	if own := xmlAttribute(start, "directed"); own != "" {
 		directed = strings.EqualFold(own, "true") || own == "1"
 	}
-	if !directed && ends[0] != ends[1] {
-		r.twoWay = append(r.twoWay, int32(len(r.links)))
+	_, err := r.eachChild(depth, func(child xml.StartElement) error {
+		switch child.Name.Local {
+		case "data":
+			return r.readData(&it, kind, child, depth+1)
+		case "graph":
+			it.isGroup = true
+			return r.readGraph(child, directed, depth+1)
+		}
+		return r.skip(child, depth+1)
+	})
+	if err != nil {
+		return err
 	}
-	r.link(line, ends[0], ends[1])
-	return nil
+	for _, key := range r.defaulted {
+		if key.isFor(kind) && !it.has(key.Name) {
+			it.attributes = append(it.attributes, attribute{key.Name, key.Default})
+		}
+	}
+	if kind == "node" {
+		return r.addNode(&it)
+	}
+	if !directed {
+		it.drawn = arrows{}
+	}
+	return r.addEdge(&it)
 }
 
-func (r *graphmlReader) end() (err error) {
-	element := &r.open[len(r.open)-1]
-	if element.name != r.tag || len(r.open) == 1 {
-		return errorAt(r.line(), "broken XML: </%.40s> does not close the element that is open", r.tag)
+func (it *item) has(key string) bool {
+	return slices.ContainsFunc(it.attributes, func(a attribute) bool { return a.key == key })
+}
+
+func (r *graphmlReader) readData(it *item, kind string, start xml.StartElement, depth int) error {
+	value, err := r.eachChild(depth, func(child xml.StartElement) error { return r.readDrawing(it, child, depth+1) })
+	name := xmlAttribute(start, "key")
+	if key, declared := r.keys[name]; declared && key.isFor(kind) {
+		name = key.Name
+	} else if declared {
+		return err
 	}
-	r.open = r.open[:len(r.open)-1]
-	parent, value := &r.open[len(r.open)-1], strings.TrimSpace(r.content)
-	switch {
-	case value == "" || element.foreign:
-	case element.name == "default" && parent.attribute == endpointsKey:
-		r.everywhere, err = readCount(r.line(), value)
-	case element.name != "data":
-	case parent.name == "edge":
-		r.linkAttribute(element.attribute, value)
-	case parent.name == "node" && element.attribute == labelKey:
-		r.labels[parent.router] = strings.Clone(value)
-	case parent.name == "node":
-		err = r.setAttribute(r.line(), parent.router, element.attribute, value)
-	case parent.name == "graph" && element.attribute == dynamicKey:
-		r.dynamic = value
+	if value != "" {
+		it.attributes = append(it.attributes, attribute{name, value})
 	}
 	return err
 }
 
-func (r *graphmlReader) finish() error {
-	if len(r.open) > 1 {
-		return r.broken("an end tag")
+// readDrawing reads an element of a drawing program's own, for yEd's arrows and labels.
+func (r *graphmlReader) readDrawing(it *item, start xml.StartElement, depth int) error {
+	text, err := r.eachChild(depth, func(child xml.StartElement) error { return r.readDrawing(it, child, depth+1) })
+	isDrawn := func(end string) bool { return cmp.Or(xmlAttribute(start, end), "none") != "none" }
+	switch name := start.Name.Local; {
+	case name == "Arrows":
+		it.drawn = arrows{atSource: isDrawn("source"), atTarget: isDrawn("target")}
+	case name == "NodeLabel" && text != "" && !it.has(labelKey):
+		it.attributes = append(it.attributes, attribute{labelKey, text})
 	}
-	if len(r.undeclared) > 0 {
-		first := slices.MinFunc(slices.Collect(maps.Keys(r.undeclared)), func(a, b int32) int {
-			return cmp.Or(r.undeclared[a]-r.undeclared[b], int(a-b))
-		})
-		return errorAt(r.undeclared[first], "the edge names node %.40q, which is not declared", r.name(first))
-	}
-	r.mixDirections(r.twoWay)
-	return nil
-}
-
-func writeGraphML(w *bufio.Writer, n Network) {
-	g := n.Graph
-	writeText(w, xml.Header+`<graphml xmlns="http://graphml.graphdrawing.org/xmlns">`+"\n")
-	declare := func(key, owner, kind string) {
-		fmt.Fprintf(w, "  <key id=%q for=%q attr.name=%q attr.type=%q/>\n", key, owner, key, kind)
-	}
-	data := func(a attribute) {
-		writeText(w, `<data key="`+a.key+`">`)
-		_ = xml.EscapeText(w, []byte(a.value)) // Flush reports errors
-		writeText(w, "</data>")
-	}
-	declare(endpointsKey, "node", "int")
-	for _, key := range []string{sendsKey, receivesKey, labelKey} {
-		declare(key, "node", "string")
-	}
-	declare(dynamicKey, "graph", "string")
-	direction := "undirected"
-	if g.OneWay {
-		direction = "directed"
-	}
-	fmt.Fprintf(w, "  <graph edgedefault=%q>", direction)
-	if n.Dynamic != "" {
-		data(attribute{dynamicKey, n.Dynamic})
-	}
-	attributesOf := routerAttributes(g)
-	for r := range int32(g.Routers()) {
-		writeNumber(w, "\n"+`    <node id="`, r)
-		writeText(w, `">`)
-		for _, a := range attributesOf(r) {
-			data(a)
-		}
-		writeText(w, "</node>")
-	}
-	writeLinks(w, g, "\n"+`    <edge source="`, `" target="`, `"/>`)
-	writeText(w, "\n  </graph>\n</graphml>\n")
+	return err
 }

@@ -79,3 +79,17 @@ func (f *ibFabric) describe(d *draft) *graph.Fabric {
 	}
 	return fabric
 }
+
+// hostsOf names the endpoints by their adapters' descriptions.
+func hostsOf(fabric *graph.Fabric) (hosts []graph.Host) {
+	for _, s := range fabric.Switches {
+		place := 0
+		for _, port := range s.Ports {
+			if port.Endpoint {
+				hosts = append(hosts, graph.Host{Name: port.Adapter.Name, Router: s.Name, Place: place})
+				place++
+			}
+		}
+	}
+	return hosts
+}

@@ -5,19 +5,26 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"toposweep/internal/input"
 )
 
 // ibnetdiscover prints a record for each InfiniBand device, then a line for
 // each of its cabled ports. Switches are routers, and each adapter port on a
-// switch is an endpoint. Every cable must be there from both of its ends.
+// switch is an endpoint. Every cable must be there from both of its ends. With
+// -p it prints a line for each port instead, which ibports.go reads.
 var ibnetdiscoverFormat = format{
-	name:      "ibnetdiscover",
-	signature: regexp.MustCompile(`(?m)^[ \t]*(Switch|Ca|Hca|Rt)[ \t]+\d+[ \t]+"`),
-	read:      readIbnetdiscover,
+	name:        "ibnetdiscover",
+	signature:   headMatches(`(?m)^[ \t]*((Switch|Ca|Hca|Rt)[ \t]+\d+[ \t]+"|(SW|CA|RT) +\d+ +\d+ +0x)`),
+	parserBytes: 12,
+	read:        readIbnetdiscover,
 }
 
 // ibAside matches the lines between records that say nothing of the cables.
-var ibAside = regexp.MustCompile(`^(#|\w+=|Chassis |Non-Chassis |Hostname: |ibwarn: |src/)`)
+var ibAside = regexp.MustCompile(`^(#|\w+=|Chassis |Non-Chassis |Hostname: |DR path )`)
+
+// ibComplaint matches what the program writes to standard error, such as a time-out.
+var ibComplaint = regexp.MustCompile(`^(ibwarn: |src/|[\w./-]+\.c:\d+)`)
 
 type ibDevice struct {
 	id, description string
@@ -48,26 +55,8 @@ type ibFabric struct {
 
 func readIbnetdiscover(d *draft, text string) error {
 	f := ibFabric{indexOf: map[string]int32{}, rateOf: map[string]int32{}}
-	var device *ibDevice
-	for number, line := range lines(text) {
-		var err error
-		switch line = strings.TrimSpace(line); {
-		case line == "":
-		case line[0] == '[' && device != nil:
-			err = f.readCable(number, line, device)
-		case ibAside.MatchString(line):
-		default:
-			if record, isRecord := readIbRecord(number, line); isRecord {
-				device, err = f.add(record)
-			} else if device == nil && line[0] != '[' {
-				d.warn("line %d is passed over: %.60q", number, line)
-			} else {
-				err = errorAt(number, `expected a record such as Switch 36 "S-1", or one of its ports; got %.60q`, line)
-			}
-		}
-		if err != nil {
-			return err
-		}
+	if err := f.readLines(d, text); err != nil {
+		return err
 	}
 	if err := f.sortCables(); err != nil {
 		return err
@@ -82,11 +71,47 @@ func readIbnetdiscover(d *draft, text string) error {
 		}
 	}
 	d.fabric = f.describe(d)
+	d.hosts = hostsOf(d.fabric)
+	return nil
+}
+
+func (f *ibFabric) readLines(d *draft, text string) error {
+	var device *ibDevice
+	var complaints, strays passedOver
+	for number, line := range input.Lines(text) {
+		var err error
+		line = strings.TrimSpace(line)
+		record, isRecord := readIbRecord(number, line)
+		switch {
+		case line == "":
+		case line[0] == '[' && device != nil:
+			err = f.readCable(number, line, device)
+		case isRecord:
+			device, err = f.add(record)
+		case ibAside.MatchString(line):
+		case ibComplaint.MatchString(line):
+			complaints.add(number, line)
+		case ibPortStart.MatchString(line):
+			err = f.readPortLine(number, line)
+		case len(f.devices) == 0 && line[0] != '[':
+			strays.add(number, line)
+		default:
+			err = input.AtLine(number, `expected a record such as Switch 36 "S-1", or one of its ports; got %.60q`, line)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	strays.warn(d, "passed over")
+	complaints.warn(d, "ibnetdiscover's own errors, so a part of the fabric may be missing")
 	return nil
 }
 
 // readIbRecord reads KIND PORTS "ID", and then an optional # "DESCRIPTION".
 func readIbRecord(number int, line string) (device ibDevice, ok bool) {
+	if strings.HasPrefix(line, "[") {
+		return device, false
+	}
 	before, rest, _ := strings.Cut(line, `"`)
 	id, rest, closed := strings.Cut(rest, `"`)
 	words := strings.Fields(strings.ToLower(before))
@@ -100,7 +125,6 @@ func readIbRecord(number int, line string) (device ibDevice, ok bool) {
 	if device.isSwitch {
 		device.address = readIbSwitchAddress(id, rest)
 	}
-	device.isEndpoint = !device.isSwitch && !strings.Contains(device.description, "Aggregation Node")
 	device.ports, ok = wholeNumber(words[1])
 	return device, ok
 }
@@ -118,8 +142,9 @@ func (f *ibFabric) add(record ibDevice) (*ibDevice, error) {
 	index := f.index(record.id)
 	device := f.devices[index]
 	if device.line > 0 {
-		return nil, errorAt(record.line, "%q already has a record, on line %d", device.id, device.line)
+		return nil, input.AtLine(record.line, "%q already has a record, on line %d", device.id, device.line)
 	}
+	record.isEndpoint = !record.isSwitch && !strings.Contains(record.description, "Aggregation Node")
 	*device, f.recorded = record, append(f.recorded, index)
 	return device, nil
 }
@@ -131,23 +156,26 @@ func (f *ibFabric) readCable(number int, line string, device *ibDevice) error {
 	near, nearOK := bracketedNumber(before)
 	far, farOK := bracketedNumber(strings.TrimSpace(after))
 	if !nearOK || !farOK {
-		return errorAt(number, `expected a port such as [1] "S-2"[7], got %.60q`, line)
+		return input.AtLine(number, `expected a port such as [1] "S-2"[7], got %.60q`, line)
 	}
 	if near > device.ports {
-		return errorAt(number, "port %d is past the %d ports that line %d gives %q", near, device.ports, device.line, device.id)
+		return input.AtLine(number, "port %d is past the %d ports that line %d gives %q", near, device.ports, device.line, device.id)
 	}
-	rate := ibRate(after)
-	rateIndex, known := f.rateOf[rate]
-	if !known {
-		rateIndex = int32(len(f.rates))
-		f.rateOf[rate], f.rates = rateIndex, append(f.rates, rate)
-	}
-	cable := ibCable{port: int32(near), peer: f.index(peer), peerPort: int32(far), line: int32(number), rate: rateIndex}
+	cable := ibCable{port: int32(near), peer: f.index(peer), peerPort: int32(far), line: int32(number), rate: f.rateIndex(ibRate(after))}
 	if !device.isSwitch {
 		cable.address = readIbAdapterAddress(before, after)
 	}
 	device.cables = append(device.cables, cable)
 	return nil
+}
+
+func (f *ibFabric) rateIndex(rate string) int32 {
+	index, known := f.rateOf[rate]
+	if !known {
+		index = int32(len(f.rates))
+		f.rateOf[rate], f.rates = index, append(f.rates, rate)
+	}
+	return index
 }
 
 func bracketedNumber(text string) (int, bool) {
@@ -174,7 +202,7 @@ func (f *ibFabric) sortCables() error {
 		slices.SortStableFunc(device.cables, func(a, b ibCable) int { return cmp.Compare(a.port, b.port) })
 		for i := 1; i < len(device.cables); i++ {
 			if earlier, cable := device.cables[i-1], device.cables[i]; earlier.port == cable.port {
-				return errorAt(int(cable.line), "port %d of %q is already on line %d", cable.port, device.id, earlier.line)
+				return input.AtLine(int(cable.line), "port %d of %q is already on line %d", cable.port, device.id, earlier.line)
 			}
 		}
 	}
@@ -214,14 +242,14 @@ func (f *ibFabric) nameSwitches(d *draft) {
 func (f *ibFabric) join(d *draft, index int32, cable ibCable) error {
 	near, far, line := f.devices[index], f.devices[cable.peer], int(cable.line)
 	if far.line == 0 {
-		return errorAt(line, "%q has no record; the file may be cut off", far.id)
+		return input.AtLine(line, "%q has no record; the file may be cut off", far.id)
 	}
 	back, found := far.cableAt(cable.peerPort)
 	if !found {
-		return errorAt(line, "the record of %q on line %d lacks port %d; the file may be cut off", far.id, far.line, cable.peerPort)
+		return input.AtLine(line, "the record of %q on line %d lacks port %d; the file may be cut off", far.id, far.line, cable.peerPort)
 	}
 	if back.peer != index || back.peerPort != cable.port {
-		return errorAt(line, "this cable ends at port %d of %q, but line %d joins that to port %d of %q",
+		return input.AtLine(line, "this cable ends at port %d of %q, but line %d joins that to port %d of %q",
 			cable.peerPort, far.id, back.line, back.peerPort, f.devices[back.peer].id)
 	}
 	switch {

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"toposweep/internal/input"
 )
 
 // METIS has a header, "routers links [fmt [ncon]]", and then a line for each
@@ -37,7 +39,7 @@ func readAdjacency(d *draft, text string, base int) error {
 	a := adjacency{base: base, offsets: []int32{0}}
 	var notes []note
 	lastLine := 0
-	for number, line := range lines(text) {
+	for number, line := range input.Lines(text) {
 		var err error
 		lastLine = number
 		switch line = strings.TrimSpace(line); {
@@ -54,7 +56,7 @@ func readAdjacency(d *draft, text string, base int) error {
 		}
 	}
 	if len(a.lineOf) < a.routers {
-		return errorAt(lastLine, "the file ends after %d of the %d routers that line %d promises; it may be cut off", len(a.lineOf), a.routers, a.headerLine)
+		return input.AtLine(lastLine, "the file ends after %d of the %d routers that line %d promises; it may be cut off", len(a.lineOf), a.routers, a.headerLine)
 	}
 	if err := a.pairEnds(d); err != nil {
 		return err
@@ -66,7 +68,7 @@ func readAdjacency(d *draft, text string, base int) error {
 		return err
 	}
 	if d.oneWay {
-		return errorAt(notes[0].line, "a note says directed=true, but the format has only two-way links")
+		return input.AtLine(notes[0].line, "a note says directed=true, but the format has only two-way links")
 	}
 	return nil
 }
@@ -77,17 +79,17 @@ func (a *adjacency) readHeader(d *draft, number int, line string, fileBytes int)
 	for i, word := range words {
 		value, ok := wholeNumber(word)
 		if !ok || i >= len(values) || len(words) < 2 {
-			return errorAt(number, "expected a header of routers and links, each below 10^9, then at most fmt and ncon; got %.60q", line)
+			return input.AtLine(number, "expected a header of routers and links, each below 10^9, then at most fmt and ncon; got %.60q", line)
 		}
 		values[i] = value
 	}
 	a.headerLine, a.routers, a.links = number, values[0], values[1]
 	if err := d.checkSize(a.routers, a.links); err != nil {
-		return errorAt(number, "%v", err)
+		return input.AtLine(number, "%v", err)
 	}
 	sizes, weights, linkWeights := values[2]/100, values[2]/10%10, values[2]%10
 	if max(sizes, weights, linkWeights) > 1 || weights == 0 && values[3] > 0 {
-		return errorAt(number, "expected fmt to be up to three digits 0 or 1, and ncon only with routers' weights; got %.60q", line)
+		return input.AtLine(number, "expected fmt to be up to three digits 0 or 1, and ncon only with routers' weights; got %.60q", line)
 	}
 	a.leading, a.stride = sizes+weights*max(values[3], 1), 1+linkWeights
 	a.neighbours = make([]int32, 0, min(2*a.links, fileBytes/2))
@@ -96,25 +98,28 @@ func (a *adjacency) readHeader(d *draft, number int, line string, fileBytes int)
 
 func (a *adjacency) readRouter(number int, line string) error {
 	if len(a.lineOf) == a.routers {
-		return errorAt(number, "line %d promises %d routers, but there are more", a.headerLine, a.routers)
+		return input.AtLine(number, "line %d promises %d routers, but there are more", a.headerLine, a.routers)
 	}
 	words := 0
 	for word := range strings.FieldsSeq(line) {
 		words++
 		if words <= a.leading || (words-a.leading-1)%a.stride != 0 {
-			if !isNumber(word) {
-				return errorAt(number, "expected a weight, got %.40q", word)
+			if !input.IsNumber(word) {
+				return input.AtLine(number, "expected a weight, got %.40q", word)
 			}
 			continue
 		}
 		neighbour, ok := wholeNumber(word)
 		if neighbour -= a.base; !ok || neighbour < 0 || neighbour >= a.routers {
-			return errorAt(number, "expected a neighbour from %d to %d, got %.40q", a.base, a.base+a.routers-1, word)
+			return input.AtLine(number, "expected a neighbour from %d to %d, got %.40q", a.base, a.base+a.routers-1, word)
+		}
+		if len(a.neighbours) > 2*a.links+a.routers {
+			return input.AtLine(a.headerLine, "the header promises %d links, but the body has more", a.links)
 		}
 		a.neighbours = append(a.neighbours, int32(neighbour))
 	}
 	if words > 0 && (words < a.leading || (words-a.leading)%a.stride != 0) {
-		return errorAt(number, "a weight is missing: line %d promises %d for each router and %d for each neighbour", a.headerLine, a.leading, a.stride-1)
+		return input.AtLine(number, "a weight is missing: line %d promises %d for each router and %d for each neighbour", a.headerLine, a.leading, a.stride-1)
 	}
 	slices.Sort(a.neighbours[a.offsets[len(a.lineOf)]:])
 	a.lineOf, a.offsets = append(a.lineOf, int32(number)), append(a.offsets, int32(len(a.neighbours)))
@@ -126,7 +131,7 @@ func (a *adjacency) readRouter(number int, line string) error {
 func (a *adjacency) pairEnds(d *draft) error {
 	unpaired := slices.Clone(a.offsets)
 	oneSided := func(r, other int32) error {
-		return errorAt(int(a.lineOf[r]), "router %d names %d, but line %d does not name it back", int(r)+a.base, int(other)+a.base, a.lineOf[other])
+		return input.AtLine(int(a.lineOf[r]), "router %d names %d, but line %d does not name it back", int(r)+a.base, int(other)+a.base, a.lineOf[other])
 	}
 	for r := range a.routers {
 		d.number(r + a.base)
@@ -149,7 +154,7 @@ func (a *adjacency) pairEnds(d *draft) error {
 	}
 	// Writers differ on whether a self-loop is a link, half of one or none.
 	if a.links < len(d.links) || a.links > len(d.links)+d.loops {
-		return errorAt(a.headerLine, "the header promises %d links, but the body has %d", a.links, len(d.links))
+		return input.AtLine(a.headerLine, "the header promises %d links, but the body has %d", a.links, len(d.links))
 	}
 	return nil
 }

@@ -9,7 +9,6 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -23,6 +22,8 @@ type Network struct {
 	// Dynamic is the name of the dynamic network that the graph is, if it is one.
 	// A reader only passes the claim on.
 	Dynamic string
+	// HasArrows says that the file itself shows one-way links, whatever they were read as.
+	HasArrows bool
 }
 
 // Options says what a file does not.
@@ -31,16 +32,25 @@ type Options struct {
 	Format string
 	// PerRouter is the number of endpoints where the file names none. 0 means 1.
 	PerRouter int
-	// OneWay reads each line of an edge list as a one-way link.
-	OneWay bool
+	// On limits those endpoints to the routers whose names match one of its patterns.
+	On string
+	// OneWay reads each line of an edge list, and each arrow elsewhere, as a
+	// one-way link. TwoWay reads all links as two-way. With neither, the file decides.
+	OneWay, TwoWay bool
+	// Columns picks an edge list's columns, as input.Table.Find takes them.
+	Columns string
+	// Entries says what a matrix's entries are: LinkEntries or WeightEntries.
+	Entries string
 }
 
 type format struct {
 	name       string
 	extensions []string
-	// signature recognises the format by the start of a file.
-	signature *regexp.Regexp
+	// signature recognises the format by its content.
+	signature func(text string) bool
 	read      func(d *draft, text string) error
+	// parserBytes is the most memory that its parser takes for a byte of text, beside the draft.
+	parserBytes int64
 	// write is nil for a format that is only read.
 	write func(w *bufio.Writer, n Network)
 	// lacks names what the format cannot hold of a graph. With nil, it holds all.
@@ -48,7 +58,10 @@ type format struct {
 }
 
 // formats is in the order in which signatures are tried.
-var formats = []*format{&edgesFormat, &metisFormat, &adjFormat, &graphmlFormat, &dotFormat, &anynetFormat, &ibnetdiscoverFormat}
+var formats = []*format{
+	&edgesFormat, &metisFormat, &adjFormat, &graphmlFormat, &dotFormat, &gmlFormat, &anynetFormat,
+	&ibnetdiscoverFormat, &ns3Format, &slurmFormat, &marketFormat, &matrixFormat,
+}
 
 func formatNames(keep func(*format) bool) []string {
 	var names []string
@@ -89,30 +102,12 @@ func byExtension(path string) string {
 	return ""
 }
 
-// guessFormat trusts a signature first, because fabric dumps are saved under any name.
-func guessFormat(path, text string) string {
-	usual, head := byExtension(path), headOf(text)
-	vague := usual == "" || usual == edgesFormat.name && strings.EqualFold(filepath.Ext(path), ".txt")
-	for _, f := range formats {
-		if f.signature != nil && (vague || f.extensions == nil) && f.signature.MatchString(head) {
-			return f.name
-		}
-	}
-	if !vague {
-		return usual
-	}
-	// An edge list all but never passes the checks of an adjacency list.
-	for _, f := range []*format{&metisFormat, &adjFormat} {
-		if d := newDraft(text); f.read(d, text) == nil && len(d.links) > 0 {
-			return f.name
-		}
-	}
-	return edgesFormat.name
-}
-
 // Read parses a file's text. The path picks the format, and starts each error and warning.
 func Read(path, text string, options Options) (n Network, warnings []string, err error) {
-	text = withPlainLineEnds(text)
+	text = input.PlainLineEnds(text)
+	if options.Format == "" && options.Columns != "" {
+		options.Format = edgesFormat.name
+	}
 	if options.Format == "" {
 		options.Format = guessFormat(path, text)
 	}
@@ -120,17 +115,28 @@ func Read(path, text string, options Options) (n Network, warnings []string, err
 	if err != nil {
 		return Network{}, nil, err
 	}
-	d := newDraft(text)
-	if n, err = d.load(f, text, options); err != nil {
-		if at, ok := errors.AsType[*lineError](err); ok {
-			return Network{}, nil, input.Errorf("%s, line %d: %s (read as %s)", path, at.line, at.message, f.name)
-		}
-		return Network{}, nil, input.Errorf("%s: %w", path, err)
+	d := newDraft(text, options)
+	if f != &edgesFormat || options.Columns != "" || foreignFormat(text) == "" {
+		n, err = d.load(f, text)
+	}
+	if n.Graph == nil {
+		return Network{}, nil, refusal(path, text, f, err)
 	}
 	for _, warning := range d.warnings {
 		warnings = append(warnings, path+": "+warning)
 	}
 	return n, warnings, nil
+}
+
+// refusal words why a file was not read, by the name of its format where that is a known one.
+func refusal(path, text string, f *format, err error) error {
+	if name := foreignFormat(text); name != "" && (f.signature == nil || !f.signature(text)) {
+		return input.Errorf("%s: this looks like %s, which is not read; these formats are: %s", path, name, strings.Join(Readable(), ", "))
+	}
+	if at, ok := errors.AsType[*input.LineError](err); ok {
+		return input.Errorf("%s, line %d: %w (read as %s)", path, at.Line, at.Err, f.name)
+	}
+	return input.Errorf("%s: %w", path, err)
 }
 
 // Write writes a network with its routers' numbers as their names. It refuses,

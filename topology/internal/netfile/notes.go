@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"toposweep/internal/graph"
+	"toposweep/internal/input"
 )
 
 // A note is a comment that keeps what a format has no place for, and that other
@@ -18,6 +19,8 @@ import (
 const (
 	noteMark   = "toposweep:"
 	dynamicKey = "dynamic"
+	// directedKey says that opposite arcs are two one-way links.
+	directedKey = "directed"
 )
 
 type note struct {
@@ -49,15 +52,15 @@ func (d *draft) applyNotes(notes []note) error {
 		case key == dynamicKey:
 			d.dynamic = strings.Join(append([]string{value}, words[1:]...), ",")
 		case len(words) > 1:
-			err = errorAt(n.line, "expected one key=value in a toposweep note, got %.60q", n.text)
+			err = input.AtLine(n.line, "expected one key=value in a toposweep note, got %.60q", n.text)
 		case key == endpointsKey:
 			d.everywhere, err = readCount(n.line, value)
-		case key == "directed" && value == "true":
+		case key == directedKey && value == "true":
 			d.oneWay = true
 		case key == "routers":
 			err = d.addLoneRouters(n.line, value)
 		default:
-			err = errorAt(n.line, "expected routers=, router=, endpoints=, directed=true or dynamic= in a toposweep note, got %.60q", words[0])
+			err = input.AtLine(n.line, "expected routers=, router=, endpoints=, directed=true or dynamic= in a toposweep note, got %.60q", words[0])
 		}
 		if err != nil {
 			return err
@@ -70,7 +73,10 @@ func (d *draft) applyNotes(notes []note) error {
 func (d *draft) addLoneRouters(line int, text string) error {
 	routers, ok := wholeNumber(text)
 	if !ok || routers > graph.MaxRouters {
-		return errorAt(line, "expected a number of routers up to %d, got %.40q", graph.MaxRouters, text)
+		return input.AtLine(line, "expected a number of routers up to %d, got %.40q", graph.MaxRouters, text)
+	}
+	if err := d.checkSize(max(0, routers-d.count), 0); err != nil {
+		return err
 	}
 	if len(d.words) == 0 {
 		d.bound = max(d.bound, routers)
@@ -79,7 +85,7 @@ func (d *draft) addLoneRouters(line int, text string) error {
 		d.number(r)
 	}
 	if d.count > routers {
-		return errorAt(line, "the note numbers the routers from 0 to %d, but the links name %d others", routers-1, d.count-routers)
+		return input.AtLine(line, "the note numbers the routers from 0 to %d, but the links name %d others", routers-1, d.count-routers)
 	}
 	return nil
 }
@@ -91,11 +97,11 @@ func (d *draft) applyRouterNote(line int, routers, pair string) error {
 	last, lastOK := wholeNumber(to)
 	switch {
 	case key != endpointsKey && key != sendsKey && key != receivesKey:
-		return errorAt(line, "expected endpoints=, sends= or receives= after the router, got %.40q", pair)
+		return input.AtLine(line, "expected endpoints=, sends= or receives= after the router, got %.40q", pair)
 	case !isRange:
 		return d.setNoted(line, routers, key, value)
 	case !firstOK || !lastOK || first > last || key != endpointsKey:
-		return errorAt(line, "expected a range of routers with its endpoints, such as router=16..23 endpoints=0, got %.40q", routers)
+		return input.AtLine(line, "expected a range of routers with its endpoints, such as router=16..23 endpoints=0, got %.40q", routers)
 	}
 	for r := first; r <= last; r++ {
 		if err := d.setNoted(line, d.name(int32(r)), key, value); err != nil {
@@ -109,10 +115,20 @@ func (d *draft) setNoted(line int, name, key, value string) error {
 	known := d.count
 	router := d.id(name)
 	if d.count > known {
-		return errorAt(line, "the note names router %.40q, which the file does not have; it may be cut off", name)
+		return input.AtLine(line, "the note names router %.40q, which the file does not have; it may be cut off", name)
 	}
 	if _, given := d.counts[router]; given && key == endpointsKey {
-		return errorAt(line, "the endpoints of router %s are given twice", name)
+		return input.AtLine(line, "the endpoints of router %s are given twice", name)
 	}
 	return d.setAttribute(line, router, key, value)
+}
+
+// setGraphAttribute takes in what an export says of the whole network, in a format that has attributes.
+func (d *draft) setGraphAttribute(key, value string) {
+	switch key {
+	case dynamicKey:
+		d.dynamic = value
+	case directedKey:
+		d.oneWay = d.oneWay || value == "true"
+	}
 }

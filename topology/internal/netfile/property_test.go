@@ -91,7 +91,7 @@ func TestSpreadsheetsGiveTheCleanResult(t *testing.T) {
 
 func TestNamesHaveOneIDEach(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		d := newDraft("")
+		d := newDraft("", Options{})
 		for _, name := range rapid.SliceOfN(rapid.StringMatching(`[ab]{0,3}[01]{1,8}`), 50, 200).Draw(t, "names") {
 			if id := d.id(name); d.name(id) != name || d.id(name) != id {
 				t.Fatalf("%q has the id of %q", name, d.name(id))
@@ -125,6 +125,8 @@ func checkReader(t interface{ Fatalf(string, ...any) }, format, text string) {
 func TestCutOffFiles(t *testing.T) {
 	g := graphtest.Random(1, 12, 20, graphtest.Options{Connected: true})
 	texts := map[string]string{"ibnetdiscover": fabric, "metis": "12 11\n12\n12\n12\n12\n12\n12\n12\n12\n12\n12\n12\n1 2 3 4 5 6 7 8 9 10 11\n"}
+	texts["gml"] = "graph [\n node [ id 0 label \"a\" ]\n node [ id 1 ]\n edge [ source 0 target 1 ]\n]\n"
+	texts["ns3"], texts["mtx"] = hpcc, "%%MatrixMarket matrix coordinate pattern general\n"+strings.Repeat("% more\n", 20)+"3 3 3\n1 2\n2 3\n3 1\n"
 	for _, format := range []string{"graphml", "dot"} {
 		var text strings.Builder
 		if err := Write(&text, Network{Graph: g}, format); err != nil {
@@ -162,7 +164,7 @@ func TestPlainListsKeepEveryLink(t *testing.T) {
 
 func TestDamagedFiles(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		for _, c := range goodFiles {
+		for _, c := range rapid.SliceOfN(rapid.SampledFrom(goodFiles), 20, 20).Draw(t, "files") {
 			from := rapid.IntRange(0, len(c.text)).Draw(t, "from")
 			to := rapid.IntRange(from, len(c.text)).Draw(t, "to")
 			text := c.text[:from] + rapid.StringMatching(`[-0-9 \n",;<>{}\[\]=#/\\]{0,3}`).Draw(t, "patch") + c.text[to:]
@@ -188,3 +190,8 @@ func FuzzAnynet(f *testing.F)        { fuzzReader(f, "anynet") }
 func FuzzIbnetdiscover(f *testing.F) { fuzzReader(f, "ibnetdiscover") }
 func FuzzGraphML(f *testing.F)       { fuzzReader(f, "graphml") }
 func FuzzDOT(f *testing.F)           { fuzzReader(f, "dot") }
+func FuzzGML(f *testing.F)           { fuzzReader(f, "gml") }
+func FuzzNS3(f *testing.F)           { fuzzReader(f, "ns3") }
+func FuzzSlurm(f *testing.F)         { fuzzReader(f, "slurm") }
+func FuzzMatrixMarket(f *testing.F)  { fuzzReader(f, "mtx") }
+func FuzzMatrix(f *testing.F)        { fuzzReader(f, "matrix") }

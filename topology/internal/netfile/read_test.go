@@ -2,6 +2,7 @@ package netfile
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -51,14 +52,18 @@ Hca	1 "H-2"
 )
 
 // goodFiles are read as want, with a warning that holds the text given, or with none.
-var goodFiles = []struct{ name, text, want, warning string }{
+var goodFiles = slices.Concat(firstFormats, cablePlans, otherFormats, drawings)
+
+type goodFile struct{ name, text, want, warning string }
+
+var firstFormats = []goodFile{
 	{"plain.edges", "0 1\n1 2\n2 3\n3 0", square, ""},
 	{"remarks.edges", "# a ring\n% of four\n0  1 # first\n\n 1\t2\r\n// more\n2 3\n3 0\n", square, ""},
 	{"mac.txt", "0 1\r1 2\r2 3\r3 0\r", square, ""},
 	{"from1.edges", "10 9\n9 1\n", "1-9 9-10 [1 1 1]", ""},
 	{"huge.edges", "99999999999999999999 5\n5 70000000\n", "5-70000000 5-99999999999999999999 [1 1 1]", ""},
 	{"floats.txt", "0.0 1.0\n1 2.000e+00\n2 3\n3 0\n", square, ""},
-	{"words.edges", "sw10 sw2\nsw2 core\n", "core-sw2 sw2-sw10 [1 1 1]", ""},
+	{"words.edges", "sw10 sw2\nsw2 core\n", "core-sw2 sw2-sw10 [1 1 1]", "on=sw*"},
 	{"mixed.edges", "hub 0\nhub 1\n0 1\n1 2\n", "0-1 0-hub 1-2 1-hub [1 1 1 1]", ""},
 	{"case.edges", "a b\nb A\n", "A-b a-b [1 1 1]", `"A" and "a"`},
 	{"golf.edges", "0,0 0,1\n0,1 1,1\n", "0,0-0,1 0,1-1,1 [1 1 1]", ""},
@@ -73,7 +78,7 @@ var goodFiles = []struct{ name, text, want, warning string }{
 	{"rates.csv", "target,source,Gbps\nb,a,100\nc,b,400\nd,c,100\na,d,100\n", namedSquare, "different rates (100, 400)"},
 	{"cities.csv", "Cables, 2024\nnode1,node2\nNew York,\"Rome, GA\"\n", "New York-Rome, GA [1 1]", "line 1"},
 	{"titled.edges", "Links from the east to the west\n\na b\nb c\nc d\nd a\n", namedSquare, "line 1"},
-	{"header.edges", "Table 1\n\nleft right\n0 1\n1 2\n2 3\n3 0\n", square, "line 3"},
+	{"header.edges", "Table 1\n\nlinks rechts\n0 1\n1 2\n2 3\n3 0\n", square, "line 3"},
 	{"header2.edges", "Source node Target node\n0 1\n1 2\n2 3\n3 0\n", square, "line 1"},
 	{"notheader.edges", "node1 node2\nnode2 node3\n", "node1-node2 node2-node3 [1 1 1]", ""},
 	{"notheader2.edges", "u v\nv w\n", "u-v v-w [1 1 1]", ""},
@@ -99,7 +104,7 @@ var goodFiles = []struct{ name, text, want, warning string }{
 	{"lldp.csv", "local_device,local_port,remote_device,remote_port\na,1,b,1\nb,2,c,1\nc,2,d,1\nd,2,a,2\n", namedSquare, "columns"},
 	{"frame.csv", ",0,1\n0,3,0\n1,0,1\n2,1,2\n3,2,3\n", square, "columns"},
 	{"frame2.csv", "\"\",\"V1\",\"V2\"\n\"1\",d,a\n\"2\",a,b\n\"3\",b,c\n\"4\",c,d\n", namedSquare, "columns"},
-	{"tiers.csv", "leaf,spine\nleaf1,spine1\nleaf2,spine1\nleaf3,spine1\n", "leaf1-spine1 leaf2-spine1 leaf3-spine1 [1 1 1 1]", "line 1 is not"},
+	{"tiers.csv", "leaf,spine\nleaf1,spine1\nleaf2,spine1\nleaf3,spine1\n", "leaf1-spine1 leaf2-spine1 leaf3-spine1 [1 1 1 1]", "on=leaf*"},
 	{"counted.edges", "4 routers, 4 links\n0 1\n1 2\n2 3\n3 0\n", square, "line 1 is not"},
 	{"short.txt", "Our ring\n\na b\nb c\nc d\nd a\n", namedSquare, "line 1 is not"},
 	{"unsure.csv", "Von,Nach\na,b\nb,c\nc,a\n", "a-b a-c b-c Nach-Von [1 1 1 1 1]", "line 1 joins"},
@@ -155,7 +160,11 @@ func TestGoodFiles(t *testing.T) {
 	}
 }
 
-var badFiles = []struct{ name, text, want string }{
+var badFiles = slices.Concat(brokenFiles, doubtfulFiles)
+
+type badFile struct{ name, text, want string }
+
+var brokenFiles = []badFile{
 	{"empty.edges", "# nothing\n", "empty"},
 	{"short.edges", "0 1\n1 2\n2", "line 3: expected two routers' names"},
 	{"first.edges", "0\n1 2\n2 3\n", "line 1: expected two"},
@@ -167,18 +176,14 @@ var badFiles = []struct{ name, text, want string }{
 	{"formula.csv", "0,1\n#REF!,2\n2,3\n", "line 2: a router's name is missing"},
 	{"lookup.csv", "a,b\nb,#N/A\n", "line 2: a router's name is missing"},
 	{"half.csv", "a,\na,b\nb,c\n", "line 1: expected two"},
-	{"dashes.txt", "a - b\nb - c\n", "line 1: a router's name is missing"},
+	{"dashes.txt", "a - b\nb - c\n", `columns=1/3 for "a" to "b"`},
 	{"python.txt", "(0, 1)\n(1, 2)\n", "expected two"},
 	{"promise.edges", "4 6\n0 1\n1 2\n2 3\n3 0\n", "line 1: this line seems to promise 4 routers and 6 links, but there are 4 and 4"},
 	{"snap.txt", "# Undirected\n# Nodes: 4 Edges: 4\n0\t1\n1\t2\n", "line 2: this line promises 4 links, but there are 2"},
-	{"matrix.csv", "0,1,1\n1,0,1\n1,1,0\n", "line 1: this looks like an adjacency matrix"},
-	{"matrix2.csv", ",0,1,2\n0,0,1,1\n1,1,0,1\n2,1,1,0\n", "adjacency matrix"},
 	{"cutmetis", "5 10\n2 3 4 5\n1 3 4 5\n", "line 2: it has 4 numbers, and line 1 has 2"},
-	{"zoo.gml", "Creator x\ngraph [\n node [\n id 0\n", "line 2: this looks like GML"},
-	{"ring.col", "c a ring\np edge 3 3\ne 1 2\ne 2 3\ne 3 1\n", "line 2: this looks like DIMACS"},
-	{"topology.conf", "SwitchName=s0 Nodes=n[0-3]\nSwitchName=s1 Switches=s0\n", "Slurm"},
-	{"sweep.toml", "endpoints = 64\nmax_radix = 8\n", "line 1: a router's name is missing"},
-	{"packed.edges", "\x1f\x8b\x08\x00", "line 1: expected text"},
+	{"zoo.gml", "Creator x\ngraph [\n node [\n id 0\n", "line 5: the file ends inside a list"},
+	{"ring.col", "c a ring\np edge 3 3\ne 1 2\ne 2 3\ne 3 1\n", "this looks like DIMACS"},
+	{"sweep.toml", "endpoints = 64\nmax_radix = 8\n", "a file of settings"},
 	{"note.edges", "# toposweep: routers=2\n0 1\n1 2\n", "line 1: the note numbers"},
 	{"cut.edges", "# toposweep: router=1..3 endpoints=0\n0 1\n", `line 1: the note names router "2"`},
 	{"many.edges", "# toposweep: endpoints=16000000\n0 1\n", "32000000 endpoints; the limit"},
@@ -196,24 +201,25 @@ var badFiles = []struct{ name, text, want string }{
 
 	{"cut.anynet", "router 0 node 0\nrouter 1 node", "line 2: expected a number after"},
 	{"moved.anynet", "router 0 node 0\nrouter 1 node 0\n", "line 2: node 0 is on router 1, but line 1"},
-	{"config.bsconf", "topology = anynet;\n", `line 1: expected "router" or "node"`},
+	{"config.bsconf", "topology = anynet;\n", "a file of settings"},
+	{"word.anynet", "router 0 switch 1\n", `line 1: expected "router" or "node"`},
 
 	{"cut", fabric[:strings.Index(fabric, "Hca")], `line 14: "H-2" has no record`},
 	{"cut2", fabric[:strings.LastIndex(fabric, "[1]")], "line 14: the record of \"H-2\" on line 21 lacks port 1"},
 	{"crossed", strings.Replace(fabric, `"S-b"[2]`, `"S-b"[3]`, 1), "line 6: this cable ends at port 2"},
 
 	{"cut.graphml", graphmlHead + "<graph>\n<edge source=\"a\" target=\"b\"/>\n<edge source=\"a\" target=\"b\"/>\n<edge sou", "line 8: broken XML: the file is cut off"},
-	{"stray.graphml", "<graphml><graph><node id=\"a\"/><edge source=\"a\" target=\"a\"/>\n<edge source=\"a\" target=\"b\"/></graph></graphml>", `line 2: the edge names node "b"`},
+	{"stray.graphml", "<graphml><graph><node id=\"a\"/><edge source=\"a\" target=\"a\"/>\n<edge source=\"a\" target=\"b\"/></graph></graphml>", `line 2: a link names node "b"`},
 	{"twice.graphml", "<graphml><graph><node id=\"a\"/>\n<node id=\"a\"/></graph></graphml>", "line 2: node \"a\" is already"},
 	{"minus.graphml", graphmlHead + `<graph><node id="a"><data key="d0">-1</data></node></graph></graphml>`, "line 5: expected a number of endpoints"},
-	{"unclosed.graphml", "<graphml><graph>\n<node id=\"a\">\n</graph></graphml>", "line 3: broken XML: </graph>"},
-	{"unquoted.graphml", "<graphml><graph>\n<node id=a/></graph></graphml>", "line 2: broken XML: expected a value in quotes"},
+	{"unclosed.graphml", "<graphml><graph>\n<node id=\"a\">\n</graph></graphml>", "line 3: broken XML: element <node> closed by </graph>"},
+	{"unquoted.graphml", "<graphml><graph>\n<node id=a/></graph></graphml>", "line 2: broken XML: unquoted"},
 	{"page.graphml", "<html></html>", "line 1: expected <graphml>"},
 
-	{"cut.dot", "graph {\na -- b\n", "line 2: expected a node or }, but the file ends"},
+	{"cut.dot", "graph {\na -- b\n", "line 2: the file ends before its graph does"},
 	{"arrow.dot", "graph {\n\na -> b }", "line 3: expected --"},
-	{"hyphen.dot", "graph {\nsw-1 -- sw-2 }", "line 2: expected a node or }, got a name with a hyphen"},
-	{"two.dot", "graph { a }\ngraph { b }", "line 2: expected the end of the file"},
+	{"hyphen.dot", "graph {\nsw-1 -- sw-2 }", `line 2: "sw-1" starts a name with a hyphen`},
+	{"two.dot", "graph { a }\ngraph { b }", "expected one graph, got 2"},
 	{"deep.dot", "graph " + strings.Repeat("{", 1000), "nested more than"},
 }
 
@@ -230,6 +236,16 @@ func TestOptions(t *testing.T) {
 	n, _, err := Read("ring.dot", "0 1\n1 0\n", Options{Format: "edges", PerRouter: 3, OneWay: true})
 	if err != nil || describe(n.Graph) != "0>1 1>0 [3 3]" {
 		t.Errorf("got %v, %v", n, err)
+	}
+	for _, c := range optionCases {
+		n, _, err := Read("file", c.text, c.options)
+		got := fmt.Sprint(err)
+		if err == nil {
+			got = describe(n.Graph)
+		}
+		if !strings.Contains(got, c.want) {
+			t.Errorf("%q with %+v: got %s, want %s", c.text, c.options, got, c.want)
+		}
 	}
 	for want, options := range map[string]Options{
 		`did you mean "anynet"`:                   {Format: "anyent"},

@@ -6,11 +6,11 @@ import (
 )
 
 // eachPair visits each two joined routers, with the number of links listed from
-// a to b and from b to a. visit may overwrite d.links.
-func (d *draft) eachPair(visit func(a, b int32, forward, backward int)) {
+// a to b and from b to a. visit may overwrite the links.
+func (d *draft) eachPair(links [][2]int32, visit func(a, b int32, forward, backward int)) {
 	shift := int32(len(d.words))
 	rows := rowsOf(len(d.numbers)+len(d.words), func(add func(row, value int32)) {
-		for _, link := range d.links {
+		for _, link := range links {
 			// The lowest bit keeps which end named the link.
 			if a, b := link[0]+shift, link[1]+shift; a < b {
 				add(a, b<<1)
@@ -30,40 +30,54 @@ func (d *draft) eachPair(visit func(a, b int32, forward, backward int)) {
 	}
 }
 
+func isDownward(link [2]int32) bool { return link[0] > link[1] }
+
+// mirroring counts the pairs of routers that are listed equally often each way, and the others.
+type mirroring struct {
+	mirrored, others int
+	// example is one of the others.
+	example [2]int32
+}
+
+func (d *draft) mirroringOf(links [][2]int32) (m mirroring) {
+	if len(links) > 0 && !slices.ContainsFunc(links, isDownward) {
+		return mirroring{others: len(links), example: links[0]}
+	}
+	d.eachPair(links, func(a, b int32, forward, backward int) {
+		if forward == backward {
+			m.mirrored++
+			return
+		}
+		m.others++
+		m.example = [2]int32{a, b}
+	})
+	return m
+}
+
 // mergeDirections takes a list that has every link from both of its ends to mean each once.
 func (d *draft) mergeDirections() {
-	isDownward := func(link [2]int32) bool { return link[0] > link[1] }
-	if !slices.ContainsFunc(d.links, isDownward) {
-		return
-	}
-	var mirrored, others int
-	var example [2]int32
-	d.eachPair(func(a, b int32, forward, backward int) {
-		if forward == backward {
-			mirrored++
-		} else {
-			others, example = others+1, [2]int32{a, b}
-		}
-	})
-	if others == 0 {
+	switch m := d.mirroringOf(d.links); {
+	case m.others == 0 && m.mirrored > 0:
 		d.links = slices.DeleteFunc(d.links, isDownward)
 		d.warn("every link is listed in both directions, and is counted once")
-	} else if mirrored > others {
+	case m.mirrored > m.others:
 		d.warn("most links are listed in both directions, but not all, such as that between %.40q and %.40q; so each line counts as a link of its own. The file may be cut off",
-			d.name(example[0]), d.name(example[1]))
+			d.name(m.example[0]), d.name(m.example[1]))
 	}
 }
 
 // mergeRepeats leaves one link between any two routers.
 func (d *draft) mergeRepeats() {
 	pairs, repeated := 0, ""
-	d.eachPair(func(a, b int32, forward, backward int) {
+	d.eachPair(d.links, func(a, b int32, forward, backward int) {
 		d.links[pairs] = [2]int32{a, b}
-		if pairs++; max(forward, backward) > 1 {
+		pairs++
+		if max(forward, backward) > 1 {
 			repeated = cmp.Or(repeated, d.name(a)+" and "+d.name(b))
 		}
 	})
-	if d.links = d.links[:pairs]; repeated != "" {
+	d.links = d.links[:pairs]
+	if repeated != "" {
 		d.warn("links that one end names twice, as between routers %s, count once, as in BookSim", repeated)
 	}
 }

@@ -1,0 +1,192 @@
+package netfile
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"toposweep/internal/input"
+)
+
+// The columns of an edge list, by their places in edgeTable.
+const (
+	fromColumn = iota
+	toColumn
+	countColumn
+)
+
+var edgeTable = input.Table{Ragged: true, Columns: []input.Column{
+	{Name: "from", Fit: endFit(`source|src|from|local`, `start|origin|tail|parent|left|near|u`, `a|1`)},
+	{Name: "to", Fit: endFit(`target|tgt|dst|dest|destination|to|remote|peer|neighbou?r`, `end|head|sink|child|right|far|v`, `b|z|2`)},
+	{Name: "count", Fit: countFit, Optional: true, OnlyHeaded: true},
+}}
+
+// The words of headings. A device is what a cable ends at, and a tag tells one from another.
+const (
+	deviceWords = `(?:node|router|switch|sw|vertex|device|dev|host|endpoint|system|sys|chassis|leaf|spine|tor|server)`
+	tagWords    = `(?:id|name|guid|label|index|number)`
+	sideWords   = `(?:side|end)`
+)
+
+// endFit rates a heading as one end of a link. A plain word says which end; a
+// rare word has other meanings too; and a letter needs a noun, as in "Switch A".
+func endFit(plain, rare, letter string) func(input.Heading) int {
+	marker := `(?:` + plain + `|` + rare + `|` + letter + `)`
+	device := deviceWords + `+` + tagWords + `?`
+	side := `(?:` + sideWords + marker + `|` + marker + sideWords + `)`
+	anySide := `(?:` + side + `|` + marker + `)`
+	// From the worst fit to the best.
+	patterns := []string{
+		device,
+		anySide + tagWords + `|` + tagWords + marker,
+		rare + `|` + side,
+		plain + `|` + anySide + device + `|` + device + anySide + tagWords + `?`,
+	}
+	compiled := make([]*regexp.Regexp, len(patterns))
+	for i, pattern := range patterns {
+		compiled[i] = regexp.MustCompile(`^(?:` + pattern + `)$`)
+	}
+	return func(heading input.Heading) int {
+		key := heading.Key()
+		for i, pattern := range slices.Backward(compiled) {
+			if pattern.MatchString(key) {
+				return i + 1
+			}
+		}
+		return 0
+	}
+}
+
+var (
+	countHeading = regexp.MustCompile(`^(?:(?:n|no|num|number)(?:of)?)?(?:parallel)?(?:cables|links)$|^(?:cable|link)?(?:count|qty|quantity|multiplicity)$|^trunk$`)
+	portHeading  = regexp.MustCompile(`(?:port|interface|iface|intf)(?:id|name|no|num|number)?[abz12]?$|^(?:side[ab]name|termination[ab])$|^(?:port|interface)(?:src|dst|from|to|local|remote)$`)
+)
+
+func countFit(heading input.Heading) int {
+	if countHeading.MatchString(heading.Key()) {
+		return input.Listed
+	}
+	return 0
+}
+
+// edgeLayout is where an edge list has its links.
+type edgeLayout struct {
+	input.Layout
+	sheet *input.Sheet
+	// from and to are the places of the names; rate and ports those of the link's rate and of its two ports, or -1.
+	from, to, rate int
+	ports          [2]int
+	// sample holds the first rows from FirstLine on, and titles the rows above them that are no header.
+	sample, titles []input.Row
+}
+
+func findEdgeLayout(text, columns string) (*edgeLayout, error) {
+	sheet := input.NewSheet(text)
+	layout, err := edgeTable.Find(sheet, columns)
+	if err != nil {
+		return nil, err
+	}
+	l := &edgeLayout{Layout: layout, sheet: sheet, from: layout.Places[fromColumn], to: layout.Places[toColumn], ports: [2]int{-1, -1}}
+	l.rate = slices.IndexFunc(l.Header.Cells, isRateName)
+	switch {
+	case l.Header.Line > 0:
+		l.findPorts()
+	case columns == "" && hasIndexColumn(sheet.Top):
+		l.from, l.to = 1, 2
+		l.Header, l.FirstLine = sheet.Top[0], sheet.Top[0].Line+1
+	case len(sheet.Top) > 0:
+		first := 0
+		for first < min(input.MostTitleRows, len(sheet.Top)-1) && l.isTitle(text, sheet.Top[first:]) {
+			first++
+		}
+		l.FirstLine = sheet.Top[first].Line
+	}
+	for _, row := range sheet.Top {
+		if row.Line >= l.FirstLine {
+			l.sample = append(l.sample, row)
+		} else if row.Line != l.Header.Line {
+			l.titles = append(l.titles, row)
+		}
+	}
+	return l, nil
+}
+
+// findPorts takes two columns of ports to stand in the same order as their devices.
+func (l *edgeLayout) findPorts() {
+	var ports []int
+	for place, cell := range l.Header.Cells {
+		if place != l.from && place != l.to && portHeading.MatchString(input.HeadingOf(cell).Key()) {
+			ports = append(ports, place)
+		}
+	}
+	if len(ports) != 2 {
+		return
+	}
+	if l.from > l.to {
+		slices.Reverse(ports)
+	}
+	l.ports = [2]int(ports)
+}
+
+func (l *edgeLayout) namesIn(row input.Row) (a, b string, ok bool) {
+	a, b = row.Cell(l.from), row.Cell(l.to)
+	return a, b, a != "" && b != ""
+}
+
+// hasIndexColumn recognises a data frame from pandas or R: its first column has no name, and counts the rows.
+func hasIndexColumn(rows []input.Row) bool {
+	if len(rows) < 3 || slices.ContainsFunc(rows, func(r input.Row) bool { return len(r.Cells) < 3 }) {
+		return false
+	}
+	first, isCount := wholeNumber(rows[1].Cells[0])
+	second, _ := wholeNumber(rows[2].Cells[0])
+	return rows[0].Cells[0] == "" && isCount && first <= 1 && second == first+1
+}
+
+func mentions(rows []input.Row, match func(cell string) bool) bool {
+	return slices.ContainsFunc(rows, func(r input.Row) bool { return slices.ContainsFunc(r.Cells, match) })
+}
+
+func every[T any](list []T, holds func(T) bool) bool {
+	return !slices.ContainsFunc(list, func(element T) bool { return !holds(element) })
+}
+
+func isNumeric(cell string) bool { return input.IsNumber(input.PlainName(cell)) }
+
+func (l *edgeLayout) joinsNumbers(row input.Row) bool {
+	a, b, _ := l.namesIn(row)
+	return isNumeric(a) && isNumeric(b)
+}
+
+// isTitle reports whether the first of the rows is a title or a header of
+// unusual words. A row that may be a broken link is not, and so gets its error.
+func (l *edgeLayout) isTitle(text string, rows []input.Row) bool {
+	top, below, byBlanks := rows[0], rows[1:], l.sheet.Separator == ' '
+	a, b, isPair := l.namesIn(top)
+	if !isPair {
+		isUsed := func(name string) bool {
+			return name != "" && mentions(below, func(cell string) bool { return cell == name })
+		}
+		return !slices.ContainsFunc(top.Cells, isUsed) &&
+			(!slices.ContainsFunc(top.Cells, input.IsNumber) || !byBlanks && strings.ContainsFunc(top.Text, unicode.IsLetter))
+	}
+	if l.joinsNumbers(top) || mentions(below, func(cell string) bool { return !input.IsNumber(cell) && (cell == a || cell == b) }) {
+		return false
+	}
+	body := rows[min(len(rows)-1, input.MostTitleRows):]
+	wider, gap := len(top.Cells) > len(body[0].Cells), below[0].Line > top.Line+1
+	if every(body, l.joinsNumbers) {
+		return wider || gap || !input.IsNumber(a) && !input.IsNumber(b)
+	}
+	// Words that stand above numbered names, such as Von,Nach above leaf1,spine1.
+	isNumbered := func(r input.Row) bool {
+		a, b, _ := l.namesIn(r)
+		return hasDigit(a) && hasDigit(b)
+	}
+	if len(rows) > 3 && !hasDigit(a+b) && every(below, isNumbered) {
+		return true
+	}
+	onlyGap := gap && len(rows) > 3 && rows[len(rows)-1].Line-below[0].Line == len(rows)-2
+	return (onlyGap || byBlanks && (wider || gap && len(top.Cells) < len(body[0].Cells))) && strings.Count(text, a) == 1
+}

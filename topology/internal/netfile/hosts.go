@@ -1,0 +1,61 @@
+package netfile
+
+import (
+	"fmt"
+	"strings"
+
+	"toposweep/internal/graph"
+)
+
+// host is a computer in a file that tells hosts from switches.
+type host struct {
+	name string
+	// switches has the switch at the far end of each of its links.
+	switches []int32
+	// isRouter says that it must be one, because it has a link to another host.
+	isRouter bool
+}
+
+// hostBytes is the most memory that reading takes for a host.
+const hostBytes = 320
+
+// attachHosts makes one endpoint of each host, in their order. An endpoint is on
+// one router, so a host with several links becomes a router with its endpoint.
+func (d *draft) attachHosts(hosts []host) error {
+	var unlinked, forwarding []string
+	onRouter := map[int32]int{}
+	for _, h := range hosts {
+		var router int32
+		switch {
+		case len(h.switches) == 0 && !h.isRouter:
+			unlinked = append(unlinked, h.name)
+			continue
+		case len(h.switches) == 1 && !h.isRouter:
+			router = h.switches[0]
+		default:
+			known := d.count
+			router = d.id(h.name)
+			if d.count == known && !h.isRouter {
+				return fmt.Errorf("%.40q is the name of a switch and of a host with several links", h.name)
+			}
+			for _, other := range h.switches {
+				d.link(0, router, other)
+			}
+			forwarding = append(forwarding, h.name)
+		}
+		d.sends = append(d.sends, attachment{endpoint: int32(len(d.sends)), router: router})
+		d.hosts = append(d.hosts, graph.Host{Name: strings.Clone(h.name), Router: d.name(router), Place: onRouter[router]})
+		onRouter[router]++
+		if err := d.checkSize(0, 0); err != nil {
+			return err
+		}
+	}
+	d.receives = d.sends
+	if len(unlinked) > 0 {
+		d.warn("%d host(s), such as %.40q, have no link, and are left out", len(unlinked), unlinked[0])
+	}
+	if len(forwarding) > 0 {
+		d.warn("%d host(s), such as %.40q, have several links or one to a host; each counts as a router with one endpoint, and may forward traffic", len(forwarding), forwarding[0])
+	}
+	return nil
+}

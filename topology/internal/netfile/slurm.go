@@ -1,0 +1,148 @@
+package netfile
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"toposweep/internal/input"
+)
+
+// Slurm's topology.conf has a line for each switch, with the hosts or the switches below it:
+//
+//	SwitchName=s0 Nodes=n[00-15,20]
+//	SwitchName=top Switches=s[0-3]
+var slurmFormat = format{name: "slurm", signature: headMatches(`(?im)^[ \t]*(\w+=\S+[ \t]+)*SwitchName[ \t]*=`), read: readSlurm}
+
+var slurmPair = regexp.MustCompile(`^\s*(\w+)\s*=\s*("[^"]*"|\S+)`)
+
+type slurmReader struct {
+	*draft
+	declarations
+	hostList []host
+	hostAt   map[string]int
+}
+
+func readSlurm(d *draft, text string) error {
+	r := slurmReader{draft: d, declarations: newDeclarations(d, "switch"), hostAt: map[string]int{}}
+	var joined strings.Builder
+	for number, line := range input.Lines(text + "\n\n") {
+		line, _, _ = strings.Cut(line, "#")
+		line, continues := strings.CutSuffix(strings.TrimRight(line, " \t"), `\`)
+		joined.WriteString(line)
+		if continues {
+			continue
+		}
+		if err := r.readSwitch(number, joined.String()); err != nil {
+			return err
+		}
+		joined.Reset()
+	}
+	if err := r.checkDeclared(); err != nil {
+		return err
+	}
+	d.warn("topology.conf holds a hierarchy and no cables, so capacities are assumed: one link joins each switch to each switch below it")
+	slices.SortStableFunc(r.hostList, func(a, b host) int { return compareNatural(a.name, b.name) })
+	return d.attachHosts(r.hostList)
+}
+
+func (r *slurmReader) readSwitch(number int, line string) error {
+	values := map[string]string{}
+	for strings.TrimSpace(line) != "" {
+		pair := slurmPair.FindStringSubmatch(line)
+		if pair == nil {
+			return input.AtLine(number, "expected key=value, got %.60q", line)
+		}
+		key := strings.ToLower(pair[1])
+		if !slices.Contains([]string{"switchname", "switches", "nodes", "linkspeed"}, key) || values[key] != "" {
+			return input.AtLine(number, "expected SwitchName=, Switches=, Nodes= or LinkSpeed=, each once; got %.40q", pair[1])
+		}
+		values[key], line = strings.Trim(pair[2], `"`), line[len(pair[0]):]
+	}
+	if len(values) == 0 {
+		return nil
+	}
+	if values["switchname"] == "" || values["switches"]+values["nodes"] == "" {
+		return input.AtLine(number, "expected SwitchName= with Switches= or Nodes=")
+	}
+	router, err := r.declare(number, values["switchname"])
+	if err != nil {
+		return err
+	}
+	r.linkAttribute("linkspeed", values["linkspeed"])
+	switches, err := r.expand(values["switches"])
+	if err != nil {
+		return input.AtLine(number, "%w", err)
+	}
+	for _, name := range switches {
+		r.link(number, router, r.mention(number, name))
+	}
+	nodes, err := r.expand(values["nodes"])
+	if err != nil {
+		return input.AtLine(number, "%w", err)
+	}
+	for _, name := range nodes {
+		at, known := r.hostAt[name]
+		if !known {
+			at = len(r.hostList)
+			r.hostAt[name], r.hostList = at, append(r.hostList, host{name: name})
+		}
+		r.hostList[at].switches = append(r.hostList[at].switches, router)
+	}
+	return nil
+}
+
+// hostlistItem matches the first name of a list, whose commas inside brackets do not end it.
+var hostlistItem = regexp.MustCompile(`^((?:[^\[\],\s]|\[[^\[\]]+\])+)(?:[,\s]+|$)`)
+
+// expand lists, each once, the names of a host list such as a[0-3,12],rack[1-2]n[01-08].
+func (r *slurmReader) expand(list string) (names []string, err error) {
+	for list != "" {
+		item := hostlistItem.FindStringSubmatch(list)
+		if item == nil {
+			return nil, fmt.Errorf("expected a list such as a[0-3,12],b7, got %.60q", list)
+		}
+		names, err = r.appendNames(names, "", item[1])
+		if err != nil {
+			return nil, err
+		}
+		list = list[len(item[0]):]
+	}
+	slices.Sort(names)
+	return slices.Compact(names), nil
+}
+
+func (r *slurmReader) appendNames(names []string, prefix, pattern string) (_ []string, err error) {
+	const mostNameBytes = 1 << 10
+	if len(prefix) > mostNameBytes {
+		return nil, fmt.Errorf("a name is longer than %d bytes", mostNameBytes)
+	}
+	before, rest, hasRange := strings.Cut(pattern, "[")
+	if !hasRange {
+		r.held += hostBytes + int64(len(prefix)+len(pattern))
+		return append(names, prefix+pattern), r.checkSize(len(names), 0)
+	}
+	ranges, after, _ := strings.Cut(rest, "]")
+	for span := range strings.SplitSeq(ranges, ",") {
+		from, to, isRange := strings.Cut(span, "-")
+		if !isRange {
+			to = from
+		}
+		first, firstOK := wholeNumber(from)
+		last, lastOK := wholeNumber(to)
+		if !firstOK || !lastOK || first > last {
+			return nil, fmt.Errorf("expected a number or a range such as 00-15, got %.40q", span)
+		}
+		if err := r.checkSize(last-first+1, 0); err != nil {
+			return nil, err
+		}
+		for number := first; number <= last; number++ {
+			names, err = r.appendNames(names, fmt.Sprintf("%s%s%0*d", prefix, before, len(from), number), after)
+			if err != nil {
+				return nil, err
+			}
+		}
+	}
+	return names, nil
+}
