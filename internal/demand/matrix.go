@@ -2,7 +2,6 @@ package demand
 
 import (
 	"cmp"
-	"fmt"
 	"math/rand/v2"
 	"slices"
 	"sort"
@@ -13,43 +12,48 @@ import (
 )
 
 // matrix is a user's traffic, sorted by source and scaled so that the busiest sender offers 1.
-type matrix struct {
-	entries []entry
-	// highest is the highest endpoint named, and highestLine the first line that names it.
-	highest     int32
-	highestLine int
-}
+type matrix struct{ entries []entry }
 
 type entry struct {
 	source, destination int32
 	amount              float64
 }
 
-func parseMatrix(dir, path string) (Pattern, error) {
+func parseMatrix(dir, argument string) (Pattern, error) {
+	path, columns := input.CutColumns(argument)
 	if path == "" {
 		return Pattern{}, input.Errorf("traffic matrix needs a file, as in matrix:flows.csv")
 	}
-	text, err := input.ReadText(dir, path, input.MaxDataBytes)
+	text, digest, err := input.ReadData(dir, path)
 	if err != nil {
 		return Pattern{}, err
 	}
-	m, err := readMatrix(text)
+	file, err := readMatrix(text, columns)
 	if err != nil {
 		return Pattern{}, input.Errorf("%s: %w", path, err)
 	}
 	return Pattern{
-		name: "matrix:" + path, digest: input.Digest(text),
-		needs: func(_ graph.Traits, endpoints int) error {
-			if int(m.highest) >= endpoints {
-				return fmt.Errorf("line %d names endpoint %d, but the endpoints are 0 to %d", m.highestLine, m.highest, endpoints-1)
-			}
-			return nil
+		name: "matrix:" + argument, digest: digest,
+		needs: func(traits graph.Traits, endpoints int) error {
+			_, err := file.readingFor(traits.Naming, endpoints)
+			return err
 		},
-		lay: m.lay,
+		warnings: func(bp *graph.Blueprint) (warnings []string) {
+			reading, _ := file.readingFor(bp.Naming, int(bp.Counts.Endpoints)) // Check reports the error
+			for _, warning := range slices.Concat(file.warnings, reading.warnings) {
+				warnings = append(warnings, path+": "+warning)
+			}
+			return warnings
+		},
+		lay: func(_ work.Budget, g *graph.Graph) (*offer, error) {
+			m, err := file.on(g)
+			if err != nil {
+				return nil, input.Errorf("%w", work.Decline("%s: %v", path, err))
+			}
+			return &offer{matrix: m}, nil
+		},
 	}, nil
 }
-
-func (m *matrix) lay(work.Budget, *graph.Graph) (*offer, error) { return &offer{matrix: m}, nil }
 
 // normalize sorts the entries and scales them, the largest first so that no sum overflows.
 func (m *matrix) normalize() {

@@ -3,50 +3,218 @@ package demand
 import (
 	"errors"
 	"fmt"
-	"math"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
 
-	"toposweep/internal/graph"
 	"toposweep/internal/input"
 )
 
-var matrixColumns = input.Table{Columns: []input.Column{
-	{Name: "source", Headings: []string{"src", "from", "sender"}},
-	{Name: "destination", Headings: []string{"dst", "dest", "to", "target", "receiver"}},
-	{Name: "amount", Headings: []string{"weight", "rate", "bytes", "bandwidth", "traffic", "flow", "load", "volume", "demand", "packets", "count", "value"}},
+// matrixFile is a user's traffic before it meets a network: a table of flows, a
+// square matrix, or Noxim's table. Its flows name their ends by their ids in labels.
+type matrixFile struct {
+	flows  []entry
+	labels input.Labels
+	// ends is what the headings say that the labels are.
+	ends endKind
+	// square is the size of a square matrix, whose labels' ids are its rows. hasLabels says that the file gives them.
+	square    int
+	hasLabels bool
+	warnings  []string
+}
+
+type endKind uint8
+
+const (
+	anyEnds endKind = iota
+	routerEnds
+	endpointEnds
+)
+
+const (
+	sourceColumn = iota
+	destinationColumn
+	amountColumn
+)
+
+var flowTable = input.Table{RowBytes: flowBytes, Columns: []input.Column{
+	{Name: "source", Fit: endFit(`source|src|from|sender|origin`)},
+	{Name: "destination", Fit: endFit(`destination|dst|dest|to|target|receiver`)},
+	{Name: "amount", Fit: amountFit},
 }}
 
-// readMatrix reads rows of source, destination and amount.
-func readMatrix(text []byte) (*matrix, error) {
-	m := &matrix{highest: -1}
-	err := matrixColumns.Read(string(text), "", func(row input.Row) error {
-		e, err := entryIn(row)
-		if highest := max(e.source, e.destination); highest > m.highest {
-			m.highest, m.highestLine = highest, row.Line
+// flowBytes is the most memory that a flow takes, with two labels of its own.
+const flowBytes = 256
+
+func endFit(words string) func(input.Heading) int {
+	const noun = `(?:endpoint|node|host|server|rank|core|pe|task|gpu|nic|tile|ip|router|switch)?`
+	pattern := regexp.MustCompile(`^` + noun + `(?:` + words + `)` + noun + `(?:id|name|number|index)?$`)
+	return func(heading input.Heading) int {
+		if pattern.MatchString(heading.Key()) {
+			return input.Listed
 		}
-		if e.amount > 0 {
-			m.entries = append(m.entries, e)
-		}
-		return err
-	})
+		return 0
+	}
+}
+
+// amountHeading matches words for an amount with any unit, such as total_bytes or bandwidth_gbps, and a unit alone.
+var amountHeading = func() *regexp.Regexp {
+	const (
+		before = `(?:total|avg|average|mean|num|flow|data|traffic|message|msg|packet|byte|bit|injection)?`
+		amount = `(?:amount|weight|rate|bandwidth|bw|throughput|traffic|load|volume|demand|size|packets|flits|messages|count|value|pir)`
+		unit   = `(?:[kmgt]?(?:bps|bits?|bytes)|[kmgt]i?b)(?:s|pers|persec|persecond|sent)?`
+	)
+	return regexp.MustCompile(`^` + before + `(?:` + amount + `(?:(?:in)?` + unit + `)?|` + unit + `)$`)
+}()
+
+func amountFit(heading input.Heading) int {
+	switch key := heading.Key(); {
+	case amountHeading.MatchString(key):
+		return input.Listed
+	case key == "flow" || key == "flows": // beside a better heading, it numbers the flows
+		return 1
+	}
+	return 0
+}
+
+func readMatrix(text, columns string) (*matrixFile, error) {
+	sheet := input.NewSheet(text)
+	layout, err := flowTable.Find(sheet, columns)
 	if err != nil {
 		return nil, err
 	}
-	if len(m.entries) == 0 {
-		return nil, errors.New("no traffic: expected rows of source,destination,amount with endpoints' numbers, as in 0,5,1.5")
+	f := &matrixFile{}
+	if layout.Header.Line > 0 || columns != "" {
+		f.ends = endsUnder(layout)
+		err = layout.Each(func(row input.Row) error { return f.addRow(row, true) })
+	} else {
+		err = f.readWithoutHeader(sheet, layout)
 	}
-	m.normalize()
-	return m, nil
+	if err == nil && len(f.flows) == 0 {
+		err = errors.New("no traffic: expected rows of source,destination,amount, as in 0,5,1.5, or a square matrix")
+	}
+	return f, err
 }
 
-func entryIn(row input.Row) (entry, error) {
-	var ends [2]int32
-	for i := range ends {
-		number, err := row.Amount(i)
-		if err != nil || number != math.Trunc(number) || number >= graph.MaxEndpoints {
-			return entry{}, fmt.Errorf("expected the %s as an endpoint's number, from 0 and below 2^24, got %.40q", matrixColumns.Columns[i].Name, row.Cells[i])
+func endsUnder(layout input.Layout) endKind {
+	both := func(words ...string) bool {
+		has := func(column int) bool {
+			key := input.HeadingOf(layout.Heading(column)).Key()
+			return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(key, word) })
 		}
-		ends[i] = int32(number)
+		return has(sourceColumn) && has(destinationColumn)
 	}
-	amount, err := row.Amount(2)
-	return entry{ends[0], ends[1], amount}, err
+	switch {
+	case both("router", "switch"):
+		return routerEnds
+	case both("endpoint"):
+		return endpointEnds
+	}
+	return anyEnds
+}
+
+func (f *matrixFile) readWithoutHeader(sheet *input.Sheet, layout input.Layout) error {
+	square, isSquare := sheet.Square()
+	isNoxim := len(sheet.Top) > 0 && !slices.ContainsFunc(sheet.Top, func(row input.Row) bool { return !isNoximRow(row) })
+	switch {
+	case isSquare && (square.HasBothLabels() || square.HasZeroDiagonal() && square.Size == 2):
+		return f.readSquare(square)
+	case isNoxim:
+		return f.readNoxim(sheet)
+	case isSquare && square.Size == 3 && mayBeFlows(square) && !square.HasZeroDiagonal():
+	case isSquare && square.Size == 3 && mayBeFlows(square) && square.Labels == nil:
+		return errors.New("three rows of three numbers may be a square matrix or three flows; " +
+			"head a matrix with 0,1,2, or for flows add columns=1/2/3 after the file's name and a comma")
+	case isSquare && (square.HasZeroDiagonal() || square.Size > 2 && !numbersItsRows(square)):
+		return f.readSquare(square)
+	}
+	if len(sheet.Top) > 0 && len(sheet.Top[0].Cells) > len(flowTable.Columns) {
+		return input.AtLine(sheet.Top[0].Line, "%.60q is no header and no row of a square matrix; after the file's name and a comma, "+
+			"name the columns of source, destination and amount, as in columns=1/2/3", sheet.Top[0].Text)
+	}
+	return layout.Each(func(row input.Row) error { return f.addRow(row, true) })
+}
+
+func joinsNumbers(row input.Row) bool {
+	_, hasSource := input.Whole(row.Cell(sourceColumn))
+	_, hasDestination := input.Whole(row.Cell(destinationColumn))
+	return hasSource && hasDestination
+}
+
+func mayBeFlows(square input.Square) bool {
+	return !slices.ContainsFunc(square.Top, func(row input.Row) bool { return !joinsNumbers(row) })
+}
+
+// numbersItsRows reports whether the first column counts up, as one of ids does.
+func numbersItsRows(square input.Square) bool {
+	first, _ := input.Whole(square.Top[0].Cell(0))
+	for i, row := range square.Top {
+		if row.Cell(0) != strconv.Itoa(first+i) {
+			return false
+		}
+	}
+	return true
+}
+
+// isNoximRow matches "source destination [rate [rate after a packet [on [off [period]]]]]", where a rate is a probability.
+func isNoximRow(row input.Row) bool {
+	const mostCells = 7
+	rate, err := row.Amount(amountColumn)
+	isRate := len(row.Cells) == 2 || err == nil && rate <= 1 && (rate > 0 || strings.Contains(row.Cell(amountColumn), "."))
+	isBlank := row.Separator == ' ' || row.Separator == '\t'
+	return isBlank && joinsNumbers(row) && row.Cell(sourceColumn) != row.Cell(destinationColumn) && isRate && len(row.Cells) <= mostCells
+}
+
+func (f *matrixFile) readNoxim(sheet *input.Sheet) error {
+	table := flowTable
+	table.Ragged = true
+	layout, err := table.Find(sheet, "")
+	if err != nil {
+		return err
+	}
+	hasRates := slices.ContainsFunc(sheet.Top, func(row input.Row) bool { return len(row.Cells) > 2 })
+	if slices.ContainsFunc(sheet.Top, func(row input.Row) bool { return len(row.Cells) > 3 }) {
+		f.warnings = append(f.warnings, "it is read as Noxim's table, by its injection rates; its bursts and times are ignored")
+	}
+	return layout.Each(func(row input.Row) error {
+		if !hasRates && row.Cell(amountColumn) != "" {
+			return errors.New("this row has a rate, and those at the top have none")
+		}
+		return f.addRow(row, hasRates)
+	})
+}
+
+func (f *matrixFile) addRow(row input.Row, hasAmount bool) (err error) {
+	var ends [2]int32
+	for column := range ends {
+		if row.Cells[column] == "" {
+			return fmt.Errorf("the %s is missing in %.60q", flowTable.Columns[column].Name, row.Text)
+		}
+		ends[column] = f.labels.ID(row.Cells[column], row.Line)
+	}
+	amount := 1.0
+	if hasAmount {
+		amount, err = row.Amount(amountColumn)
+	}
+	if amount > 0 {
+		f.flows = append(f.flows, entry{ends[0], ends[1], amount})
+	}
+	return err
+}
+
+func (f *matrixFile) readSquare(square input.Square) error {
+	f.square, f.hasLabels = square.Size, square.Labels != nil
+	for row := range square.Size {
+		label := strconv.Itoa(row)
+		if f.hasLabels {
+			label = square.Labels[row]
+		}
+		f.labels.ID(label, square.Top[0].Line+row)
+	}
+	budget := input.MemoryBudget()
+	return square.Each(func(_, row, column int, amount float64) error {
+		f.flows = append(f.flows, entry{int32(row), int32(column), amount})
+		return budget.Check(int64(len(f.flows)) * entryBytes)
+	})
 }

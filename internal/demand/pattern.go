@@ -29,6 +29,8 @@ type Pattern struct {
 	// needs says why the pattern does not apply, or returns nil. It may be nil itself.
 	needs func(traits graph.Traits, endpoints int) error
 	lay   func(b work.Budget, g *graph.Graph) (*offer, error)
+	// warnings is set for a pattern from a file.
+	warnings func(bp *graph.Blueprint) []string
 }
 
 // Uniform sends to all endpoints equally, the sender included.
@@ -100,6 +102,14 @@ func (p Pattern) HasEvenShare() bool { return p.hasEvenShare }
 // Check returns an error, which lists the patterns that do apply, if this one does not.
 func (p Pattern) Check(bp *graph.Blueprint) error {
 	return p.check(bp.Name, bp.Traits, int(bp.Counts.Endpoints))
+}
+
+// Warnings tells what was assumed or ignored in reading the pattern's file for a network.
+func (p Pattern) Warnings(bp *graph.Blueprint) []string {
+	if p.warnings == nil {
+		return nil
+	}
+	return p.warnings(bp)
 }
 
 func (p Pattern) check(network string, traits graph.Traits, endpoints int) error {

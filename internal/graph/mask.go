@@ -170,7 +170,7 @@ func (m *Mask) SurvivingEndpoints() []int32 { return inverse(m.Endpoint, m.Intac
 
 // Damaged returns the traits that outlast any damage.
 func (t *Traits) Damaged() Traits {
-	return Traits{OneWay: t.OneWay, Medium: t.Medium, Fabric: t.Fabric, Hosts: t.Hosts, Intact: new(*t.AsBuilt())}
+	return Traits{OneWay: t.OneWay, Medium: t.Medium, Fabric: t.Fabric, Naming: t.Naming, Intact: new(*t.AsBuilt())}
 }
 
 // AsBuilt returns the traits from before any damage.

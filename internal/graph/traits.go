@@ -15,8 +15,8 @@ type Traits struct {
 	Layout Layout
 	// Fabric is set for a network read from an InfiniBand dump.
 	Fabric *Fabric
-	// Hosts holds the names that a file gives to endpoints.
-	Hosts []Host
+	// Naming is set for a network read from a file.
+	Naming *Naming
 	// Intact is set for a damaged network, and holds the traits that it was built with.
 	// The fields beside it hold only what the damage cannot break.
 	Intact *Traits
@@ -35,11 +35,13 @@ type Traits struct {
 	Bisection *KnownBisection
 }
 
-// Host is an endpoint with a name. It finds its router by name, so it stays true of a network that has lost others.
-type Host struct {
-	Name, Router string
-	// Place counts the router's endpoints that come before it.
-	Place int
+// Naming is what a file calls its routers and endpoints. It describes the network before any damage.
+type Naming struct {
+	// Routers, SendAt and ReceiveAt are that Graph's Names, SendAt and ReceiveAt.
+	Routers           []string
+	SendAt, ReceiveAt []int32
+	// Endpoints has each one's name, if the file gives them. The ports of one adapter may share theirs.
+	Endpoints []string
 }
 
 // KnownBisection is a bisection width that needs no search.

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"toposweep/internal/input"
@@ -55,6 +56,7 @@ func readAnynet(d *draft, text string) error {
 	}
 	for endpoint, node := range slices.Sorted(maps.Keys(r.nodes)) {
 		d.sends = append(d.sends, attachment{int32(endpoint), r.nodes[node].router, r.nodes[node].line})
+		d.endpointNames = append(d.endpointNames, strconv.Itoa(node))
 	}
 	d.receives = d.sends
 	return nil

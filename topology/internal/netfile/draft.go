@@ -26,7 +26,6 @@ type draft struct {
 	attachments
 	dynamic string
 	fabric  *graph.Fabric
-	hosts   []graph.Host
 
 	loops, firstLoopLine int
 	// rates has some values of each link attribute that is a rate, and nil for any other.
@@ -129,7 +128,7 @@ func (d *draft) load(f *format, text string) (Network, error) {
 	for i, link := range d.links {
 		d.links[i] = [2]int32{place(link[0]), place(link[1])}
 	}
-	g := graph.New(d.count, graph.Traits{OneWay: d.oneWay, Fabric: d.fabric, Hosts: d.hosts}, graph.Links(d.links))
+	g := graph.New(d.count, graph.Traits{OneWay: d.oneWay, Fabric: d.fabric}, graph.Links(d.links))
 	d.warnOfLosses(routerNames)
 	g.Names = routerNames
 	if len(d.labels) > 0 {
@@ -143,6 +142,10 @@ func (d *draft) load(f *format, text string) (Network, error) {
 	}
 	if g.Endpoints() == 0 {
 		return Network{}, errors.New("no router has an endpoint")
+	}
+	g.Naming = &graph.Naming{Routers: g.Names, SendAt: g.SendAt, ReceiveAt: g.ReceiveAt, Endpoints: d.endpointNames}
+	if d.fabric != nil {
+		g.Naming.Endpoints = adapterNames(d.fabric, g.Names)
 	}
 	return Network{g, strings.Clone(d.dynamic), hasArrows}, nil
 }

@@ -29,6 +29,8 @@ type attachments struct {
 	// everywhere is the count of routers that are not in counts.
 	everywhere      int32
 	sends, receives []attachment
+	// endpointNames is by the numbers in sends.
+	endpointNames []string
 }
 
 type attachment struct {

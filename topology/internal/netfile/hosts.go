@@ -3,8 +3,6 @@ package netfile
 import (
 	"fmt"
 	"strings"
-
-	"toposweep/internal/graph"
 )
 
 // host is a computer in a file that tells hosts from switches.
@@ -23,7 +21,6 @@ const hostBytes = 320
 // one router, so a host with several links becomes a router with its endpoint.
 func (d *draft) attachHosts(hosts []host) error {
 	var unlinked, forwarding []string
-	onRouter := map[int32]int{}
 	for _, h := range hosts {
 		var router int32
 		switch {
@@ -44,8 +41,7 @@ func (d *draft) attachHosts(hosts []host) error {
 			forwarding = append(forwarding, h.name)
 		}
 		d.sends = append(d.sends, attachment{endpoint: int32(len(d.sends)), router: router})
-		d.hosts = append(d.hosts, graph.Host{Name: strings.Clone(h.name), Router: d.name(router), Place: onRouter[router]})
-		onRouter[router]++
+		d.endpointNames = append(d.endpointNames, strings.Clone(h.name))
 		if err := d.checkSize(0, 0); err != nil {
 			return err
 		}

@@ -80,16 +80,18 @@ func (f *ibFabric) describe(d *draft) *graph.Fabric {
 	return fabric
 }
 
-// hostsOf names the endpoints by their adapters' descriptions.
-func hostsOf(fabric *graph.Fabric) (hosts []graph.Host) {
+// adapterNames lists the descriptions of the endpoints, which are numbered by router and then by port.
+func adapterNames(fabric *graph.Fabric, routerNames []string) (names []string) {
+	portsOf := make(map[string][]graph.Port, len(fabric.Switches))
 	for _, s := range fabric.Switches {
-		place := 0
-		for _, port := range s.Ports {
+		portsOf[s.Name] = s.Ports
+	}
+	for _, router := range routerNames {
+		for _, port := range portsOf[router] {
 			if port.Endpoint {
-				hosts = append(hosts, graph.Host{Name: port.Adapter.Name, Router: s.Name, Place: place})
-				place++
+				names = append(names, port.Adapter.Name)
 			}
 		}
 	}
-	return hosts
+	return names
 }

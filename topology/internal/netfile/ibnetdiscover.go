@@ -71,7 +71,6 @@ func readIbnetdiscover(d *draft, text string) error {
 		}
 	}
 	d.fabric = f.describe(d)
-	d.hosts = hostsOf(d.fabric)
 	return nil
 }
 
