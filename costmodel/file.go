@@ -2,7 +2,6 @@ package costmodel
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -30,9 +29,9 @@ type entry struct {
 
 func parseFile(name string, text []byte) (*file, error) {
 	f := &file{name: name, text: string(text)}
-	var values map[string]any
-	if err := toml.Unmarshal(text, &values); err != nil {
-		return nil, f.syntaxError(err)
+	values, err := input.DecodeTOML(name, f.text)
+	if err != nil {
+		return nil, err
 	}
 	var parser unstable.Parser
 	for parser.Reset(text); parser.NextExpression(); {
@@ -49,19 +48,6 @@ func parseFile(name string, text []byte) (*file, error) {
 		f.entries = append(f.entries, entry{string(key.Data), values[string(key.Data)], start, end})
 	}
 	return f, nil
-}
-
-// syntaxError quotes the line at fault, which names its key.
-func (f *file) syntaxError(err error) error {
-	message := strings.TrimPrefix(err.Error(), "toml: ")
-	decode, ok := errors.AsType[*toml.DecodeError](err)
-	if !ok {
-		return input.Errorf("%s: %s", f.name, message)
-	}
-	line, _ := decode.Position()
-	lines := strings.Split(f.text, "\n")
-	return input.Errorf("%s:%d: cannot read %.80q as TOML, which has lines of KEY = VALUE with words in quotes: %s",
-		f.name, line, strings.TrimSpace(lines[min(line, len(lines))-1]), message)
 }
 
 func (f *file) errorAt(offset int, format string, args ...any) error {
@@ -106,7 +92,7 @@ func (f *file) read(e entry, keys keyTable) error {
 		return f.errorAt(e.start, "%v", input.Unknown("constant", e.key, keys.names()))
 	}
 	if expected := read(e.value); expected != "" {
-		return f.errorAt(e.start, "%s", complaint(e.key, expected, f.text[e.start:e.end]))
+		return f.errorAt(e.start, "%s%s", complaint(e.key, expected, f.text[e.start:e.end]), input.QuotingCure(e.value))
 	}
 	return nil
 }
@@ -132,8 +118,7 @@ func (f *file) edited(settings map[string]string) string {
 // people write one, or else a bare word. It also returns the value as TOML.
 func parseSetting(text string) (value any, literal string) {
 	text = strings.TrimSpace(text)
-	var document map[string]any
-	if err := toml.Unmarshal([]byte("v = "+text), &document); err == nil && len(document) == 1 {
+	if document, err := input.DecodeTOML("", "v = "+text); err == nil && len(document) == 1 {
 		value = document["v"]
 	} else if whole, err := input.Count(text); err == nil {
 		value = whole

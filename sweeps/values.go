@@ -16,6 +16,7 @@ const maxSteps = 10_000
 
 // expected words a wrong value as the user wrote it, not as Go types it.
 func expected(what string, got any) error {
+	cure := input.QuotingCure(got)
 	switch got.(type) {
 	case map[string]any:
 		got = "a table"
@@ -24,7 +25,7 @@ func expected(what string, got any) error {
 	case string:
 		got = fmt.Sprintf("%q", got)
 	}
-	return fmt.Errorf("expected %s, got %v", what, got)
+	return fmt.Errorf("expected %s, got %v%s", what, got, cure)
 }
 
 // listOf reads a list, or a single value as a list of one, and drops repeats.

@@ -4,12 +4,14 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"os"
 	"os/signal"
+	"runtime/debug"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -33,6 +35,18 @@ type resumable struct{ advice string }
 
 func (r resumable) Error() string { return r.advice }
 func (resumable) Unwrap() error   { return context.Canceled }
+
+// watchedWriter keeps its first error, so that no command need check each line that it prints.
+type watchedWriter struct {
+	io.Writer
+	err error
+}
+
+func (w *watchedWriter) Write(text []byte) (int, error) {
+	n, err := w.Writer.Write(text)
+	w.err = cmp.Or(w.err, err)
+	return n, err
+}
 
 // commands holds each command's constructor, which its file registers.
 var commands []func() *cobra.Command
@@ -61,10 +75,17 @@ func Main(args []string, stdout, stderr io.Writer) int {
 		root.AddCommand(command())
 	}
 	root.SetArgs(args)
-	root.SetOut(stdout)
+	results := &watchedWriter{Writer: stdout}
+	root.SetOut(results)
 	root.SetErr(stderr)
 
+	// The collector keeps garbage within the budget too.
+	defer debug.SetMemoryLimit(debug.SetMemoryLimit(int64(input.MemoryBudget())))
 	command, err := root.ExecuteContextC(ctx)
+	if results.err != nil {
+		fmt.Fprintln(stderr, "toposweep: the output is incomplete:", results.err)
+		return exitFailed
+	}
 	switch {
 	case err == nil:
 		return 0

@@ -3,25 +3,21 @@ package input
 import (
 	"bytes"
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
 	"github.com/pelletier/go-toml/v2/unstable"
 )
 
-// TOML decodes the text of a file. It also returns the line of each key and
-// table, by dotted name, for messages about their values.
+// TOML is DecodeTOML, but also returns the line of each key and table, by
+// dotted name, for messages about their values.
 func TOML(file, text string) (document map[string]any, lines map[string]int, err error) {
-	data := []byte(text)
-	if err := toml.Unmarshal(data, &document); err != nil {
-		message := strings.TrimPrefix(err.Error(), "toml: ")
-		if syntax, ok := errors.AsType[*toml.DecodeError](err); ok {
-			line, _ := syntax.Position()
-			return nil, nil, Errorf("%s:%d: not valid TOML: %s", file, line, message)
-		}
-		return nil, nil, Errorf("%s: not valid TOML: %s", file, message)
+	document, err = DecodeTOML(file, text)
+	if err != nil {
+		return nil, nil, err
 	}
-
+	data := []byte(text)
 	lines = map[string]int{}
 	var parser unstable.Parser
 	parser.Reset(data)
@@ -46,4 +42,59 @@ func TOML(file, text string) (document map[string]any, lines map[string]int, err
 		}
 	}
 	return document, lines, nil
+}
+
+// DecodeTOML decodes the text of a file. An error quotes the line, with its cure where that is known.
+func DecodeTOML(file, text string) (document map[string]any, err error) {
+	if err := checkKeys(file, text); err != nil {
+		return nil, err
+	}
+	err = toml.Unmarshal([]byte(text), &document)
+	if err == nil {
+		return document, nil
+	}
+	message := strings.TrimPrefix(err.Error(), "toml: ")
+	syntax, hasLine := errors.AsType[*toml.DecodeError](err)
+	if !hasLine {
+		return nil, Errorf("%s: not valid TOML: %s", file, message)
+	}
+	number, _ := syntax.Position()
+	lines := strings.Split(text, "\n")
+	line := strings.TrimRight(lines[min(number, len(lines))-1], "\r")
+	if cure := cureOf(line); cure != "" {
+		message = cure
+	}
+	return nil, Errorf("%s:%d: not valid TOML: cannot read %.80q: %s", file, number, strings.Trim(line, " \t"), message)
+}
+
+// mostKeyParts bounds a dotted key, since the decoder takes memory by the square of its parts.
+const mostKeyParts = 32
+
+func checkKeys(file, text string) error {
+	var parser unstable.Parser
+	parser.Reset([]byte(text))
+	for parser.NextExpression() {
+		if key := overlongKey(parser.Expression(), 0); key != nil {
+			return Errorf("%s:%d: a key has more than %d parts", file, parser.Shape(key.Raw).Start.Line, mostKeyParts)
+		}
+	}
+	return nil // the decoder reports a fault of syntax
+}
+
+// overlongKey returns the first part of a key that is too deep, in tables that take so many parts already.
+func overlongKey(node *unstable.Node, parts int) *unstable.Node {
+	if slices.Contains([]unstable.Kind{unstable.KeyValue, unstable.Table, unstable.ArrayTable}, node.Kind) {
+		for keys := node.Key(); keys.Next(); {
+			parts++
+			if parts > mostKeyParts {
+				return keys.Node()
+			}
+		}
+	}
+	for children := node.Children(); children.Next(); {
+		if key := overlongKey(children.Node(), parts); key != nil {
+			return key
+		}
+	}
+	return nil
 }

@@ -6,7 +6,6 @@ import (
 	"math"
 	"os"
 	"runtime"
-	"strconv"
 	"sync"
 	"syscall"
 
@@ -19,7 +18,7 @@ const usableShare = 0.8
 // Cores respects the affinity mask and the cgroup, as Go does, and Slurm's allocation.
 func Cores() int {
 	cores := runtime.GOMAXPROCS(0)
-	if allocated := slurm("SLURM_CPUS_PER_TASK"); allocated > 0 {
+	if allocated := slurmCores(); allocated > 0 {
 		return min(cores, int(allocated))
 	}
 	return cores
@@ -29,7 +28,7 @@ func Cores() int {
 // memory, the cgroup's limit, Slurm's allocation and ulimit's.
 func Memory() int64 {
 	system, cgroup := installed()
-	perCore := slurm("SLURM_MEM_PER_CPU") * max(1, slurm("SLURM_CPUS_PER_TASK"))
+	perCore := slurm("SLURM_MEM_PER_CPU") * max(1, slurmCores())
 	least := uint64(math.MaxInt64)
 	for _, limit := range []uint64{system, cgroup, slurm("SLURM_MEM_PER_NODE") << 20, perCore << 20, ulimit(syscall.RLIMIT_DATA, 0), ulimit(syscall.RLIMIT_AS, reserved())} {
 		if limit > 0 {
@@ -61,7 +60,19 @@ var reserved = sync.OnceValue(func() uint64 {
 	return pages * uint64(os.Getpagesize())
 })
 
+// slurmCores is this process's share of the allocation, or 0 outside Slurm. The cores
+// for a task are known only under -c. Otherwise the tasks that srun started share the node's.
+func slurmCores() uint64 {
+	if perTask := slurm("SLURM_CPUS_PER_TASK"); perTask > 0 {
+		return perTask
+	}
+	onNode, tasks := slurm("SLURM_CPUS_ON_NODE"), max(1, slurm("SLURM_STEP_TASKS_PER_NODE"))
+	return (onNode + tasks - 1) / tasks
+}
+
+// slurm reads the number that a variable starts with, as in 4(x2), or gives 0.
 func slurm(variable string) uint64 {
-	value, _ := strconv.ParseUint(os.Getenv(variable), 10, 32)
-	return value
+	var value uint32
+	_, _ = fmt.Sscanf(os.Getenv(variable), "%d", &value)
+	return uint64(value)
 }

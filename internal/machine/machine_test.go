@@ -1,6 +1,7 @@
 package machine
 
 import (
+	"runtime"
 	"syscall"
 	"testing"
 )
@@ -15,6 +16,18 @@ func TestSlurmLimitsAreRespected(t *testing.T) {
 	t.Setenv("SLURM_MEM_PER_CPU", "10")
 	if memory := Memory(); memory != 16<<20 {
 		t.Errorf("got %d bytes", memory)
+	}
+}
+
+func TestAWholeNodeIsUsed(t *testing.T) {
+	t.Setenv("SLURM_CPUS_ON_NODE", "64")
+	t.Setenv("SLURM_MEM_PER_CPU", "10")
+	if cores, memory := Cores(), Memory(); cores != min(64, runtime.GOMAXPROCS(0)) || memory != 512<<20 {
+		t.Errorf("got %d cores and %d bytes", cores, memory)
+	}
+	t.Setenv("SLURM_STEP_TASKS_PER_NODE", "64(x2)")
+	if cores, memory := Cores(), Memory(); cores != 1 || memory != 8<<20 {
+		t.Errorf("one of 64 tasks got %d cores and %d bytes", cores, memory)
 	}
 }
 
