@@ -1,8 +1,11 @@
 package explorer
 
 import (
+	"math"
+
 	"toposweep/costmodel"
 	"toposweep/internal/deadlock"
+	"toposweep/internal/demand"
 	"toposweep/internal/study"
 	"toposweep/internal/timing"
 	"toposweep/internal/traffic"
@@ -17,7 +20,10 @@ type routed struct {
 	route    *study.Route
 	verdicts map[int]deadlock.Verdict
 	// flows holds each variant's flow under the first patterns, up to one that has no load.
+	// The adversary has an empty one as a stress pattern, since no one permutation is the worst for all channels.
 	flows map[*variant][]timing.Flow
+	// worstCase is nil unless the adversary is among the patterns.
+	worstCase *study.WorstCase
 }
 
 func (a *assessment) route(shared Result, designs []design) (*routed, error) {
@@ -51,7 +57,7 @@ func (r *routed) carryPatterns(designs []design) error {
 		if i > 0 && !r.only.has("load") {
 			break
 		}
-		load, err := r.study.Load(r.route.Routing, pattern)
+		load, err := r.measure(pattern, i > 0)
 		if err != nil {
 			if i == 0 {
 				return r.row.excuse("load, throughput or latency", err)
@@ -68,6 +74,17 @@ func (r *routed) carryPatterns(designs []design) error {
 		}
 	}
 	return nil
+}
+
+// measure returns no channels for the adversary as a stress pattern: worstCase answers for those.
+func (r *routed) measure(pattern demand.Pattern, isStress bool) (*traffic.Load, error) {
+	if pattern.IsAdversary() && r.only.has("load") {
+		var err error
+		if r.worstCase, err = r.study.WorstCase(r.route.Routing); err != nil || isStress {
+			return &traffic.Load{Exact: true}, err
+		}
+	}
+	return r.study.Load(r.route.Routing, pattern)
 }
 
 func (r *routed) carry(load *traffic.Load, pattern int, designs []design) error {
@@ -96,7 +113,9 @@ func (r *routed) complete(d design) (Result, error) {
 			return row, err
 		}
 	}
-	r.addFlows(&row, d)
+	if err := r.addFlows(&row, d); err != nil {
+		return row, err
+	}
 	if r.study != nil && r.only.has("cost") {
 		bill, err := technology.Price(r.study.Budget.Context, r.study.Network, d.vcs, d.bufferFlits)
 		if err == nil {
@@ -128,31 +147,48 @@ func (r *routed) addVerdict(row *Result, vcs int) error {
 	return nil
 }
 
-func (r *routed) addFlows(row *Result, d design) {
+func (r *routed) addFlows(row *Result, d design) error {
 	flows := r.flows[d.variant]
 	if len(flows) == 0 {
-		return
+		return nil
 	}
 	if r.only.has("cost") {
 		row.LatencyNs = figure(flows[0].LatencyNs())
 	}
 	if !r.only.has("load") {
-		return
+		return nil
 	}
-	rate := d.variant.technology.LinkGbps()
-	least := flows[0].Throughput(d.vcs, d.bufferFlits)
-	row.Throughput, row.ThroughputGbps = figure(least), figure(least*rate)
+	throughput := flows[0].Throughput(d.vcs, d.bufferFlits)
+	row.Throughput, row.ThroughputGbps = figure(throughput), figure(throughput*d.variant.technology.LinkGbps())
 	if len(flows) < len(r.patterns) {
-		return
+		return nil
 	}
-	worst := 0
-	for i, flow := range flows {
+	return r.addWorst(row, d)
+}
+
+func (r *routed) addWorst(row *Result, d design) error {
+	least, worst, exact := math.Inf(1), "", false
+	for i, pattern := range r.patterns {
+		throughput := r.flows[d.variant][i].Throughput(d.vcs, d.bufferFlits)
+		if pattern.IsAdversary() {
+			wires, err := r.study.Wires(d.variant.technology)
+			if err != nil {
+				return err
+			}
+			var byChannel float64
+			if byChannel, exact, err = r.worstCase.Throughput(wires, d.vcs, d.bufferFlits); err != nil {
+				return row.excuse("worst_throughput, for lack of "+pattern.Name(), err)
+			}
+			throughput = min(throughput, byChannel)
+		}
 		const rounding = 1e-12 // of equally bad patterns, the first is named
-		if throughput := flow.Throughput(d.vcs, d.bufferFlits); throughput < least*(1-rounding) {
-			least, worst = throughput, i
+		if throughput < least*(1-rounding) {
+			least, worst = throughput, pattern.Name()
 		}
 	}
-	row.WorstThroughput, row.WorstThroughputGbps, row.WorstTraffic = figure(least), figure(least*rate), new(r.patterns[worst].Name())
+	row.WorstThroughput, row.WorstThroughputGbps = figure(least), figure(least*d.variant.technology.LinkGbps())
+	row.WorstTraffic, row.WorstExact = &worst, &exact
+	return nil
 }
 
 func (r *Result) setBill(bill costmodel.Bill, unit string) {

@@ -84,7 +84,7 @@ func New(name string) *Sweep {
 		VCs:          []int{1, 2, 4, 8},
 		Technologies: []string{"datacenter"},
 		Traffic:      "uniform",
-		Stress:       []string{"shift", "permutation"},
+		Stress:       []string{"shift", "permutation", "adversary"},
 		Effort:       "normal",
 		Seed:         1,
 	}

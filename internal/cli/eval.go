@@ -39,7 +39,7 @@ See 'toposweep list families' and 'toposweep list columns'.`,
 	}
 	f.register(cmd)
 	cmd.Flags().StringSliceVar(&f.only, "only", nil, "compute only these `groups`: structure, distance, bisection, deadlock, load, cost")
-	cmd.Flags().StringArrayVar(&f.stress, "stress", nil, "a `pattern` behind worst_throughput, or none; may be repeated (default: shift and permutation)")
+	cmd.Flags().StringArrayVar(&f.stress, "stress", nil, "a `pattern` behind worst_throughput, or none; may be repeated (default: shift, permutation and adversary)")
 	cmd.Flags().BoolVar(&f.json, "json", false, "print one object a line, with every column as a key")
 	completeFlag(cmd, "only", "structure", "distance", "bisection", "deadlock", "load", "cost")
 	return cmd

@@ -7,6 +7,7 @@
 package demand
 
 import (
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"math/bits"
@@ -36,11 +37,21 @@ type Pattern struct {
 // Uniform sends to all endpoints equally, the sender included.
 var Uniform = Pattern{name: "uniform", lay: func(work.Budget, *graph.Graph) (*offer, error) { return &offer{even: 1}, nil }}
 
+var (
+	// Shift sends halfway round the endpoints' numbers.
+	Shift = Pattern{name: "shift", lay: byPartner(func(g *graph.Graph, e int) int { return (e + g.Endpoints()/2) % g.Endpoints() })}
+	// Permutation sends to a seeded random partner.
+	Permutation = Pattern{name: "permutation", lay: layPermutation}
+	// Adversary is the worst permutation for a routing. It cannot be laid on a network until WithPartners says which that is.
+	Adversary = Pattern{name: "adversary"}
+)
+
 // plain holds the patterns that have no settings.
 var plain = []Pattern{
 	Uniform,
-	{name: "shift", lay: byPartner(func(g *graph.Graph, e int) int { return (e + g.Endpoints()/2) % g.Endpoints() })},
-	{name: "permutation", lay: layPermutation},
+	Shift,
+	Permutation,
+	Adversary,
 	{name: "transpose", byPlace: true, needs: needsEvenBits, lay: byPartner(transposed)},
 	{name: "bitcomp", byPlace: true, needs: needsPowerOfTwo, lay: byPartner(func(g *graph.Graph, e int) int { return g.Endpoints() - 1 - e })},
 	{name: "tornado", byPlace: true, needs: needsGrid, lay: byPartner(tornado)},
@@ -52,6 +63,7 @@ func Known() []struct{ Name, Summary string } {
 		{"uniform", "to all N endpoints equally, the sender included"},
 		{"shift", "endpoint e sends to e + floor(N/2) mod N"},
 		{"permutation", "to a seeded random partner"},
+		{"adversary", "the permutation that loads some channel most, for this network and routing"},
 		{"transpose", "to its number with the halves swapped; N is a power of four"},
 		{"bitcomp", "to its number with all bits flipped; N is a power of two"},
 		{"tornado", "on a grid, ceil(k/2)-1 further in every dimension"},
@@ -95,6 +107,18 @@ func (p Pattern) Name() string { return p.name }
 
 // Digest identifies the content of a matrix's file, and is empty for the other patterns.
 func (p Pattern) Digest() string { return p.digest }
+
+// IsAdversary says that the pattern is yet to be found, for a routing.
+func (p Pattern) IsAdversary() bool { return p.lay == nil }
+
+// WithPartners returns the pattern of this name in which each endpoint sends to its partner.
+func (p Pattern) WithPartners(partners []int32) Pattern {
+	text, _ := binary.Append(nil, binary.LittleEndian, partners) // numbers always encode
+	return Pattern{
+		name: p.name, digest: input.Digest(text),
+		lay: func(work.Budget, *graph.Graph) (*offer, error) { return &offer{partners: partners}, nil },
+	}
+}
 
 // HasEvenShare says that only a part of the traffic is aimed, and the rest uniform.
 func (p Pattern) HasEvenShare() bool { return p.hasEvenShare }

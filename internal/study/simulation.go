@@ -34,7 +34,10 @@ func (s *Study) Simulation(config flitsim.Config, technology costmodel.Technolog
 	if err != nil {
 		return config, err
 	}
-	config.Graph, config.Routing, config.Pattern = s.Graph, r, pattern
+	if config.Pattern, err = s.Pattern(r, pattern); err != nil {
+		return config, err
+	}
+	config.Graph, config.Routing = s.Graph, r
 	config.LinkCycles, config.EndpointCycles = wires.LinkCycles(), wires.EndpointCycles()
 	config.Escape, err = deadlock.NewChecker(s.Budget, s.Graph, r).Escape(config.VCs)
 	return config, err

@@ -67,14 +67,17 @@ func (f Flow) LatencyNs() float64 {
 }
 
 // Throughput is the share of a link's rate that each endpoint can send before
-// some channel is full. A channel can have no more flits under way than its
-// buffers hold, until their credits come back.
+// some channel is full.
 func (f Flow) Throughput(vcs, bufferFlits int) float64 {
-	window, router := float64(vcs)*float64(bufferFlits), f.model.RouterCycles
 	throughput := 1.0
 	for _, link := range f.bottlenecks {
-		capacity := min(1, window/(router+link.cycles+link.cycles))
-		throughput = min(throughput, capacity/link.load)
+		throughput = min(throughput, f.model.Capacity(link.cycles, vcs, bufferFlits)/link.load)
 	}
 	return throughput
+}
+
+// Capacity is the share of its rate that a link of so many cycles can carry. It can have
+// no more flits under way than its buffers hold, until their credits come back.
+func (m *Model) Capacity(cycles float64, vcs, bufferFlits int) float64 {
+	return min(1, float64(vcs)*float64(bufferFlits)/(m.RouterCycles+cycles+cycles))
 }

@@ -24,7 +24,10 @@ func (j job) detoured(detour *routing.Detour) (carried, error) {
 	if err != nil {
 		return carried{}, err
 	}
-	share := bestMix(direct.channel, indirect.channel)
+	if j.share != nil {
+		return combine(1-*j.share, direct, *j.share, indirect), nil
+	}
+	share, _ := bestMix(busiestUnder(direct.channel, indirect.channel))
 	return combine(1-share, direct, share, indirect), nil
 }
 
@@ -98,38 +101,40 @@ func perEndpoint(weights []float64, endpoints []int32) (each float64) {
 	return each
 }
 
-// bestMix returns the least share of indirect traffic that makes the busiest
-// channel's load least. That load is convex in the share: the top of one line for
-// each channel. The search keeps a falling line and one that is not, tries where
-// they cross, and replaces one of them by the line that is on top there.
-func bestMix(direct, indirect []float64) float64 {
-	type line struct{ start, slope float64 }
-	at := func(l line, share float64) float64 { return l.start + float64(l.slope*share) }
-	top := func(share float64) (top line) {
+// busiestUnder returns the function that finds the busiest channel for a share of detours.
+func busiestUnder(direct, detour []float64) func(share float64) mixed {
+	return func(share float64) (busiest mixed) {
 		height := 0.0
-		for c, start := range direct {
-			if l := (line{start, indirect[c] - start}); at(l, share) > height {
-				top, height = l, at(l, share)
+		for c := range direct {
+			if load := (mixed{direct[c], detour[c]}); load.at(share) > height {
+				busiest, height = load, load.at(share)
 			}
 		}
-		return top
+		return busiest
 	}
-	const rounding = 1e-12
-	falls := func(l line) bool { return l.slope < -rounding*l.start }
+}
+
+// bestMix returns the least share of detours that makes the busiest channel's load
+// least, and the one or two loads that decide it. That load is convex in the share: the
+// top of a set of lines. The search keeps a falling line and one that is not, tries where
+// they cross, and replaces one of them by the line that is on top there. Its last try is the answer.
+func bestMix(top func(share float64) mixed) (share float64, binding []mixed) {
+	slope := func(m mixed) float64 { return m.detour - m.direct }
+	falls := func(m mixed) bool { return slope(m) < -rounding*m.direct }
 	left := top(0)
 	if !falls(left) {
-		return 0
+		return 0, []mixed{left}
 	}
 	right := top(1)
 	if falls(right) {
-		return 1
+		return 1, []mixed{right}
 	}
 	for {
-		share := min(max((left.start-right.start)/(right.slope-left.slope), 0), 1)
+		share := min(max((left.direct-right.direct)/(slope(right)-slope(left)), 0), 1)
 		next := top(share)
 		switch {
-		case at(next, share) <= max(at(left, share), at(right, share))*(1+rounding):
-			return share
+		case next.at(share) <= max(left.at(share), right.at(share))*(1+rounding):
+			return share, []mixed{left, right}
 		case falls(next):
 			left = next
 		default:

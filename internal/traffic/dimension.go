@@ -106,28 +106,38 @@ func (s *axisSweep) addFlow(source, destination int32, amount float64) {
 
 // addTrip sends an amount from coordinate x to another, y, on the line that starts at the given router.
 func (s *axisSweep) addTrip(line, x, y int32, amount float64) {
-	ahead := y - x
-	if ahead < 0 {
-		ahead += s.size
-	}
-	forward := 2*ahead < s.size
-	switch {
-	case s.kind == graph.Clique:
+	if s.kind == graph.Clique {
 		s.addBetween(line+x*s.stride, line+y*s.stride, amount)
 		return
-	case s.kind == graph.OneWayRing:
+	}
+	plus := plusShare(s.kind, s.cut, s.size, x, y)
+	if plus > 0 {
+		s.addRange(s.plus[line:], x, y, float64(plus*amount))
+	}
+	if plus < 1 {
+		s.addRange(s.minus[line:], y, x, float64((1-plus)*amount))
+	}
+}
+
+// plusShare returns how much of a trip from coordinate x to y goes the plus way.
+func plusShare(kind graph.AxisKind, cut bool, size, x, y int32) float64 {
+	ahead := y - x
+	if ahead < 0 {
+		ahead += size
+	}
+	forward := 2*ahead < size
+	switch {
+	case kind == graph.OneWayRing:
 		forward = true
-	case s.kind == graph.Line, s.cut && x != 0 && y != 0:
+	case kind == graph.Line, cut && x != 0 && y != 0:
 		forward = y > x
-	case 2*ahead == s.size:
-		amount /= 2
-		s.addRange(s.plus[line:], x, y, amount)
+	case 2*ahead == size:
+		return 0.5
 	}
 	if forward {
-		s.addRange(s.plus[line:], x, y, amount)
-	} else {
-		s.addRange(s.minus[line:], y, x, amount)
+		return 1
 	}
+	return 0
 }
 
 // addRange loads the links from first up to end, round the wrap if end is lower.

@@ -17,6 +17,8 @@ type enumerator struct {
 	traits routing.Traits
 	read   func(int32) []demand.Flow
 	goal   routing.Goal
+	// endpoint is the receiver, under a routing that tells those of one router apart.
+	endpoint int32
 	// classBlind says that packets which differ only in their Class and Note share a place.
 	classBlind bool
 	// latest holds one more than the index of each router's last place, or 0.
@@ -89,6 +91,7 @@ func (e *enumerator) slot(packet routing.Packet) int32 {
 
 func (e *enumerator) explore(destination int32) error {
 	e.r.Aim(&e.goal, destination)
+	e.goal.Endpoint = e.endpoint
 	for i := 0; i < len(e.places); i++ {
 		at := e.places[i].Packet
 		if at.Arrived(destination) {

@@ -36,11 +36,27 @@ type Load struct {
 // Measure returns the load of a pattern under a routing. It declines where that
 // takes more than the effort, or where some of the traffic does not arrive.
 func Measure(b work.Budget, g *graph.Graph, r routing.Routing, p demand.Pattern) (*Load, error) {
+	if !p.IsAdversary() {
+		return measureMixed(b, g, r, p, nil)
+	}
+	adversary, err := NewAdversary(b, g, r)
+	if err != nil {
+		return nil, err
+	}
+	worst, err := adversary.Pattern()
+	if err != nil {
+		return nil, err
+	}
+	return measureMixed(b, g, r, worst, &adversary.share)
+}
+
+// measureMixed takes the share of optional detours, or nil for the best under this pattern.
+func measureMixed(b work.Budget, g *graph.Graph, r routing.Routing, p demand.Pattern, share *float64) (*Load, error) {
 	sum, err := p.On(b, g)
 	if err != nil {
 		return nil, err
 	}
-	job := job{b: b, g: g, even: sum.Even, aimed: sum.Aimed}
+	job := job{b: b, g: g, even: sum.Even, aimed: sum.Aimed, share: share}
 	var c carried
 	if valiant, hasLegs := r.(*routing.Valiant); hasLegs {
 		c, err = job.detoured(&valiant.Detour)
@@ -78,6 +94,8 @@ type job struct {
 	g     *graph.Graph
 	even  float64
 	aimed *demand.Demand
+	// share, if set, fixes the part of the flow that takes an optional detour.
+	share *float64
 }
 
 // blend carries both parts of the pattern.

@@ -20,6 +20,8 @@ type method struct {
 	memory footprint
 	// run checks what it assumes on the network itself, and returns errUnfit to leave the demand to the next method.
 	run func(b work.Budget, g *graph.Graph, r routing.Routing, d *demand.Demand) (carried, error)
+	// attack finds the worst case. It may return errUnfit too.
+	attack func(b work.Budget, g *graph.Graph, r routing.Routing) (*targets, error)
 }
 
 // unlikely is the cost of a method whose structure the network does not seem to have.
@@ -28,59 +30,72 @@ const unlikely = math.MaxFloat64
 var errUnfit = errors.New("the method does not fit this network")
 
 // methods lists the quickest first. The last fits every routing.
-var methods = []method{
-	{
-		applies: func(t *graph.Traits, paths routing.Paths) bool { return gridRules(t, paths) != nil },
-		cost:    onePass,
-		memory:  bySums,
-		run:     carryByDimension,
-	},
-	{
-		applies: serves(routing.LocalGlobalLocal),
-		cost:    onePass,
-		memory:  bySums,
-		run: func(b work.Budget, g *graph.Graph, _ routing.Routing, d *demand.Demand) (carried, error) {
-			return carryByGroups(b, g, d, false)
+// It is a function because an attack may itself ask for a load.
+func methods() []method {
+	return []method{
+		{
+			applies: func(t *graph.Traits, paths routing.Paths) bool { return gridRules(t, paths) != nil },
+			cost:    onePass,
+			memory:  bySums,
+			run:     carryByDimension,
+			attack:  attackDimensions,
 		},
-	},
-	{
-		applies: func(t *graph.Traits, paths routing.Paths) bool {
-			return paths == routing.EveryShortestHop && t.Stages != nil
+		{
+			applies: serves(routing.LocalGlobalLocal),
+			cost:    onePass,
+			memory:  bySums,
+			run: func(b work.Budget, g *graph.Graph, _ routing.Routing, d *demand.Demand) (carried, error) {
+				return carryByGroups(b, g, d, false)
+			},
+			attack: func(_ work.Budget, g *graph.Graph, _ routing.Routing) (*targets, error) {
+				return attackGroups(g, false)
+			},
 		},
-		cost:   func(o outline, _ string) float64 { return o.walking(true) },
-		memory: footprint{shared: bytesPer{channel: 32, router: 40, endpoint: 40}},
-		run:    carryByStages,
-	},
-	{
-		applies: serves(routing.EveryShortestHop),
-		cost:    func(o outline, _ string) float64 { return o.walking(o.likeTree) },
-		memory:  bySearches,
-		run:     carryByTree,
-	},
-	{
-		applies: serves(routing.EveryShortestHop),
-		cost:    func(o outline, _ string) float64 { return o.walking(o.likeRings) },
-		memory:  bySearches,
-		run:     carryByRings,
-	},
-	{
-		applies: serves(routing.EveryShortestHop),
-		cost:    outline.searching,
-		memory:  bySearches,
-		run:     carryShortest,
-	},
-	{
-		applies: serves(routing.UpThenDown),
-		cost:    func(o outline, _ string) float64 { return 2 * o.inLanes(o.holders) },
-		memory:  bySearches,
-		run:     carryByPhases,
-	},
-	{
-		applies: func(*graph.Traits, routing.Paths) bool { return true },
-		cost:    func(o outline, _ string) float64 { return o.holders * (60*o.routers + 10*o.channels) },
-		memory:  bySearches,
-		run:     carryByEnumeration,
-	},
+		{
+			applies: func(t *graph.Traits, paths routing.Paths) bool {
+				return paths == routing.EveryShortestHop && t.Stages != nil
+			},
+			cost:   func(o outline, _ string) float64 { return o.walking(true) },
+			memory: footprint{shared: bytesPer{channel: 32, router: 40, endpoint: 40}},
+			run:    carryByStages,
+			attack: attackStages,
+		},
+		{
+			applies: serves(routing.EveryShortestHop),
+			cost:    func(o outline, _ string) float64 { return o.walking(o.likeTree) },
+			memory:  bySearches,
+			run:     carryByTree,
+			attack:  attackTree,
+		},
+		{
+			applies: serves(routing.EveryShortestHop),
+			cost:    func(o outline, _ string) float64 { return o.walking(o.likeRings) },
+			memory:  bySearches,
+			run:     carryByRings,
+			attack:  attackRings,
+		},
+		{
+			applies: serves(routing.EveryShortestHop),
+			cost:    outline.searching,
+			memory:  bySearches,
+			run:     carryShortest,
+			attack:  attackShortest,
+		},
+		{
+			applies: serves(routing.UpThenDown),
+			cost:    func(o outline, _ string) float64 { return 2 * o.inLanes(o.holders) },
+			memory:  bySearches,
+			run:     carryByPhases,
+			attack:  attackPhases,
+		},
+		{
+			applies: func(*graph.Traits, routing.Paths) bool { return true },
+			cost:    func(o outline, _ string) float64 { return o.holders * (60*o.routers + 10*o.channels) },
+			memory:  bySearches,
+			run:     carryByEnumeration,
+			attack:  attackByEnumeration,
+		},
+	}
 }
 
 // The names that a load gives for its methods. One that searches names the engine that its trial chose.
@@ -124,7 +139,7 @@ func (f footprint) of(c graph.Counts) (shared, perCore int64) {
 // methodsFor yields the methods that apply, in the order in which to try them.
 func methodsFor(t *graph.Traits, paths routing.Paths) iter.Seq[method] {
 	return func(yield func(method) bool) {
-		for _, m := range methods {
+		for _, m := range methods() {
 			if m.applies(t, paths) && !yield(m) {
 				return
 			}

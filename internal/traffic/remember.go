@@ -47,3 +47,21 @@ func carry(b work.Budget, g *graph.Graph, r routing.Routing, d *demand.Demand) (
 	}
 	return load, err
 }
+
+// rememberOn is graph.Derived for work that can be interrupted, and is then tried again.
+func rememberOn[T any](g *graph.Graph, key any, compute func() (T, error)) (T, error) {
+	type memory struct {
+		sync.Mutex
+		value T
+		err   error
+		known bool
+	}
+	m := graph.Derived(g, key, func() *memory { return &memory{} })
+	m.Lock()
+	defer m.Unlock()
+	if !m.known {
+		m.value, m.err = compute()
+		m.known = m.err == nil || work.IsDeclined(m.err)
+	}
+	return m.value, m.err
+}

@@ -150,23 +150,24 @@ func (c *cactus) addFlow(s *axisSweep, from, to int32, amount float64) {
 	}
 }
 
-// addProduct lets each member of a ring stand for all that hangs from it, and the head for the rest.
-func (c *cactus) addProduct(s *axisSweep, d *demand.Demand) {
-	bySlot := func(weights []float64) []float64 {
-		below := slices.Clone(weights)
-		for _, r := range slices.Backward(c.order[1:]) {
-			below[c.head(r)] += below[r]
-		}
-		slots := make([]float64, len(c.members))
-		for slot, r := range c.members {
-			slots[slot] = below[r]
-		}
-		for ring, first := range c.starts[:len(c.starts)-1] {
-			slots[first] = below[0] - demand.Total(slots[first+1:c.starts[ring+1]])
-		}
-		return slots
+// bySlot lets each member of a ring stand for all that hangs from it, and the head for the rest.
+func (c *cactus) bySlot(weights []float64) []float64 {
+	below := slices.Clone(weights)
+	for _, r := range slices.Backward(c.order[1:]) {
+		below[c.head(r)] += below[r]
 	}
-	from, to, scratch := bySlot(d.From), bySlot(d.To), make([]float64, 2*(len(c.ring)+1))
+	slots := make([]float64, len(c.members))
+	for slot, r := range c.members {
+		slots[slot] = below[r]
+	}
+	for ring, first := range c.starts[:len(c.starts)-1] {
+		slots[first] = below[0] - demand.Total(slots[first+1:c.starts[ring+1]])
+	}
+	return slots
+}
+
+func (c *cactus) addProduct(s *axisSweep, d *demand.Demand) {
+	from, to, scratch := c.bySlot(d.From), c.bySlot(d.To), make([]float64, 2*(len(c.ring)+1))
 	for ring, first := range c.starts[:len(c.starts)-1] {
 		s.size = c.starts[ring+1] - first
 		scratch[s.size+1] = 0

@@ -115,8 +115,8 @@ func averagingOperations(g *graph.Graph, symmetries []graph.Symmetry) float64 {
 	return 10 * float64(len(symmetries)) * float64(g.Routers()+g.Channels())
 }
 
-// average gives each channel the mean load of its orbit. Parallel channels are in one orbit.
-func average(b work.Budget, g *graph.Graph, symmetries []graph.Symmetry, load []float64) error {
+// channelOrbits numbers the orbits from 0. Given any symmetry, parallel channels are in one orbit.
+func channelOrbits(b work.Budget, g *graph.Graph, symmetries []graph.Symmetry) (orbitOf []int32, count int, err error) {
 	orbits := newPartition(g.Channels())
 	images, channelTo := make([]int32, g.Routers()), make([]int32, g.Routers())
 	for _, symmetry := range symmetries {
@@ -125,7 +125,7 @@ func average(b work.Budget, g *graph.Graph, symmetries []graph.Symmetry, load []
 		}
 		for r, image := range images {
 			if r%(1<<14) == 0 && b.Context.Err() != nil {
-				return b.Context.Err()
+				return nil, 0, b.Context.Err()
 			}
 			for c := g.Offsets[image]; c < g.Offsets[image+1]; c++ {
 				channelTo[g.Targets[c]] = c
@@ -135,16 +135,28 @@ func average(b work.Budget, g *graph.Graph, symmetries []graph.Symmetry, load []
 			}
 		}
 	}
-	// An orbit may have millions of terms, so each sum carries its rounding error along (Kahan).
-	type tally struct{ sum, excess, size float64 }
-	var tallies []tally
 	for c, parent := range orbits {
 		if int(parent) == c {
-			orbits[c], tallies = int32(len(tallies)), append(tallies, tally{})
+			orbits[c] = int32(count)
+			count++
 		} else {
 			orbits[c] = orbits[parent]
 		}
-		t := &tallies[orbits[c]]
+	}
+	return orbits, count, nil
+}
+
+// average gives each channel the mean load of its orbit.
+func average(b work.Budget, g *graph.Graph, symmetries []graph.Symmetry, load []float64) error {
+	orbits, count, err := channelOrbits(b, g, symmetries)
+	if err != nil {
+		return err
+	}
+	// An orbit may have millions of terms, so each sum carries its rounding error along (Kahan).
+	type tally struct{ sum, excess, size float64 }
+	tallies := make([]tally, count)
+	for c, orbit := range orbits {
+		t := &tallies[orbit]
 		term := load[c] - t.excess
 		sum := t.sum + term
 		*t = tally{sum, sum - t.sum - term, t.size + 1}

@@ -1,0 +1,86 @@
+package study
+
+import (
+	"slices"
+
+	"toposweep/internal/demand"
+	"toposweep/internal/routing"
+	"toposweep/internal/timing"
+	"toposweep/internal/traffic"
+)
+
+// Pattern returns the pattern itself, or for the adversary the worst permutation under this routing.
+func (s *Study) Pattern(r routing.Routing, pattern demand.Pattern) (demand.Pattern, error) {
+	if !pattern.IsAdversary() {
+		return pattern, nil
+	}
+	adversary, err := traffic.NewAdversary(s.Budget, s.Graph, r)
+	if err != nil {
+		return pattern, err
+	}
+	return adversary.Pattern()
+}
+
+// WorstCase gives one routing's least throughput over all permutations, on any floor and with any buffers.
+type WorstCase struct {
+	adversary *traffic.Adversary
+	// slowest has, for each floor, the cycles of the slowest channel in each of the adversary's classes.
+	slowest map[*timing.Wires][]float64
+	known   map[buffering]congestion
+}
+
+// buffering is a floor with the flits of buffer on a port. It is zero where every channel has its full rate.
+type buffering struct {
+	wires *timing.Wires
+	flits int
+}
+
+type congestion struct {
+	ratio float64
+	exact bool
+}
+
+// WorstCase prepares the adversary of a routing.
+func (s *Study) WorstCase(r routing.Routing) (*WorstCase, error) {
+	adversary, err := traffic.NewAdversary(s.Budget, s.Graph, r)
+	if err != nil {
+		return nil, err
+	}
+	return &WorstCase{adversary: adversary, slowest: map[*timing.Wires][]float64{}, known: map[buffering]congestion{}}, nil
+}
+
+// Throughput is the least, over all channels and the endpoints' links, of the capacity over that channel's own
+// worst load. So a long channel that is short of buffers counts, even if it is not the busiest.
+func (w *WorstCase) Throughput(wires *timing.Wires, vcs, bufferFlits int) (throughput float64, exact bool, err error) {
+	capacityOf := func(cycles float64) float64 { return wires.Model.Capacity(cycles, vcs, bufferFlits) }
+	var key buffering
+	if len(wires.RunCycles) > 0 && capacityOf(slices.Max(wires.RunCycles)) < 1 {
+		key = buffering{wires, vcs * bufferFlits}
+	}
+	worst, known := w.known[key]
+	if !known {
+		var capacity []float64
+		if key.wires != nil {
+			for _, cycles := range w.slowestOn(wires) {
+				capacity = append(capacity, capacityOf(cycles))
+			}
+		}
+		if worst.ratio, worst.exact, err = w.adversary.Congestion(capacity); err != nil {
+			return 0, false, err
+		}
+		w.known[key] = worst
+	}
+	return min(capacityOf(wires.SlowestDrop)/w.adversary.EndpointLoad(), 1/worst.ratio), worst.exact, nil
+}
+
+func (w *WorstCase) slowestOn(wires *timing.Wires) []float64 {
+	if w.slowest[wires] == nil {
+		classOf, classes := w.adversary.Classes()
+		slowest := make([]float64, classes)
+		for channel, class := range classOf {
+			slowest[class] = max(slowest[class], wires.RunCycles[wires.Plan.RunOf[channel]])
+		}
+		w.slowest[wires] = slowest
+	}
+	return w.slowest[wires]
+}
