@@ -14,6 +14,8 @@ import (
 	"toposweep/topology"
 )
 
+const usualTechnology = "datacenter"
+
 // designFlags are the flags that describe a design, the same in every command.
 type designFlags struct {
 	study.Choices
@@ -24,16 +26,8 @@ type designFlags struct {
 func (f *designFlags) register(cmd *cobra.Command) {
 	f.settings = map[string]string{}
 	flags := cmd.Flags()
-	flags.StringVar(&f.Routing, "routing", "", "the routing, or table:FILE (default: the family's usual one)")
-	flags.Func("vcs", "the `number` of virtual channels on each port (default: min, the fewest that are proved safe)", func(text string) error {
-		if strings.EqualFold(text, "min") {
-			f.VCs = 0
-			return nil
-		}
-		return positive(&f.VCs)(text)
-	})
 	flags.Func("buffer-flits", "the depth of each VC's buffer in `flits` (default: the technology's)", positive(&f.BufferFlits))
-	flags.StringVar(&f.technology, "technology", "datacenter", "a technology's name or file")
+	flags.StringVar(&f.technology, "technology", usualTechnology, "a technology's name or file")
 	flags.Func("set", "change one of the technology's constants, as `KEY=VALUE`; may be repeated", func(text string) error {
 		key, value, ok := strings.Cut(text, "=")
 		if !ok {
@@ -41,6 +35,21 @@ func (f *designFlags) register(cmd *cobra.Command) {
 		}
 		f.settings[strings.TrimSpace(key)] = strings.TrimSpace(value)
 		return nil
+	})
+	completeFlag(cmd, "technology", costmodel.Names()...)
+	f.registerRouting(cmd)
+}
+
+// registerRouting adds the flags that decide the routes and the traffic on them.
+func (f *designFlags) registerRouting(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.StringVar(&f.Routing, "routing", "", "the routing, or table:FILE (default: the family's usual one)")
+	flags.Func("vcs", "the `number` of virtual channels on each port (default: min, the fewest that are proved safe)", func(text string) error {
+		if strings.EqualFold(text, "min") {
+			f.VCs = 0
+			return nil
+		}
+		return positive(&f.VCs)(text)
 	})
 	flags.StringVar(&f.Traffic, "traffic", "uniform", "the traffic pattern")
 	flags.StringVar(&f.Effort, "effort", "normal", "quick, normal, or exact: no sampling, however long it takes")
@@ -52,7 +61,6 @@ func (f *designFlags) register(cmd *cobra.Command) {
 		routings = append(routings, spec.Name())
 	}
 	completeFlag(cmd, "routing", routings...)
-	completeFlag(cmd, "technology", costmodel.Names()...)
 	completeFlag(cmd, "effort", "quick", "normal", "exact")
 	cmd.ValidArgsFunction = completeTopology
 }

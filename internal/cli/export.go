@@ -30,30 +30,40 @@ type exportFlags struct {
 }
 
 func exportCommand() *cobra.Command {
-	var f exportFlags
+	f := exportFlags{designFlags: designFlags{technology: usualTechnology}}
 	cmd := &cobra.Command{
 		Use:   "export TOPOLOGY",
-		Short: "Write a network as a file for other tools",
+		Short: "Write a network, or its traffic, as a file for other tools",
 		Long: `Write a network as an edge list, or for METIS, BookSim (anynet), NetworkX (graphml) or Graphviz (dot).
 
 Routers have the numbers that every other command gives them, and the file reads back as the
-same network. A format that cannot hold the network is refused.`,
+same network. A format that cannot hold the network is refused.
+
+--format matrix writes what each endpoint sends under --traffic instead, as CSV that
+--traffic matrix:FILE replays. The adversary's permutation is the worst for --routing.`,
 		Example: `  toposweep export torus:dims=4x4 --format dot
   toposweep export slimfly:q=5 -o slimfly.graphml
-  toposweep export fabric.ibnetdiscover -o fabric.edges`,
+  toposweep export fabric.ibnetdiscover -o fabric.edges
+  toposweep export mesh:dims=8x8 --routing dor --traffic adversary --format matrix -o worst.csv`,
 		Args:              cobra.ExactArgs(1),
 		ValidArgsFunction: completeTopology,
 		RunE:              f.run,
 	}
-	formats := slices.Compact(slices.Sorted(maps.Values(exportFormats)))
+	formats := append(slices.Compact(slices.Sorted(maps.Values(exportFormats))), matrixFormat)
 	cmd.Flags().StringVar(&f.format, "format", "", strings.Join(formats, ", ")+" (default: by the extension of -o, or edges on standard output)")
 	cmd.Flags().StringVarP(&f.path, "output", "o", "", "the `file` to write (default: standard output)")
-	cmd.Flags().Uint64Var(&f.Seed, "seed", 1, "the seed of every random choice")
+	f.registerRouting(cmd)
 	completeFlag(cmd, "format", formats...)
 	return cmd
 }
 
 func (f *exportFlags) run(cmd *cobra.Command, args []string) error {
+	if f.wantsMatrix(cmd) {
+		return f.exportMatrix(cmd, args[0])
+	}
+	if cmd.Flags().Changed("traffic") || cmd.Flags().Changed("routing") {
+		return input.Errorf("--traffic and --routing do not change a network's file; add --format matrix to write the traffic")
+	}
 	shape, err := f.shape(cmd, args[0])
 	if err != nil {
 		return err

@@ -1,12 +1,31 @@
 package demand
 
 import (
+	"bufio"
+	"fmt"
+	"io"
+
 	"toposweep/internal/graph"
 	"toposweep/internal/work"
 )
 
+// maxListedEndpoints bounds the networks on which all pairs of endpoints are gone through.
+const maxListedEndpoints = 1 << 11
+
+// WriteMatrix writes the CSV file that matrix:FILE reads back as the same traffic.
+func (p Pattern) WriteMatrix(b work.Budget, g *graph.Graph, w io.Writer) error {
+	buffered := bufio.NewWriter(w) // it keeps its first error for Flush
+	fmt.Fprintln(buffered, "source,destination,amount")
+	if err := p.EachFlow(b, g, func(source, destination int32, amount float64) {
+		fmt.Fprintf(buffered, "%d,%d,%v\n", source, destination, amount)
+	}); err != nil {
+		return err
+	}
+	return buffered.Flush()
+}
+
 // EachFlow visits what each endpoint sends to each other, by ascending source.
-// A pair comes at most once. A uniform share joins all pairs of endpoints.
+// A pair comes at most once. It declines a pattern that spreads over many endpoints, on a large network.
 func (p Pattern) EachFlow(b work.Budget, g *graph.Graph, visit func(source, destination int32, amount float64)) error {
 	o, err := p.offerOn(b, g)
 	if err != nil {
@@ -22,6 +41,9 @@ func (p Pattern) EachFlow(b work.Budget, g *graph.Graph, visit func(source, dest
 			visit(int32(source), partner, 1)
 		}
 		return nil
+	}
+	if n > maxListedEndpoints {
+		return work.Decline("%s traffic is listed pair by pair on at most %d endpoints, not %d", p.name, maxListedEndpoints, n)
 	}
 	around, perReceiver := graph.NewBall(g), make([]float64, g.Routers())
 	for source := range n {

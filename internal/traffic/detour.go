@@ -5,7 +5,19 @@ import (
 
 	"toposweep/internal/demand"
 	"toposweep/internal/routing"
+	"toposweep/internal/work"
 )
+
+// legsOf returns nil for a routing that makes no detours.
+func legsOf(r routing.Routing) (*routing.Detour, error) {
+	if valiant, hasLegs := r.(*routing.Valiant); hasLegs {
+		return &valiant.Detour, nil
+	}
+	if r.Traits().Detour != nil {
+		return nil, work.Decline("its detours are not two legs of another routing")
+	}
+	return nil, nil
+}
 
 // detoured carries the pattern by Valiant's routes or, where those are optional, by the best mix with the direct ones.
 func (j job) detoured(detour *routing.Detour) (carried, error) {

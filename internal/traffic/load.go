@@ -57,11 +57,13 @@ func measureMixed(b work.Budget, g *graph.Graph, r routing.Routing, p demand.Pat
 		return nil, err
 	}
 	job := job{b: b, g: g, even: sum.Even, aimed: sum.Aimed, share: share}
+	detour, err := legsOf(r)
+	if err != nil {
+		return nil, err
+	}
 	var c carried
-	if valiant, hasLegs := r.(*routing.Valiant); hasLegs {
-		c, err = job.detoured(&valiant.Detour)
-	} else if r.Traits().Detour != nil {
-		err = work.Decline("its detours are not two legs of another routing")
+	if detour != nil {
+		c, err = job.detoured(detour)
 	} else {
 		c, err = job.blend(func(d *demand.Demand) (carried, error) { return carry(b, g, r, d) })
 	}

@@ -83,7 +83,7 @@ func targetsOf(b work.Budget, g *graph.Graph, r routing.Routing) (*targets, erro
 		own    routing.Routing
 		effort work.Effort
 	}
-	key := targetsKey{paths: r.Traits().Paths, effort: b.Effort}
+	key := targetsKey{paths: routing.PathsOf(r), effort: b.Effort}
 	if key.paths == routing.OtherPaths {
 		key.own = r
 	}
@@ -120,8 +120,10 @@ func NewAdversary(b work.Budget, g *graph.Graph, r routing.Routing) (*Adversary,
 		return nil, work.Decline("the network has no endpoints")
 	}
 	a := &Adversary{b: b, g: g, r: r, settled: true}
-	detour := r.Traits().Detour
-	var err error
+	detour, err := legsOf(r)
+	if err != nil {
+		return nil, err
+	}
 	switch {
 	case detour == nil:
 		a.targets, err = targetsOf(b, g, r)

@@ -137,9 +137,10 @@ func enumeratingCharter(g *graph.Graph, r routing.Routing) charter {
 		number = slices.Grow(number[:0], places)[:places]
 		c.origins = slices.Grow(c.origins[:0], places)[:places]
 		for i, slot := range e.ready {
+			p := e.places[slot].Packet
 			number[slot] = int32(places - 1 - i)
-			c.origins[number[slot]] = origin{router: e.places[slot].router}
-			if p := e.places[slot]; int(p.phase) < e.traits.Starts && g.Senders[p.router] > 0 {
+			c.origins[number[slot]] = origin{router: p.Router}
+			if p == routing.Start(p.Router, int(p.Phase)) && int(p.Phase) < e.traits.Starts && g.Senders[p.Router] > 0 {
 				c.origins[number[slot]].share = 1 / float64(e.traits.Starts)
 			}
 		}

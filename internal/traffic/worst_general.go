@@ -33,7 +33,7 @@ func attackShortest(b work.Budget, g *graph.Graph, r routing.Routing) (*targets,
 }
 
 func attackPhases(b work.Budget, g *graph.Graph, r routing.Routing) (*targets, error) {
-	climbing, climbs := r.(routing.Climbing)
+	climbing, climbs := r.(*routing.UpDown)
 	if !climbs || !isConnected(g) {
 		return nil, errUnfit
 	}
@@ -46,10 +46,10 @@ func attackByEnumeration(b work.Budget, g *graph.Graph, r routing.Routing) (*tar
 }
 
 func attackByCharts(b work.Budget, g *graph.Graph, r routing.Routing, newCharter func() charter) (*targets, error) {
-	symmetries := slices.DeleteFunc(slices.Clone(g.Symmetries), func(s graph.Symmetry) bool {
-		paths, _ := r.Respects(s)
-		return !paths || r.Traits().ByEndpoint
-	})
+	var symmetries []graph.Symmetry
+	if routing.PathsOf(r) == routing.EveryShortestHop {
+		symmetries = g.Symmetries
+	}
 	classOf, classes, err := channelOrbits(b, g, symmetries)
 	if err != nil {
 		return nil, err

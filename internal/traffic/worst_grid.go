@@ -36,7 +36,7 @@ func attackDimensions(b work.Budget, g *graph.Graph, r routing.Routing) (*target
 			continue
 		}
 		a := &axisTarget{
-			g: g, rules: gridRules(&g.Traits, r.Traits().Paths), Axis: axis,
+			g: g, rules: gridRules(&g.Traits, routing.PathsOf(r)), Axis: axis,
 			size: size, stride: stride, later: int32(g.Routers()) / (stride * size), firstClass: int32(len(loads)),
 		}
 		axes, loads = append(axes, a), a.appendLoads(loads)

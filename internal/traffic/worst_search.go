@@ -40,7 +40,9 @@ const (
 	maxBatchShares = 1 << 22
 	// A search that cannot be finished matches at most so many classes, and takes at most a part of the effort.
 	maxProbes    = 64
-	probingShare = 1.0 / 16
+	probingShare = 1.0 / 256
+	// exactShare is the part of the effort within which a search is finished.
+	exactShare = 1.0 / 256
 )
 
 // worst charges for solutions that are already known too, so no answer depends on what was asked before.
@@ -125,8 +127,6 @@ func (s *search) nextBatch(b work.Budget, spent tally, open int) int {
 	affordable := (probingShare*float64(b.Effort) - spent.operations - s.pass) / each
 	return int(min(fitting, maxProbes-spent.classes, max(0, affordable)))
 }
-
-var exactShare = 1.0
 
 func (s *search) solve(b work.Budget, batch []candidate) ([]solution, error) {
 	s.mutex.Lock()
