@@ -10,6 +10,7 @@ import (
 	"toposweep/internal/input"
 	"toposweep/internal/structure"
 	"toposweep/internal/study"
+	"toposweep/internal/traffic"
 	"toposweep/internal/work"
 	"toposweep/sweeps"
 )
@@ -26,6 +27,10 @@ type assessment struct {
 	study      *study.Study
 	unbuilt    error
 	hasFormula bool
+
+	// keptLoad is the traffic's load, which is held on to only if keepsLoad is set.
+	keepsLoad bool
+	keptLoad  *traffic.Load
 }
 
 func newAssessment(c *conditions, j *job, only groups) *assessment {
@@ -84,6 +89,9 @@ func (a *assessment) measure(shared Result, designs []design) ([]Result, error) 
 		alike, designs = splitByRoutes(designs)
 		route, err := a.route(shared, alike)
 		if err != nil {
+			return nil, err
+		}
+		if err := a.addOptimal(&route.row, alike[0]); err != nil {
 			return nil, err
 		}
 		for _, d := range withMinVCs(alike, orZero(route.row.MinVCs)) {
@@ -153,7 +161,7 @@ func (a *assessment) prepare(build func() (*study.Study, error)) (Result, error)
 	}
 	_, knownBisection := bisection.Shortcut(bp)
 	a.hasFormula = a.hasFormula || knownBisection && a.only.has("bisection")
-	if !bp.Provisional && !a.needsSearch(&r) && !a.only.has("structure", "bisection", "deadlock", "load", "cost") {
+	if !bp.Provisional && !a.needsSearch(&r) && !a.only.has("structure", "bisection", "deadlock", "load", "cost", optimalGroup) {
 		return r, nil
 	}
 

@@ -66,6 +66,7 @@ func (r *routed) carryPatterns(designs []design) error {
 		}
 		if i == 0 && r.only.has("load") {
 			r.row.MeanHops, r.row.MaxChannelLoad, r.row.LoadMethod = figure(load.MeanHops), figure(load.Max), new(load.Method)
+			r.addChannels(&r.row, load)
 		} else if !load.Exact {
 			r.row.note("the load under " + pattern.Name() + " is sampled")
 		}

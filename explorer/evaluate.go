@@ -34,8 +34,10 @@ type Design struct {
 	// Seed is the seed of the traffic and of every sample, 1 if nil. The shape has its own.
 	Seed *uint64
 	// Only picks groups of figures: structure, distance, bisection, deadlock, load
-	// and cost. The counts always come.
+	// and cost, which are the default, and optimal. The counts always come.
 	Only []string
+	// Channels asks for the traffic's load on every channel. It is then an error if that cannot be computed.
+	Channels bool
 	// Workers defaults to all cores.
 	Workers int
 }
@@ -45,6 +47,8 @@ type Evaluation struct {
 	Result Result
 	// Bill is nil where the cost was not computed.
 	Bill *costmodel.Bill
+	// Channels is nil unless the design asks for it.
+	Channels *Channels
 }
 
 // Evaluate computes every figure of one design. It is an error if the routing or
@@ -82,7 +86,11 @@ func Evaluate(ctx context.Context, d Design) (Evaluation, error) {
 	}
 
 	one := design{variant: v, routing: &resolved.Routing, vcs: resolved.VCs, bufferFlits: resolved.BufferFlits}
+	if d.Channels {
+		only = append(slices.Clone(only), "load")
+	}
 	a := newAssessment(c, &job{shape: d.Shape}, only)
+	a.keepsLoad = d.Channels
 	rows, err := a.rows(resolved.Build, []design{one})
 	if err != nil {
 		return Evaluation{}, err
@@ -106,7 +114,10 @@ func Evaluate(ctx context.Context, d Design) (Evaluation, error) {
 		}
 		evaluation.Bill = &bill
 	}
-	return evaluation, nil
+	if d.Channels {
+		evaluation.Channels, err = a.channels(v.technology, &rows[0])
+	}
+	return evaluation, err
 }
 
 func pickGroups(names []string) (groups, error) {
@@ -114,10 +125,11 @@ func pickGroups(names []string) (groups, error) {
 		return groupsOfFigures, nil
 	}
 	var picked groups
+	known := append(slices.Clone(groupsOfFigures), optimalGroup)
 	for _, name := range names {
 		name = strings.ToLower(strings.TrimSpace(name))
-		if !slices.Contains(groupsOfFigures, name) && name != "counts" {
-			return nil, input.Unknown("group of figures", name, groupsOfFigures)
+		if !known.has(name) && name != "counts" {
+			return nil, input.Unknown("group of figures", name, known)
 		}
 		picked = append(picked, name)
 	}

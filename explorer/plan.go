@@ -36,6 +36,8 @@ const (
 type Plan struct {
 	sweep      sweeps.Sweep
 	conditions *conditions
+	// groups are those of the figures that every row gets.
+	groups groups
 	// variants holds those of each technology.
 	variants     [][]*variant
 	technologies []costmodel.Technology
@@ -153,6 +155,11 @@ func (p *Plan) planConditions() error {
 	}
 	if p.conditions, err = newConditions(s.Dir, main, s.Stress, effort, s.Seed); err != nil {
 		return p.at("stress", err)
+	}
+	p.groups = groupsOfFigures
+	if CriteriaOf(s).namesOptimal() {
+		p.groups = append(slices.Clone(p.groups), optimalGroup)
+		p.conditions.digest = digest(p.conditions.digest, optimalGroup)
 	}
 	for _, pattern := range p.conditions.patterns {
 		p.noteInput(pattern.Name(), pattern.Digest())

@@ -71,6 +71,7 @@ type Result struct {
 
 	MeanHops            *float64 `parquet:"mean_hops" group:"load" unit:"links" better:"lower" doc:"the mean length of the routes that the traffic takes between different endpoints"`
 	MaxChannelLoad      *float64 `parquet:"max_channel_load" better:"lower" doc:"the flow on the busiest channel when each endpoint offers one link's worth"`
+	BusiestChannel      *string  `parquet:"busiest_channel,dict" doc:"the channel that carries max_channel_load, as FROM -> TO; the first, if several do"`
 	LoadMethod          *string  `parquet:"load_method,dict" doc:"how the load was obtained; it starts with sampled where it is not exact"`
 	Throughput          *float64 `parquet:"throughput" better:"higher" doc:"the share of a link's rate that each endpoint can send, with perfect routers"`
 	WorstThroughput     *float64 `parquet:"worst_throughput" better:"higher" doc:"the least throughput over the traffic and the stress patterns"`
@@ -78,6 +79,9 @@ type Result struct {
 	WorstThroughputGbps *float64 `parquet:"worst_throughput_gbps" unit:"Gb/s" better:"higher" doc:"worst_throughput times a link's rate"`
 	WorstTraffic        *string  `parquet:"worst_traffic,dict" doc:"the pattern that gives worst_throughput"`
 	WorstExact          *bool    `parquet:"worst_exact" doc:"whether no permutation gives less; otherwise worst_throughput is an upper bound"`
+
+	OptimalLoadLower *float64 `parquet:"optimal_load_lower" group:"optimal" better:"lower" doc:"a proved lower bound on max_channel_load under any routing; computed only where it is asked for"`
+	OptimalLoadUpper *float64 `parquet:"optimal_load_upper" better:"lower" doc:"the max_channel_load of the best routing that was found"`
 
 	LinkBits        *int64   `parquet:"link_bits" group:"cost" unit:"bits" doc:"the width of a link and of a flit"`
 	LinkGbps        *float64 `parquet:"link_gbps" unit:"Gb/s" better:"higher" doc:"a link's rate, one way"`
@@ -141,7 +145,7 @@ func (r *Result) reject(status, reason string) {
 	r.Notes = &reason
 }
 
-// groupsOfFigures are the groups of columns that Design.Only can pick.
+// groupsOfFigures are the groups of columns that a design gets unless Design.Only picks some.
 var groupsOfFigures = groups{"structure", "distance", "bisection", "deadlock", "load", "cost"}
 
 type groups []string

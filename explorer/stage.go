@@ -2,6 +2,7 @@ package explorer
 
 import (
 	"toposweep/internal/graph"
+	"toposweep/internal/optimal"
 	"toposweep/internal/study"
 	"toposweep/internal/work"
 )
@@ -45,10 +46,10 @@ func (r *run) evaluationTask(j *job) *task {
 		missing:    len(r.ledger.missing(j)),
 		run: func(b work.Budget) ([]Result, error) {
 			build := func() (*study.Study, error) { return study.Build(b, j.shape) }
-			return newAssessment(r.conditions, j, groupsOfFigures).rows(build, r.ledger.missing(j))
+			return newAssessment(r.conditions, j, r.groups).rows(build, r.ledger.missing(j))
 		},
 		abandon: func(status, reason string) []Result {
-			return newAssessment(r.conditions, j, groupsOfFigures).abandoned(status, reason, r.ledger.missing(j))
+			return newAssessment(r.conditions, j, r.groups).abandoned(status, reason, r.ledger.missing(j))
 		},
 	}
 }
@@ -63,6 +64,9 @@ func (p *Plan) evaluationOperations() (operations float64) {
 func (p *Plan) operationsOf(j *job) float64 {
 	const operationsPerRow = 10_000
 	operations := study.Operations(graph.BlueprintOf(j.shape), p.conditions.effort, j.routings, p.conditions.patterns)
+	if p.groups.has(optimalGroup) {
+		operations += optimal.Forecast(graph.BlueprintOf(j.shape).Counts, p.conditions.effort)
+	}
 	for _, contest := range j.entries {
 		operations += operationsPerRow * float64(p.designsIn(j, contest))
 	}

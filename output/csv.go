@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"io"
 	"strconv"
-	"strings"
 
 	"toposweep/explorer"
+	"toposweep/internal/input"
 )
 
 // WriteCSV writes the rows with a header. A null is an empty cell. Text that a
@@ -37,9 +37,7 @@ func csvCell(value any) string {
 	case float64:
 		return strconv.FormatFloat(value, 'f', -1, 64)
 	case string:
-		if strings.IndexAny(value, "=+-@\t\r") == 0 {
-			return "'" + value
-		}
+		return input.TextCell(value)
 	}
 	return fmt.Sprint(value)
 }

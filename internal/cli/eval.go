@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"toposweep/explorer"
+	"toposweep/internal/atomicfile"
 	"toposweep/internal/input"
 	"toposweep/internal/review"
 	"toposweep/topology"
@@ -19,6 +20,7 @@ func init() { commands = append(commands, evalCommand) }
 type evalFlags struct {
 	designFlags
 	only, stress []string
+	links        string
 	json         bool
 }
 
@@ -33,15 +35,18 @@ A topology is family:key=value,key=value or a file's path, and braces expand as 
 See 'toposweep list families' and 'toposweep list columns'.`,
 		Example: `  toposweep eval torus:dims=8x8x16
   toposweep eval 'mesh:dims={8x8,4x16}' --technology onchip --vcs 2
-  toposweep eval fabric.edges --only distance --json`,
+  toposweep eval fabric.edges --only distance --json
+  toposweep eval fabric.ibnetdiscover --routing lfts:opensm-lfts.dump --links links.csv
+  toposweep eval fabric.ibnetdiscover --only load,optimal`,
 		Args: cobra.MinimumNArgs(1),
 		RunE: f.run,
 	}
 	f.register(cmd)
-	cmd.Flags().StringSliceVar(&f.only, "only", nil, "compute only these `groups`: structure, distance, bisection, deadlock, load, cost")
 	cmd.Flags().StringArrayVar(&f.stress, "stress", nil, "a `pattern` behind worst_throughput, or none; may be repeated (default: shift, permutation and adversary)")
+	cmd.Flags().StringSliceVar(&f.only, "only", nil, "compute only these `groups`: structure, distance, bisection, deadlock, load, cost; or optimal, the load under the best routing")
+	cmd.Flags().StringVar(&f.links, "links", "", "write every channel with its load, busiest first, to a CSV `file`")
 	cmd.Flags().BoolVar(&f.json, "json", false, "print one object a line, with every column as a key")
-	completeFlag(cmd, "only", "structure", "distance", "bisection", "deadlock", "load", "cost")
+	completeFlag(cmd, "only", "structure", "distance", "bisection", "deadlock", "load", "cost", "optimal")
 	return cmd
 }
 
@@ -50,6 +55,9 @@ func (f *evalFlags) run(cmd *cobra.Command, patterns []string) error {
 	if err != nil {
 		return err
 	}
+	if f.links != "" && len(shapes) > 1 {
+		return input.Errorf("--links writes the channels of one topology, and %d are named", len(shapes))
+	}
 	stress := slices.DeleteFunc(f.stress, func(name string) bool { return name == "none" })
 	var evaluations []explorer.Evaluation
 	for _, shape := range shapes {
@@ -57,8 +65,11 @@ func (f *evalFlags) run(cmd *cobra.Command, patterns []string) error {
 			Shape: shape, Routing: f.Routing, VCs: f.VCs, BufferFlits: f.BufferFlits,
 			Technology: f.technology, Settings: f.settings,
 			Traffic: f.Traffic, Stress: stress,
-			Effort: f.Effort, Seed: &f.Seed, Only: f.only, Workers: f.Workers,
+			Effort: f.Effort, Seed: &f.Seed, Only: f.only, Channels: f.links != "", Workers: f.Workers,
 		})
+		if err == nil && f.links != "" {
+			err = atomicfile.Write(f.links, func(w io.Writer) error { return writeLinks(w, evaluation.Channels) })
+		}
 		if err == nil && f.json {
 			err = printJSON(cmd.OutOrStdout(), evaluation.Result)
 		}

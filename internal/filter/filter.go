@@ -48,6 +48,17 @@ func Compile(condition string, columns map[string]any) (Filter, error) {
 	return func(row Row) bool { return evaluate(row) == yes }, nil
 }
 
+// Names returns the columns that a condition mentions, or none if it cannot be read.
+func Names(condition string) []string {
+	tree, err := parser.Parse(condition)
+	if err != nil {
+		return nil
+	}
+	var used mentions
+	ast.Walk(&tree.Node, &used)
+	return used.names
+}
+
 func compile(node ast.Node, columns map[string]any) (func(Row) truth, error) {
 	if not, ok := node.(*ast.UnaryNode); ok && (not.Operator == "not" || not.Operator == "!") {
 		inner, err := compile(not.Node, columns)

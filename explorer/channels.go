@@ -1,0 +1,114 @@
+package explorer
+
+import (
+	"cmp"
+	"fmt"
+	"iter"
+	"slices"
+
+	"toposweep/costmodel"
+	"toposweep/internal/graph"
+	"toposweep/internal/input"
+	"toposweep/internal/traffic"
+	"toposweep/internal/work"
+)
+
+// Channel is one direction of a link between routers, with the traffic on it.
+type Channel struct {
+	// From and To are the routers' names in the network's file, or their numbers.
+	From, To string
+	// Link tells parallel links apart, from 0.
+	Link int
+	// FromPort and ToPort are the ports in an InfiniBand dump, and 0 for any other network.
+	FromPort, ToPort int
+	// Load is the flow when each endpoint offers one link's worth, as in max_channel_load.
+	Load     float64
+	RateGbps float64
+	// LengthM is nil where the network has no floor plan.
+	LengthM *float64
+}
+
+// String names the channel, as in "leaf-4 -> spine-1 (port 33)".
+func (c Channel) String() string {
+	name := c.From + " -> " + c.To
+	switch {
+	case c.FromPort != 0:
+		return fmt.Sprintf("%s (port %d)", name, c.FromPort)
+	case c.Link != 0:
+		return fmt.Sprintf("%s (link %d)", name, c.Link)
+	}
+	return name
+}
+
+// Channels holds the load of a design's traffic on every channel.
+type Channels struct {
+	g     *graph.Graph
+	loads []float64
+	gbps  float64
+	// metres is nil without a floor plan.
+	metres func(channel int32) float64
+}
+
+// All yields the channels, busiest first, and equally busy ones in the order of their routers.
+func (c *Channels) All() iter.Seq[Channel] {
+	return func(yield func(Channel) bool) {
+		loads, order := make([]float64, len(c.loads)), make([]int32, len(c.loads))
+		for channel, load := range c.loads {
+			loads[channel], order[channel] = *figure(load), int32(channel)
+		}
+		slices.SortFunc(order, func(a, b int32) int { return cmp.Or(cmp.Compare(loads[b], loads[a]), cmp.Compare(a, b)) })
+		for _, channel := range order {
+			described := channelOf(c.g, channel)
+			described.Load, described.RateGbps = loads[channel], c.gbps
+			if c.metres != nil {
+				described.LengthM = figure(c.metres(channel))
+			}
+			if !yield(described) {
+				return
+			}
+		}
+	}
+}
+
+// channelOf returns what names a channel.
+func channelOf(g *graph.Graph, channel int32) Channel {
+	after, _ := slices.BinarySearch(g.Offsets, channel+1)
+	from, to := int32(after-1), g.Targets[channel]
+	first, _ := g.Between(from, to)
+	described := Channel{From: g.Name(from), To: g.Name(to), Link: int(channel - first)}
+	if cabling := g.Cabling(); cabling != nil {
+		described.FromPort, described.ToPort = cabling.Channel[channel].Number, cabling.Channel[channel].FarPort
+	}
+	return described
+}
+
+// addChannels names the first of Channels.All, if it carries anything, and keeps the load if that is wanted.
+func (a *assessment) addChannels(row *Result, load *traffic.Load) {
+	if a.keepsLoad {
+		a.keptLoad = load
+	}
+	if load.Max == 0 {
+		return
+	}
+	const nearly = 1 - 1e-9 // spares rounding the loads that are plainly lower
+	most := *figure(load.Max)
+	busiest := slices.IndexFunc(load.Channel, func(flow float64) bool { return flow > nearly*most && *figure(flow) == most })
+	row.BusiestChannel = new(channelOf(a.study.Graph, int32(busiest)).String())
+}
+
+// channels returns the loads that the assessment has kept. row has the reason if it has none.
+func (a *assessment) channels(technology costmodel.Technology, row *Result) (*Channels, error) {
+	if a.keptLoad == nil {
+		return nil, input.Errorf("%s has no channel loads: %s", row.Topology, orZero(row.Notes))
+	}
+	channels := &Channels{g: a.study.Graph, loads: a.keptLoad.Channel, gbps: *figure(technology.LinkGbps())}
+	wires, err := a.study.Wires(technology)
+	if work.IsDeclined(err) {
+		return channels, nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	channels.metres = func(channel int32) float64 { return wires.Plan.Runs[wires.Plan.RunOf[channel]].Metres }
+	return channels, nil
+}
