@@ -60,6 +60,21 @@ func (c Column) cell(r *Result) reflect.Value {
 	return reflect.Indirect(reflect.ValueOf(r).Elem().Field(c.field))
 }
 
+func (c Column) isNumber() bool { return c.Type == "int64" || c.Type == "float64" }
+
+// setNumber sets a numeric column, to null for NaN. It never writes through the pointer, which rows share.
+func (c Column) setNumber(r *Result, value float64) {
+	cell := reflect.ValueOf(r).Elem().Field(c.field)
+	switch {
+	case math.IsNaN(value):
+		cell.SetZero()
+	case c.Type == "int64":
+		cell.Set(reflect.ValueOf(new(int64(math.Round(value)))))
+	default:
+		cell.Set(reflect.ValueOf(&value))
+	}
+}
+
 func (c Column) copy(to, from *Result) {
 	reflect.ValueOf(to).Elem().Field(c.field).Set(reflect.ValueOf(from).Elem().Field(c.field))
 }

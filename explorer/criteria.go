@@ -48,7 +48,7 @@ func (c Criteria) objectives() ([]Objective, error) {
 		switch {
 		case err != nil:
 			return nil, err
-		case column.Type != "int64" && column.Type != "float64":
+		case !column.isNumber():
 			return nil, input.Errorf("%s is not a number, so it cannot be an objective; use it in a where condition", column.Name)
 		case slices.Contains(objectives, Objective{column, i < len(c.Minimize)}):
 			return nil, input.Errorf("%s cannot be both minimized and maximized", column.Name)

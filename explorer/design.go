@@ -84,6 +84,10 @@ type entry struct {
 	variants []*variant
 }
 
+func (j *job) isIn(contest entry) bool {
+	return slices.ContainsFunc(j.entries, func(e entry) bool { return e.target == contest.target && e.variants[0] == contest.variants[0] })
+}
+
 // design is one row of a job. vcs is 0 for the fewest that are proved safe.
 type design struct {
 	target           int64

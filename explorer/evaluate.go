@@ -105,7 +105,7 @@ func Evaluate(ctx context.Context, d Design) (Evaluation, error) {
 		rows[0].Fingerprint = nil
 	}
 	objectives, _ := Criteria{}.withDefaultObjectives(false).objectives() // the defaults are valid
-	rows[0].ExcludedBy = orNull(exclusion(&rows[0], func(*Result) bool { return true }, objectives))
+	rows[0].ExcludedBy = orNull(exclusion(&rows[0], anyRow, objectives))
 	evaluation := Evaluation{Result: rows[0]}
 	if rows[0].WireLengthM != nil {
 		bill, err := v.technology.Price(ctx, a.study.Network, int(*rows[0].VCs), one.bufferFlits)

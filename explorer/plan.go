@@ -32,7 +32,7 @@ const (
 	defaultMaxRadix = 64
 )
 
-// Plan is a checked sweep, with every shape chosen. Nothing has been built.
+// Plan is a checked sweep, with the shapes that it starts from. Nothing has been built.
 type Plan struct {
 	sweep      sweeps.Sweep
 	conditions *conditions
@@ -46,6 +46,9 @@ type Plan struct {
 
 	jobs     []*job
 	jobNamed map[string]*job
+	sizings  []sizing
+	// searchBytes is the memory that a run's searches hold.
+	searchBytes int64
 	// refused are the rows of what has no design to evaluate.
 	refused    []Result
 	designs    int
@@ -58,7 +61,7 @@ type Plan struct {
 // NewPlan checks a sweep and reads the files that it names.
 func NewPlan(sweep *sweeps.Sweep) (*Plan, error) {
 	p := &Plan{sweep: *sweep, jobNamed: map[string]*job{}, inputs: map[string]string{}}
-	for _, step := range []func() error{p.checkCriteria, p.planConditions, p.planRoutings, p.planVariants, p.planShapes} {
+	for _, step := range []func() error{p.checkSearch, p.checkCriteria, p.planConditions, p.planRoutings, p.planVariants, p.planShapes} {
 		if err := step(); err != nil {
 			return nil, err
 		}
@@ -123,6 +126,31 @@ func (p *Plan) noteInput(name, digest string) {
 		p.inputs[name] = digest
 		p.readsFiles = p.readsFiles || !slices.Contains(costmodel.Names(), strings.TrimPrefix(name, "technology "))
 	}
+}
+
+// fork returns a copy to which a run can add shapes.
+func (p *Plan) fork() *Plan {
+	copied := *p
+	copied.jobs, copied.refused = slices.Clone(p.jobs), slices.Clone(p.refused)
+	copied.jobNamed = make(map[string]*job, len(p.jobNamed))
+	for name, j := range p.jobNamed {
+		copied.jobNamed[name] = new(*j)
+		copied.jobNamed[name].entries = slices.Clip(j.entries)
+	}
+	for i, j := range p.jobs {
+		copied.jobs[i] = copied.jobNamed[j.shape.String()]
+	}
+	return &copied
+}
+
+func (p *Plan) checkSearch() error {
+	// A program may have made its Sweep without the default.
+	p.sweep.Search = cmp.Or(p.sweep.Search, searchFront)
+	if ways := []string{searchSpread, searchFront, searchAll}; !slices.Contains(ways, p.sweep.Search) {
+		return p.at("search", input.Unknown("search", p.sweep.Search, ways))
+	}
+	_, err := CriteriaOf(&p.sweep).tolerance()
+	return err
 }
 
 func (p *Plan) checkCriteria() error {
@@ -190,6 +218,11 @@ func (p *Plan) planRoutings() error {
 				return p.at("routings", err)
 			}
 			p.routings = append(p.routings, spec)
+			if spec.Name() == "ugal" {
+				// Which detour is the better one depends on the shape, so both are tried.
+				byRouter, _ := routing.Parse("", "ugal-router") // it is built in
+				p.routings = append(p.routings, byRouter)
+			}
 			p.noteInput(spec.Name(), spec.Digest())
 		}
 	}
@@ -200,6 +233,9 @@ func (p *Plan) planRoutings() error {
 func (p *Plan) tooMany(designs float64) error {
 	if designs <= maxDesigns {
 		return nil
+	}
+	if p.sweep.Search == searchAll {
+		return p.at("search", fmt.Errorf(`"all" gives at least %.0f designs, and the limit is 2,000,000; use "front", or fewer families, sizes or ports`, designs))
 	}
 	return input.Errorf("sweep %s has at least %.0f designs, and the limit is 2,000,000; split it, or shorten its lists", p.sweep.Name, designs)
 }

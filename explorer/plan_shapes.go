@@ -22,7 +22,7 @@ func (p *Plan) planShapes() error {
 	if len(s.Endpoints)+len(s.Topologies)+len(s.Shapes) == 0 {
 		return p.at("endpoints", errors.New("there is nothing to explore; give endpoints, such as endpoints = 1024, or topologies"))
 	}
-	source := topology.Source{Dir: s.Dir, Seed: &p.conditions.seed}
+	source := p.source()
 	if err := p.planNamed(source); err != nil {
 		return err
 	}
@@ -32,10 +32,14 @@ func (p *Plan) planShapes() error {
 			return p.at("families", err)
 		}
 		for _, size := range s.Endpoints {
+			contest := entry{int64(size), p.variants[i]}
 			for _, family := range families {
-				if err := p.planSized(source, family, entry{int64(size), p.variants[i]}); err != nil {
+				if err := p.planSized(family, contest); err != nil {
 					return err
 				}
+			}
+			if len(families) > 0 {
+				p.sizings = append(p.sizings, sizing{contest, families})
 			}
 		}
 	}
@@ -73,15 +77,35 @@ func (p *Plan) familiesOf(technology costmodel.Technology) ([]string, error) {
 	return families, nil
 }
 
-func (p *Plan) planSized(source topology.Source, family string, contest entry) error {
-	shapes, err := source.ForSize(family, topology.Requirement{
-		Endpoints: int(contest.target), Slack: p.sweep.Slack, MaxRadix: cmp.Or(p.sweep.MaxRadix, defaultMaxRadix),
-	})
-	if unbuildable, ok := errors.AsType[*topology.UnbuildableError](err); ok {
-		return p.refuse(Result{Topology: family, Family: family}, unbuildable.Reason, contest)
-	}
-	if err != nil {
+func (p *Plan) source() topology.Source {
+	return topology.Source{Dir: p.sweep.Dir, Seed: &p.conditions.seed}
+}
+
+func (p *Plan) requirement(contest entry) topology.Requirement {
+	return topology.Requirement{Endpoints: int(contest.target), Slack: p.sweep.Slack, MaxRadix: cmp.Or(p.sweep.MaxRadix, defaultMaxRadix)}
+}
+
+// planSized enters the shapes of a family that are evaluated whatever the search finds.
+func (p *Plan) planSized(family string, contest entry) error {
+	shapes, err := p.source().ForSize(family, p.requirement(contest))
+	unbuildable, missed := errors.AsType[*topology.UnbuildableError](err)
+	if err != nil && !missed {
 		return p.at("endpoints", err)
+	}
+	space, err := p.source().Space(family, p.requirement(contest))
+	if err != nil {
+		return err
+	}
+	if p.sweep.Search == searchAll || p.sweep.Search == searchFront && missed {
+		for shape := range space {
+			missed = false
+			if err := p.enter(shape, contest); err != nil || p.sweep.Search == searchFront {
+				return err // one shape is enough for the search to start from
+			}
+		}
+	}
+	if missed {
+		return p.refuse(Result{Topology: family, Family: family}, unbuildable.Reason, contest)
 	}
 	for _, shape := range shapes {
 		if err := p.enter(shape, contest); err != nil {
@@ -192,7 +216,7 @@ func (p *Plan) enter(shape topology.Shape, contest entry) error {
 			p.jobs = append(p.jobs, j)
 		}
 	}
-	if slices.ContainsFunc(j.entries, func(e entry) bool { return e.target == contest.target && e.variants[0] == contest.variants[0] }) {
+	if j.isIn(contest) {
 		return nil
 	}
 	j.entries = append(j.entries, contest)
@@ -213,7 +237,7 @@ func (p *Plan) routingsOf(bp *graph.Blueprint) []routing.Spec {
 		specs = append(specs, routing.Usual(bp))
 	}
 	for _, spec := range p.routings {
-		if !slices.ContainsFunc(specs, func(s routing.Spec) bool { return s.Name() == spec.Name() }) && spec.Check(bp) == nil {
+		if !slices.ContainsFunc(specs, func(s routing.Spec) bool { return s.Name() == spec.Name() }) && spec.Fits(bp) {
 			specs = append(specs, spec)
 		}
 	}

@@ -10,10 +10,13 @@ import (
 
 func TestABadSweepIsRefusedWithItsLineAndCause(t *testing.T) {
 	for line, want := range map[string]string{
-		`families = "tours"`:                                  `test.toml:2: families|"torus"`,
-		`routings = "dorr"`:                                   `test.toml:2: routings|"dor"`,
-		`technologies = "wafr"`:                               `test.toml:2: technologies|wafer`,
-		`traffic = "unifrom"`:                                 `test.toml:2: traffic|uniform`,
+		`families = "tours"`:    `test.toml:2: families|"torus"`,
+		`routings = "dorr"`:     `test.toml:2: routings|"dor"`,
+		`technologies = "wafr"`: `test.toml:2: technologies|wafer`,
+		`traffic = "unifrom"`:   `test.toml:2: traffic|uniform`,
+		`search = "frnot"`:      `test.toml:2: search|"front"`,
+		`tolerance = 3`:         `test.toml:2: tolerance|0.03 for 3%`,
+		"search = 'all'\nbuffer_flits = [8, 9, 10, 11, 12, 13, 14, 15]\nslack = 99\nvcs = [1, 2, 3, 4, 5, 6, 7, 8]": `test.toml:2: search|at least 2|2,000,000|"front"`,
 		`effort = "fast"`:                                     `test.toml:2: effort|quick`,
 		`minimize = "costs"`:                                  `test.toml:2: minimize|"cost"`,
 		`minimize = "family"`:                                 `not a number`,

@@ -120,13 +120,20 @@ func (f *refinement) reasons(p *Plan, rows []Result) (map[string]string, error) 
 // rankWithStandIns ranks copies of the rows, with calculated figures in place of refined ones.
 func (p *Plan) rankWithStandIns(rows []Result) ([]*Front, error) {
 	rows = slices.Clone(rows)
-	for _, f := range p.refinements() {
-		for i := range rows {
-			f.forget(&rows[i])
-			f.standIn(&rows[i])
-		}
+	for i := range rows {
+		rows[i] = p.withStandIns(rows[i])
 	}
 	return frontsOf(rows, CriteriaOf(&p.sweep))
+}
+
+func (p *Plan) withStandIns(row Result) Result {
+	for _, f := range refinements {
+		f.forget(&row)
+		if f.asked(&p.sweep) {
+			f.standIn(&row)
+		}
+	}
+	return row
 }
 
 // keepPicked makes the rows the same whatever an earlier sweep in the folder picked.

@@ -28,6 +28,8 @@ type Options struct {
 	Shard, Shards int
 	// Progress is called when a stage starts and as its work finishes, one call at a time.
 	Progress func(Progress)
+	// Covered is called once, when a run that is no shard has finished.
+	Covered func(Coverage)
 }
 
 // Progress covers the work that one stage had left when it started.
@@ -55,15 +57,16 @@ func (o Options) workers() int { return max(1, cmp.Or(o.Workers, machine.Cores()
 // memoryForShapes is what the budget leaves beside the rows.
 func (o Options) memoryForShapes(p *Plan) int64 {
 	working := int64(float64(cmp.Or(o.Memory, machine.Memory())) * workingShare)
-	return max(working-int64(p.designs)*bytesPerRow, working/8)
+	return max(working-int64(p.designs)*bytesPerRow-p.searchBytes, working/8)
 }
 
 // run is a plan on its way to rows.
 type run struct {
 	*Plan
-	ctx     context.Context
-	options Options
-	ledger  *ledger
+	ctx      context.Context
+	options  Options
+	ledger   *ledger
+	contests []*contest
 }
 
 // Run evaluates what the store lacks, and returns all of the sweep's rows, with
@@ -73,6 +76,7 @@ func (p *Plan) Run(ctx context.Context, store Store, options Options) ([]Result,
 	if sharded && (options.Shard < 0 || options.Shard >= options.Shards) {
 		return nil, input.Errorf("there is no shard %d of %d; they count from 0", options.Shard, options.Shards)
 	}
+	p = p.fork()
 	r := &run{Plan: p, ctx: ctx, options: options, ledger: newLedger(p)}
 	if store != nil {
 		stored, err := store.Load()
@@ -104,6 +108,9 @@ func (p *Plan) Run(ctx context.Context, store Store, options Options) ([]Result,
 	}
 	if sharded {
 		return nil, nil
+	}
+	if options.Covered != nil {
+		options.Covered(r.coverage())
 	}
 	return r.results()
 }

@@ -12,6 +12,7 @@ import (
 
 const mixed = `
 endpoints = [16, 40]
+search = "spread"
 families = ["torus", "mesh", "dragonfly", "jellyfish", "clos", "omega"]
 routings = ["usual", "minimal", "ugal"]
 vcs = [1, 2, "min"]

@@ -21,6 +21,7 @@ type stage struct {
 
 func (p *Plan) stages() []stage {
 	stages := []stage{{name: "evaluating", tasks: (*run).evaluationTasks, operations: p.evaluationOperations}}
+	stages = append(stages, p.searchStages()...)
 	for _, refine := range p.refinements() {
 		stages = append(stages, refine.stage(p))
 	}

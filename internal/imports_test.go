@@ -20,7 +20,7 @@ var layers = [][]string{
 	{"internal/floorplan", "internal/deadlock", "internal/traffic"},
 	{"internal/timing", "internal/flitsim"},
 	{"costmodel"},
-	{"internal/study"},
+	{"internal/study", "internal/search"},
 	{"explorer"},
 	{"internal/review", "internal/picture", "internal/latencyplot"},
 	{"output/internal/report"},

@@ -131,6 +131,7 @@ func (f folded) levels() []graph.Level {
 			level.Ports = f.down + f.uplinks(0)
 		case f.top():
 			level.Ports = ceilDiv(f.arity(l-1)*f.crown.uplinks, f.crown.tops)
+			level.Partial = !f.crown.isComplete()
 		default:
 			level.Ports = f.arity(l-1) + f.uplinks(l)
 		}

@@ -110,6 +110,8 @@ func (f *sweepFlags) run(cmd *cobra.Command, args []string) error {
 
 	progress := startProgress(cmd.ErrOrStderr())
 	f.Progress, f.Warn = progress.update, func(message string) { warn(cmd, message) }
+	var coverage explorer.Coverage
+	f.Covered = func(c explorer.Coverage) { coverage = c }
 	results, err := output.Run(cmd.Context(), plan, f.dir, f.Options)
 	progress.stop()
 	if errors.Is(err, context.Canceled) {
@@ -122,10 +124,10 @@ func (f *sweepFlags) run(cmd *cobra.Command, args []string) error {
 		fmt.Fprintf(cmd.ErrOrStderr(), "Shard %d/%d is saved in %s. When all are, run the command without --shard to write the results.\n", f.Shard, f.Shards, f.dir)
 		return nil
 	}
-	return f.summarise(cmd, results)
+	return f.summarise(cmd, results, coverage)
 }
 
-func (f *sweepFlags) summarise(cmd *cobra.Command, results *output.Results) error {
+func (f *sweepFlags) summarise(cmd *cobra.Command, results *output.Results, coverage explorer.Coverage) error {
 	fronts, err := explorer.Rank(results.Rows, explorer.CriteriaOf(results.Sweep))
 	if err != nil {
 		return err
@@ -140,10 +142,17 @@ func (f *sweepFlags) summarise(cmd *cobra.Command, results *output.Results) erro
 		warn(cmd, review.Count(failed, "design")+" failed; the notes column says why, and the next run tries again")
 	}
 	w := cmd.OutOrStdout()
+	if coverage.Unsettled > 0 {
+		warn(cmd, fmt.Sprintf(`the search ran out of effort with %s untried that may be ahead of a front; fewer families leave more for each, and effort = "exact" has no limit`,
+			review.Count(coverage.Unsettled, "shape")))
+	}
+	searched := fmt.Sprintf("Considered %s and evaluated %s.\n", review.Count(coverage.Considered, "shape"), review.Text(int64(coverage.Evaluated)))
 	if f.json {
+		fmt.Fprint(cmd.ErrOrStderr(), searched)
 		return printRows(w, bestRows(fronts))
 	}
 	printFronts(w, fronts, results.Sweep.Where, listing{most: shownPerFront})
+	fmt.Fprint(w, searched)
 	fmt.Fprintf(w, "%s, %s on the fronts. %s has designs.parquet, front.parquet and report.html.\n",
 		review.Count(len(results.Rows), "design"), review.Text(int64(len(bestRows(fronts)))), f.dir)
 	return nil

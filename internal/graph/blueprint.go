@@ -36,6 +36,8 @@ type Level struct {
 	Switches, Ports int
 	// A whole unit of the level, such as a leaf or a pod, has so many endpoints below it and links above it.
 	Endpoints, Uplinks int
+	// Partial says that each switch is joined to only some of the units below it.
+	Partial bool
 }
 
 // Counts is the size of a network.

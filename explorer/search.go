@@ -1,0 +1,211 @@
+package explorer
+
+import (
+	"math"
+	"slices"
+
+	"toposweep/internal/graph"
+	"toposweep/internal/routing"
+	"toposweep/internal/search"
+	"toposweep/internal/study"
+	"toposweep/internal/work"
+)
+
+// The values of the sweep key search.
+const (
+	searchSpread = "spread"
+	searchFront  = "front"
+	searchAll    = "all"
+)
+
+// Coverage says how much of the families' spaces a run has looked at. A shape counts once for each size and technology.
+type Coverage struct {
+	// Considered counts the shapes that the search could choose from, and Evaluated those that have rows.
+	Considered, Evaluated int
+	// Unsettled counts the shapes that may be ahead of a front, and were left out for lack of effort.
+	Unsettled int
+}
+
+// sizing is the families that are sized for one contest.
+type sizing struct {
+	entry
+	families []string
+}
+
+// contest is the search for one size in one technology.
+type contest struct {
+	sizing
+	*search.Search
+	// allowance is what it may still spend, in operations.
+	allowance float64
+	// conditional says that the sweep has a condition.
+	conditional bool
+	learnt      map[*job]bool
+}
+
+func (p *Plan) searchStages() []stage {
+	if p.sweep.Search != searchFront || len(p.sizings) == 0 {
+		return nil
+	}
+	stages := make([]stage, search.Rounds)
+	for round := range stages {
+		stages[round] = stage{
+			name: "searching", round: round + 1,
+			tasks:      func(r *run) ([]*task, error) { return r.searchTasks(round) },
+			operations: func() float64 { return p.searchOperations() / search.Rounds },
+		}
+	}
+	return stages
+}
+
+// spreadOperations is the work on the shapes that a contest starts from.
+func (p *Plan) spreadOperations(contest entry) (operations float64) {
+	for _, j := range p.jobs {
+		if j.isIn(contest) {
+			operations += p.operationsOf(j)
+		}
+	}
+	return operations
+}
+
+// allowance is the most operations that the search of one contest may take.
+func (p *Plan) allowance(contest entry) float64 {
+	const figures = 10
+	if p.conditions.effort == work.Exact {
+		return math.MaxFloat32
+	}
+	return max(figures*float64(p.conditions.effort), p.spreadOperations(contest))
+}
+
+// searchOperations takes a search to be so many times the work of its spread, as in the ready-made sweeps.
+func (p *Plan) searchOperations() (operations float64) {
+	const timesTheSpread = 4
+	for _, s := range p.sizings {
+		operations += min(p.allowance(s.entry), timesTheSpread*p.spreadOperations(s.entry))
+	}
+	return operations
+}
+
+// searchTasks chooses one round's shapes. It chooses again in every run and shard,
+// from the same rows, so no state but the rows need be stored.
+func (r *run) searchTasks(round int) ([]*task, error) {
+	if round == 0 {
+		if err := r.openContests(); err != nil {
+			return nil, err
+		}
+	}
+	var jobs []*job
+	for _, c := range r.contests {
+		if err := r.teach(c); err != nil {
+			return nil, err
+		}
+		shapes, spent, err := c.Choose(r.searchBudget(c), round, c.allowance)
+		if err != nil {
+			return nil, err
+		}
+		c.allowance -= spent
+		for _, shape := range shapes {
+			if err := r.enter(shape, c.entry); err != nil {
+				return nil, err
+			}
+			if j := r.jobNamed[shape.String()]; len(j.routings) > 0 && !slices.Contains(jobs, j) {
+				jobs = append(jobs, j)
+			}
+		}
+	}
+	tasks := make([]*task, len(jobs))
+	for i, j := range jobs {
+		tasks[i] = r.evaluationTask(j)
+	}
+	return tasks, nil
+}
+
+// searchBudget lends a search as many cores as can each hold one of the shapes that it has evaluated.
+func (r *run) searchBudget(c *contest) work.Budget {
+	b := r.budget()
+	largest := int64(1)
+	for j := range c.learnt {
+		largest = max(largest, study.MemoryOf(graph.BlueprintOf(j.shape)).On(1))
+	}
+	b.MaxCores = int(min(max(1, r.options.memoryForShapes(r.Plan)/largest), math.MaxInt16))
+	return b
+}
+
+func (r *run) budget() work.Budget {
+	cores := work.NewCores(r.options.workers() - 1) // the caller is on the first
+	return work.Budget{Context: r.ctx, Cores: cores, Effort: r.conditions.effort, Seed: r.conditions.seed}
+}
+
+// openContests lists the spaces, side by side.
+func (r *run) openContests() error {
+	type space struct {
+		contest *contest
+		family  string
+		shapes  *search.Shapes
+		err     error
+	}
+	var spaces []*space
+	for _, s := range r.sizings {
+		question, err := r.question(s.entry)
+		if err != nil {
+			return err
+		}
+		c := &contest{sizing: s, Search: search.New(question), allowance: r.allowance(s.entry), learnt: map[*job]bool{}}
+		c.conditional = r.sweep.Where != ""
+		r.contests = append(r.contests, c)
+		for _, family := range s.families {
+			spaces = append(spaces, &space{contest: c, family: family})
+		}
+	}
+	err := work.For(r.budget(), len(spaces), func(i int) {
+		s := spaces[i]
+		s.shapes, s.err = r.listSpace(s.family, s.contest.entry)
+	})
+	if err != nil {
+		return err
+	}
+	for _, s := range spaces {
+		if s.err != nil {
+			return s.err
+		}
+		s.contest.Add(s.shapes)
+		r.searchBytes += search.BytesPerShape * int64(s.shapes.Len())
+	}
+	return nil
+}
+
+// listSpace outlines the shapes of a family that some routing of the sweep applies to.
+func (r *run) listSpace(family string, contest entry) (*search.Shapes, error) {
+	space, err := r.source().Space(family, r.requirement(contest))
+	if err != nil {
+		return nil, err
+	}
+	shapes := &search.Shapes{}
+	for shape := range space {
+		if r.ctx.Err() != nil {
+			break
+		}
+		if r.usualRouting || slices.ContainsFunc(r.routings, func(spec routing.Spec) bool { return spec.Fits(graph.BlueprintOf(shape)) }) {
+			shapes.Append(shape)
+		}
+	}
+	return shapes, nil
+}
+
+func (r *run) coverage() Coverage {
+	var coverage Coverage
+	for _, j := range r.jobs {
+		coverage.Evaluated += len(j.entries)
+	}
+	coverage.Considered = coverage.Evaluated
+	for _, c := range r.contests {
+		coverage.Considered += c.Size()
+		coverage.Unsettled += c.Unsettled()
+		for _, j := range r.jobs {
+			if j.isIn(c.entry) && c.Holds(j.shape.String()) {
+				coverage.Considered--
+			}
+		}
+	}
+	return coverage
+}

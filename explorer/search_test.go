@@ -1,0 +1,147 @@
+package explorer
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"testing"
+)
+
+// cheapestAt is the least cost at which a candidate of a scenario reaches a level in a column.
+func cheapestAt(rows []Result, scenario string, column Column, level float64) float64 {
+	cheapest := math.Inf(1)
+	for i := range rows {
+		r := &rows[i]
+		if value, ok := column.Number(r); ok && r.Pareto && r.Scenario == scenario && value >= level*(1-1e-9) {
+			cheapest = min(cheapest, *r.Cost)
+		}
+	}
+	return cheapest
+}
+
+// checkAgainstAll holds the search against evaluating every shape, at each level of the columns.
+func checkAgainstAll(t *testing.T, sweep string, levels ...string) (front, all Coverage) {
+	t.Helper()
+	found := rowsOf(t, "search = 'front'\n"+sweep, nil, Options{Covered: func(c Coverage) { front = c }})
+	every := rowsOf(t, "search = 'all'\n"+sweep, nil, Options{Covered: func(c Coverage) { all = c }})
+	if front.Considered != all.Evaluated || all.Considered != all.Evaluated || front.Unsettled != 0 {
+		t.Errorf("the search covers %+v, and all %+v, in\n%s", front, all, sweep)
+	}
+	for _, name := range levels {
+		column, _ := ColumnNamed(name)
+		for _, best := range those(every, func(r Result) bool { return r.Pareto }) {
+			level, _ := column.Number(&best)
+			if cost := cheapestAt(found, best.Scenario, column, level); cost > 1.03**best.Cost {
+				t.Errorf("%s reaches %s = %v for %v, and the search only for %v, in\n%s", best.Topology, name, level, *best.Cost, cost, sweep)
+			}
+		}
+	}
+	stored := map[string]Result{}
+	for _, r := range every {
+		stored[r.ID] = r
+	}
+	for _, r := range found {
+		want := stored[r.ID]
+		r.Pareto, r.Shortlist = want.Pareto, want.Shortlist
+		sameRows(t, []Result{r}, []Result{want})
+	}
+	return front, all
+}
+
+func TestTheSearchComesWithinTheToleranceOfEveryShape(t *testing.T) {
+	evaluated, possible := 0, 0
+	for technology, families := range map[string][]string{
+		"datacenter": {"clos", "dragonfly", "megafly", "hyperx", "torus", "jellyfish"},
+		"onchip":     {"mesh", "torus", "hyperx", "chordal", "multiring"},
+	} {
+		random := rand.New(rand.NewPCG(12, uint64(len(technology))))
+		for _, family := range families {
+			sweep := fmt.Sprintf("endpoints = %d\nmax_radix = %d\nfamilies = %q\ntechnologies = %q\nroutings = ['usual', 'ugal']\nvcs = 'min'",
+				100+random.IntN(200), 12+random.IntN(6), family, technology)
+			front, all := checkAgainstAll(t, sweep, "throughput", "worst_throughput")
+			evaluated += front.Evaluated
+			possible += all.Evaluated
+		}
+	}
+	if 2*evaluated > possible {
+		t.Errorf("the searches evaluated %d of %d shapes", evaluated, possible)
+	}
+}
+
+func TestTheSearchFollowsTheSweepsOwnCriteria(t *testing.T) {
+	const start = "endpoints = 200\nmax_radix = 14\nfamilies = ['clos', 'hyperx', 'dragonfly']\nroutings = 'usual'\nvcs = 'min'\n"
+	checkAgainstAll(t, start+"minimize = 'cost'\nmaximize = 'bisection_gbps'", "bisection_gbps")
+	checkAgainstAll(t, start+"where = 'endpoints_per_router <= 4 and diameter <= 3 and throughput >= 0.5'", "throughput", "worst_throughput")
+	checkAgainstAll(t, start+"[scenarios.dear-optics]\noptical_price_scale = 10", "throughput", "worst_throughput")
+}
+
+func TestASearchResumesAndShardsToTheSameRows(t *testing.T) {
+	const sweep = "endpoints = [60, 70]\nmax_radix = 10\nfamilies = ['clos', 'torus', 'jellyfish']\nroutings = 'usual'\nvcs = 'min'"
+	plan := planOf(t, sweep)
+	want := rowsOf(t, sweep, nil, Options{Workers: 1})
+	if spread := rowsOf(t, "search = 'spread'\n"+sweep, nil, Options{}); len(want) <= len(spread) {
+		t.Fatalf("the search has %d rows, and its spread %d", len(want), len(spread))
+	}
+
+	sharded := &memoryStore{}
+	for range plan.Stages() {
+		before := slices.Clip(sharded.rows)
+		for shard := range 2 {
+			own := &memoryStore{rows: before}
+			rowsOf(t, sweep, own, Options{Shard: shard, Shards: 2})
+			sharded.rows = append(sharded.rows, own.rows[len(before):]...)
+		}
+	}
+	if len(sharded.rows) != len(want) {
+		t.Errorf("the shards saved %d of %d rows", len(sharded.rows), len(want))
+	}
+
+	interrupted := &memoryStore{}
+	ctx, cancel := context.WithCancel(t.Context())
+	_, err := plan.Run(ctx, interrupted, Options{Workers: 1, Progress: func(p Progress) {
+		if p.Round >= 2 && p.Done > 0 {
+			cancel()
+		}
+	}})
+	if !errors.Is(err, context.Canceled) {
+		t.Fatalf("got %v", err)
+	}
+
+	for _, store := range []*memoryStore{sharded, interrupted} {
+		slices.Reverse(store.rows)
+		got, err := plan.Run(t.Context(), store, Options{Workers: 3})
+		if err != nil {
+			t.Fatal(err)
+		}
+		sameRows(t, got, want)
+		if len(store.rows) != len(want) {
+			t.Errorf("%d rows were evaluated in all, of %d", len(store.rows), len(want))
+		}
+	}
+}
+
+func TestASweepThatAsksForUGALTriesBothDetours(t *testing.T) {
+	var routings []string
+	for _, r := range rowsOf(t, "topologies = ['dragonfly:a=4,h=2,p=2', 'ring:n=4']\nroutings = 'ugal'\nvcs = 4", nil, Options{}) {
+		routings = append(routings, *r.Routing)
+	}
+	if want := []string{"ugal", "ugal-router", "ugal"}; !slices.Equal(routings, want) {
+		t.Errorf("got %v, want %v", routings, want)
+	}
+}
+
+func TestTheForecastCoversEveryStage(t *testing.T) {
+	forecast := planOf(t, "endpoints = 64\nfamilies = 'mesh'\n[simulate]").Forecast(Options{})
+	var names []string
+	for _, stage := range forecast.Stages {
+		if names = append(names, stage.Name); stage.Time <= 0 || stage.Time >= forecast.Time {
+			t.Errorf("%s takes %v of %v", stage.Name, stage.Time, forecast.Time)
+		}
+	}
+	if want := []string{"evaluating", "searching", "simulating"}; !slices.Equal(names, want) {
+		t.Errorf("got %v, want %v", names, want)
+	}
+}

@@ -1,0 +1,136 @@
+package search
+
+import (
+	"strings"
+
+	"toposweep/internal/timing"
+)
+
+// least keeps a ratio of two estimates finite where one is 0.
+const least = 1e-9
+
+// view is what is known of a shape in one variant, before it is evaluated.
+type view struct {
+	*outline
+	price
+	timing *timing.Model
+}
+
+// scaling predicts one figure of a design on the shape "to", from its value in a row of the shape "from".
+type scaling func(value float64, row *Row, from, to *view) float64
+
+// scalingOf returns the scaling of a column. One that no estimate bears on is predicted to stay as it is.
+func scalingOf(figure Figure, adversary bool) scaling {
+	load := uniformLoad
+	if adversary {
+		load = worstLoad
+	}
+	// A rate or a simulated figure scales as the calculated share does.
+	switch figure.share() {
+	case "throughput":
+		return throughputBy(load, func(r *Row) float64 { return r.Throughput })
+	case "worst_throughput":
+		return throughputBy(worstLoad, func(r *Row) float64 { return r.WorstThroughput })
+	case "max_channel_load", "optimal_load_lower", "optimal_load_upper":
+		return func(value float64, row *Row, from, to *view) float64 {
+			return value * ratio(load(to, row), load(from, row))
+		}
+	case "cost":
+		return cost
+	case "cost_per_endpoint":
+		return func(_ float64, row *Row, from, to *view) float64 {
+			return cost(0, row, from, to) / float64(to.counts.Endpoints)
+		}
+	case "cost_links":
+		return linksCost
+	}
+	if estimate, ok := estimates[strings.TrimPrefix(figure.Column, "sim_")]; ok {
+		return func(value float64, _ *Row, from, to *view) float64 {
+			// A count of 0 says little about the next shape's, unless the estimate is 0 too.
+			return (value + least) * ratio(estimate(to), estimate(from))
+		}
+	}
+	return func(value float64, _ *Row, _, _ *view) float64 { return value }
+}
+
+// estimates holds, by column, a number that the figure is about proportional to.
+var estimates = map[string]func(*view) float64{
+	"routers":              func(v *view) float64 { return float64(v.counts.Routers) },
+	"endpoints":            func(v *view) float64 { return float64(v.counts.Endpoints) },
+	"endpoints_per_router": func(v *view) float64 { return float64(v.counts.EndpointsPerRouter) },
+	"links":                func(v *view) float64 { return float64(v.counts.Links) },
+	"ports":                func(v *view) float64 { return float64(v.counts.Ports) },
+	"radix":                func(v *view) float64 { return float64(v.counts.Radix) },
+	"degree_min":           func(v *view) float64 { return float64(v.counts.DegreeMin) },
+	"degree_max":           func(v *view) float64 { return float64(v.counts.DegreeMax) },
+	"diameter":             func(v *view) float64 { return v.diameter },
+	"distance_p99":         func(v *view) float64 { return v.diameter },
+	"mean_distance":        func(v *view) float64 { return v.hops },
+	"mean_hops":            func(v *view) float64 { return v.hops },
+	"bisection_lower":      bisection,
+	"bisection_upper":      bisection,
+	"bisection_gbps":       bisection,
+	"bisection_ratio":      func(v *view) float64 { return 1 / (v.uniform + least) },
+	"wire_length_m":        func(v *view) float64 { return v.metres },
+	"max_wire_m":           func(v *view) float64 { return v.longest },
+	"cables_copper":        func(v *view) float64 { return v.copper },
+	"cables_optical":       func(v *view) float64 { return v.optical },
+	"buffer_bits":          func(v *view) float64 { return float64(v.counts.Ports) },
+	"cost_buffers":         func(v *view) float64 { return float64(v.counts.Ports) },
+	"cost_routers":         func(v *view) float64 { return v.routers },
+	"power_w":              func(v *view) float64 { return v.watts },
+	"latency_ns":           latency,
+}
+
+func ratio(to, from float64) float64 { return (to + least) / (from + least) }
+
+func bisection(v *view) float64 { return float64(v.counts.Endpoints) / (v.uniform + least) }
+
+func latency(v *view) float64 {
+	const endpointCycles = 2
+	router := v.timing.RouterCycles
+	return float64(v.hops*(router+v.meanCycles)) + router + endpointCycles + float64(v.timing.PacketFlits)
+}
+
+// cost scales routers, buffers and links each on their own.
+func cost(_ float64, row *Row, from, to *view) float64 {
+	routers := float64(row.CostRouters * ratio(to.routers, from.routers))
+	buffers := float64(row.CostBuffers * ratio(float64(to.counts.Ports), float64(from.counts.Ports)))
+	return routers + buffers + linksCost(row.CostLinks, row, from, to)
+}
+
+func linksCost(value float64, _ *Row, from, to *view) float64 {
+	between := max(0, value-from.endpointLinks)
+	return to.endpointLinks + float64((between+least)*ratio(to.links, from.links))
+}
+
+// uniformLoad doubles where every packet makes a detour.
+func uniformLoad(v *view, row *Row) float64 {
+	if row.Direct {
+		return v.uniform
+	}
+	return 2 * v.uniform
+}
+
+// worstLoad is at most twice the uniform load where packets may make a detour.
+func worstLoad(v *view, row *Row) float64 {
+	switch {
+	case !row.Detours:
+		return v.worst
+	case row.Direct:
+		return min(v.worst, 2*v.uniform)
+	}
+	return 2 * v.uniform
+}
+
+// throughputBy scales a share of a link's rate, which the endpoints' own links hold to 1.
+func throughputBy(load func(*view, *Row) float64, share func(*Row) float64) scaling {
+	estimate := func(v *view, row *Row) float64 {
+		roundTrip := v.timing.RouterCycles + float64(2*v.slowestCycles)
+		capacity := min(1, float64(row.VCs)*float64(row.BufferFlits)/roundTrip)
+		return capacity / (load(v, row) + least)
+	}
+	return func(value float64, row *Row, from, to *view) float64 {
+		return value * min(estimate(to, row)/min(1, estimate(from, row)), 1/share(row))
+	}
+}

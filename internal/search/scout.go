@@ -1,0 +1,58 @@
+package search
+
+import (
+	"math"
+
+	"toposweep/topology"
+)
+
+// scout takes a few shapes of each family that has too few useful ones to predict
+// from. Each is the one least like any that was tried, so they spread over the space.
+func (r *round) scout() (shapes []topology.Shape) {
+	const enough, atOnce = 3, 3
+	tried := map[*family][]*candidate{}
+	var families []*family
+	for _, c := range r.open {
+		if _, seen := tried[c.family]; !seen {
+			tried[c.family] = nil
+			families = append(families, c.family)
+		}
+	}
+	unsettled := r.unsettled
+	for _, f := range families {
+		useful := 0
+		for _, e := range f.evaluated {
+			tried[f] = append(tried[f], e.candidate)
+			useful += min(1, len(e.models))
+		}
+		for scouts := 0; useful < enough && scouts < atOnce; scouts++ {
+			c := r.farthest(f, tried[f])
+			if c == nil {
+				break
+			}
+			tried[f] = append(tried[f], c)
+			if shape, ok := r.take(c); ok {
+				shapes = append(shapes, shape)
+			}
+		}
+	}
+	r.unsettled = unsettled
+	return shapes
+}
+
+func (r *round) farthest(f *family, tried []*candidate) (farthest *candidate) {
+	longest := float32(0)
+	for _, c := range r.open {
+		if c.family != f || c.taken {
+			continue
+		}
+		distance := float32(math.MaxFloat32)
+		for _, other := range tried {
+			distance = min(distance, c.features.distance(&other.features))
+		}
+		if distance > longest {
+			farthest, longest = c, distance
+		}
+	}
+	return farthest
+}

@@ -1,0 +1,187 @@
+// Package search chooses, among very many shapes, the few that are worth evaluating.
+//
+// It works in rounds. In each, it predicts every shape's figures from the
+// evaluated shapes of its family that are most like it: their true figures, scaled
+// by how formulas say that the two shapes differ (outline.go, scaling.go). It then
+// gives the prediction the benefit of the doubt, by as much as the family's
+// shapes have beaten theirs so far (predict.go). A shape is chosen if it may then
+// be more than the tolerance ahead of every evaluated design (choose.go). Before
+// that, a survey builds and prices it, which takes most of the doubt out of its cost.
+//
+// Predictions only choose. No figure from this package reaches a row.
+package search
+
+import (
+	"strings"
+
+	"toposweep/costmodel"
+	"toposweep/internal/graph"
+	"toposweep/internal/timing"
+	"toposweep/topology"
+)
+
+// Question is what one size in one technology is searched for.
+type Question struct {
+	// Source parses the shapes' names.
+	Source topology.Source
+	// Variants are the technology under each choice and scenario.
+	Variants []costmodel.Technology
+	// Figures starts with the Objectives, and goes on with what the condition reads.
+	Figures    []Figure
+	Objectives int
+	Tolerance  float64
+	// Adversary says that the sweep's own traffic is the worst permutation.
+	Adversary bool
+	// Operations estimates the work of evaluating a shape.
+	Operations func(topology.Shape) float64
+}
+
+// Figure is a numeric column.
+type Figure struct {
+	Column string
+	// Maximize says that higher is better, and Whole that it is a count.
+	Maximize, Whole bool
+}
+
+// share names the calculated share of a link's rate that a throughput follows from.
+func (f Figure) share() string {
+	return strings.TrimPrefix(strings.TrimSuffix(f.Column, "_gbps"), "sim_")
+}
+
+// Design is a design but for its shape.
+type Design struct {
+	// Variant indexes Question.Variants. Designs compete where they have the same Front.
+	Variant, Front   int
+	Routing          string
+	VCs, BufferFlits int
+}
+
+// Row is an evaluated design that is safe and has every objective.
+type Row struct {
+	Design
+	// Detours says that packets may go by way of somewhere else, and Direct that they may go straight.
+	Detours, Direct bool
+	// Figures follows Question.Figures, with NaN for a null.
+	Figures []float64
+	// Competes says that the row passes the sweep's condition.
+	Competes bool
+	// WouldCompete reports whether the same design would, on another shape with these figures. It is nil without a condition.
+	WouldCompete func(shape string, counts graph.Counts, figures []float64) bool
+
+	Throughput, WorstThroughput         float64
+	CostRouters, CostLinks, CostBuffers float64
+}
+
+// Search is the state of one search. The same calls always choose the same shapes.
+type Search struct {
+	Question
+	catalogues []*catalogue
+	scalings   []scaling
+
+	families map[string]*family
+	// open holds the candidates that are neither evaluated nor given up, in the order of Add.
+	open  []*candidate
+	named map[string]*candidate
+	// fronts holds the objectives of the rows that compete on each front, turned so that lower is better.
+	fronts map[int][][]float64
+	// unsettled counts the shapes that the last round would have chosen, but for its allowance.
+	unsettled int
+}
+
+// candidate is a shape of the space.
+type candidate struct {
+	name     string
+	family   *family
+	outline  outline
+	features features
+	// surveyable says that the shape can be surveyed, and survey is nil until it has been.
+	surveyable bool
+	survey     *survey
+	// rough keeps the rough prices of an evaluated shape, which many predictions read.
+	rough []price
+	// taken says that the shape is chosen or evaluated.
+	taken bool
+}
+
+// BytesPerShape is about the memory that a search holds for each shape of its space.
+const BytesPerShape = 400
+
+// New returns a search with no shapes.
+func New(q Question) *Search {
+	s := &Search{Question: q, families: map[string]*family{}, named: map[string]*candidate{}, fronts: map[int][][]float64{}}
+	for _, technology := range q.Variants {
+		s.catalogues = append(s.catalogues, &catalogue{technology: technology, timing: timing.Of(technology)})
+	}
+	for _, figure := range q.Figures {
+		s.scalings = append(s.scalings, scalingOf(figure, q.Adversary))
+	}
+	return s
+}
+
+// Shapes are the shapes of one family's space, ready for Add.
+type Shapes struct {
+	family     string
+	candidates []*candidate
+}
+
+// Append outlines a shape.
+func (l *Shapes) Append(shape topology.Shape) {
+	bp := graph.BlueprintOf(shape)
+	c := &candidate{name: bp.Name, outline: outlineOf(bp), surveyable: canSurvey(bp)}
+	c.features = c.outline.features()
+	l.family, l.candidates = bp.Family, append(l.candidates, c)
+}
+
+// Len returns the number of shapes.
+func (l *Shapes) Len() int { return len(l.candidates) }
+
+// Add takes a family's shapes over.
+func (s *Search) Add(shapes *Shapes) {
+	f := &family{}
+	s.families[shapes.family] = f
+	for _, c := range shapes.candidates {
+		c.family = f
+		s.named[c.name] = c
+	}
+	s.open = append(s.open, shapes.candidates...)
+}
+
+// Holds reports whether a shape is in the space.
+func (s *Search) Holds(name string) bool { return s.named[name] != nil }
+
+// Size returns the number of shapes in the space.
+func (s *Search) Size() int { return len(s.named) }
+
+// Unsettled returns the number of shapes that the last round left out only for lack of effort.
+func (s *Search) Unsettled() int { return s.unsettled }
+
+// Learn takes the rows of an evaluated shape, once. A shape from outside the space competes, but predicts nothing.
+func (s *Search) Learn(name string, rows []Row) {
+	models := s.modelsOf(rows)
+	for _, row := range models {
+		if row.Competes {
+			s.fronts[row.Front] = append(s.fronts[row.Front], s.point(row.Figures))
+		}
+	}
+	c := s.named[name]
+	if c == nil {
+		return
+	}
+	c.taken = true
+	for _, catalogue := range s.catalogues {
+		c.rough = append(c.rough, catalogue.rough(&c.outline))
+	}
+	c.family.evaluated = append(c.family.evaluated, &evaluated{c, models})
+}
+
+// point gives the objectives among figures, turned so that lower is better.
+func (s *Search) point(figures []float64) []float64 {
+	point := make([]float64, s.Objectives)
+	for i := range point {
+		point[i] = figures[i]
+		if s.Figures[i].Maximize {
+			point[i] = -point[i]
+		}
+	}
+	return point
+}
