@@ -74,6 +74,8 @@ type job struct {
 	shape    topology.Shape
 	entries  []entry
 	routings []routing.Spec
+	// searched says that the shape is neither named in the sweep nor in a spread.
+	searched bool
 	// overLimit, if set, is why the shape is skipped after it has been measured.
 	overLimit string
 }

@@ -92,14 +92,20 @@ func (p *Plan) planSized(family string, contest entry) error {
 	if err != nil && !missed {
 		return p.at("endpoints", err)
 	}
-	space, err := p.source().Space(family, p.requirement(contest))
-	if err != nil {
-		return err
+	for _, shape := range shapes {
+		if err := p.enter(shape, contest); err != nil {
+			return err
+		}
+		p.jobNamed[shape.String()].searched = false
 	}
 	if p.sweep.Search == searchAll || p.sweep.Search == searchFront && missed {
+		space, err := p.source().Space(family, p.requirement(contest))
+		if err != nil {
+			return err
+		}
 		for shape := range space {
 			missed = false
-			if err := p.enter(shape, contest); err != nil || p.sweep.Search == searchFront {
+			if err := p.enterSearched(shape, contest); err != nil || p.sweep.Search == searchFront {
 				return err // one shape is enough for the search to start from
 			}
 		}
@@ -107,12 +113,16 @@ func (p *Plan) planSized(family string, contest entry) error {
 	if missed {
 		return p.refuse(Result{Topology: family, Family: family}, unbuildable.Reason, contest)
 	}
-	for _, shape := range shapes {
-		if err := p.enter(shape, contest); err != nil {
-			return err
-		}
-	}
 	return nil
+}
+
+func (p *Plan) enterSearched(shape topology.Shape, contest entry) error {
+	known := p.jobNamed[shape.String()] != nil
+	err := p.enter(shape, contest)
+	if !known {
+		p.jobNamed[shape.String()].searched = true
+	}
+	return err
 }
 
 // planNamed enters the topologies that are named outright, and the baseline.

@@ -123,7 +123,7 @@ func (p *Plan) rankWithStandIns(rows []Result) ([]*Front, error) {
 	for i := range rows {
 		rows[i] = p.withStandIns(rows[i])
 	}
-	return frontsOf(rows, CriteriaOf(&p.sweep))
+	return Rank(rows, CriteriaOf(&p.sweep))
 }
 
 func (p *Plan) withStandIns(row Result) Result {

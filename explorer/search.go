@@ -105,7 +105,7 @@ func (r *run) searchTasks(round int) ([]*task, error) {
 		}
 		c.allowance -= spent
 		for _, shape := range shapes {
-			if err := r.enter(shape, c.entry); err != nil {
+			if err := r.enterSearched(shape, c.entry); err != nil {
 				return nil, err
 			}
 			if j := r.jobNamed[shape.String()]; len(j.routings) > 0 && !slices.Contains(jobs, j) {

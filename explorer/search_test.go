@@ -35,7 +35,7 @@ func checkAgainstAll(t *testing.T, sweep string, levels ...string) (front, all C
 		for _, best := range those(every, func(r Result) bool { return r.Pareto }) {
 			level, _ := column.Number(&best)
 			if cost := cheapestAt(found, best.Scenario, column, level); cost > 1.03**best.Cost {
-				t.Errorf("%s reaches %s = %v for %v, and the search only for %v, in\n%s", best.Topology, name, level, *best.Cost, cost, sweep)
+				t.Errorf("%s reaches %s = %v for %v, and the search only for %v, in %q", best.Topology, name, level, *best.Cost, cost, sweep)
 			}
 		}
 	}

@@ -32,12 +32,19 @@ func pickSimulations(p *Plan, front *Front) func(*Result) string {
 	for _, r := range front.nearBest(p.sweep.Simulate.Margin) {
 		near[r.Topology] = true
 	}
+	shortlisted := map[string]bool{}
+	for _, r := range front.Shortlist {
+		shortlisted[r.Topology] = true
+	}
 	return func(r *Result) string {
 		switch limit := p.sweep.Simulate.MaxRouters; {
 		case *r.Routers > int64(limit):
 			return fmt.Sprintf("not simulated: %d routers are past max_routers = %d", *r.Routers, limit)
 		case !near[r.Topology]:
 			return "not simulated: by the calculated figures, its shape is far behind the front"
+		case p.jobNamed[r.Topology].searched && !shortlisted[r.Topology]:
+			// A search crowds the front with shapes that differ little.
+			return "not simulated: by the calculated figures, a shape on the shortlist stands for it"
 		}
 		return ""
 	}

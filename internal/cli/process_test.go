@@ -12,17 +12,20 @@ import (
 	"testing"
 	"time"
 
+	"toposweep/explorer"
 	"toposweep/output"
+	"toposweep/sweeps"
 )
 
-// mixedSweep has both stages, and networks with and without symmetry.
+// mixedSweep has every kind of stage, and networks with and without symmetry.
 const mixedSweep = `
 endpoints = [24, 130]
+max_radix = 10
 families = ["torus", "dragonfly", "jellyfish", "clos"]
 routings = "usual"
 vcs = [1, "min"]
 [simulate]
-max_routers = 4
+max_routers = 5
 `
 
 // inFolderWithSweep moves the test to an empty folder that holds test.toml.
@@ -90,7 +93,11 @@ func TestRowsAreTheSameHoweverTheSweepRuns(t *testing.T) {
 		wantSameRows(t, "killed", "undisturbed")
 	})
 	t.Run("shards at once", func(t *testing.T) {
-		for range 2 { // one round for each stage
+		sweep, err := sweeps.Load("test.toml")
+		check(t, err)
+		plan, err := explorer.NewPlan(sweep)
+		check(t, err)
+		for range plan.Stages() {
 			shards := []*exec.Cmd{sweepInto("sharded", "--shard", "0/2"), sweepInto("sharded", "--shard", "1/2")}
 			for _, shard := range shards {
 				check(t, shard.Start())
@@ -99,7 +106,7 @@ func TestRowsAreTheSameHoweverTheSweepRuns(t *testing.T) {
 				check(t, shard.Wait())
 			}
 		}
-		if printed := succeed(t, sweepInto("sharded")); strings.Contains(printed, "evaluating") || strings.Contains(printed, "simulating") {
+		if printed := succeed(t, sweepInto("sharded")); strings.Contains(printed, "  0% ") {
 			t.Errorf("the shards left work for the merge:\n%s", printed)
 		}
 		wantSameRows(t, "sharded", "undisturbed")

@@ -122,12 +122,15 @@ func (f *sweepFlags) run(cmd *cobra.Command, args []string) error {
 	}
 	if results == nil {
 		fmt.Fprintf(cmd.ErrOrStderr(), "Shard %d/%d is saved in %s. When all are, run the command without --shard to write the results.\n", f.Shard, f.Shards, f.dir)
+		if stages := plan.Stages(); stages > 1 {
+			fmt.Fprintf(cmd.ErrOrStderr(), "The sweep has %d stages, and a shard works on one. To share out the next too, first run all shards again.\n", stages)
+		}
 		return nil
 	}
-	return f.summarise(cmd, results, coverage)
+	return f.summarise(cmd, results, coverage, !progress.started.IsZero())
 }
 
-func (f *sweepFlags) summarise(cmd *cobra.Command, results *output.Results, coverage explorer.Coverage) error {
+func (f *sweepFlags) summarise(cmd *cobra.Command, results *output.Results, coverage explorer.Coverage, worked bool) error {
 	fronts, err := explorer.Rank(results.Rows, explorer.CriteriaOf(results.Sweep))
 	if err != nil {
 		return err
@@ -148,7 +151,9 @@ func (f *sweepFlags) summarise(cmd *cobra.Command, results *output.Results, cove
 	}
 	searched := fmt.Sprintf("Considered %s and evaluated %s.\n", review.Count(coverage.Considered, "shape"), review.Text(int64(coverage.Evaluated)))
 	if f.json {
-		fmt.Fprint(cmd.ErrOrStderr(), searched)
+		if worked {
+			fmt.Fprint(cmd.ErrOrStderr(), searched)
+		}
 		return printRows(w, bestRows(fronts))
 	}
 	printFronts(w, fronts, results.Sweep.Where, listing{most: shownPerFront})

@@ -1,6 +1,7 @@
 package search
 
 import (
+	"cmp"
 	"math"
 
 	"toposweep/internal/graph"
@@ -16,6 +17,8 @@ type outline struct {
 	// under the worst permutation, both on direct routes.
 	uniform, worst float64
 	hops, diameter float64
+	// halving is the load that uniform traffic puts on the links between the two halves of the network.
+	halving float64
 	// guessed says that the hops are the least that the degree allows, for lack of a formula.
 	guessed bool
 	// form tells apart shapes that are laid out differently, such as grids by their dimensions.
@@ -37,6 +40,7 @@ func outlineOf(bp *graph.Blueprint) outline {
 		o.guessed = true
 		o.describeEvenLoad(mooreBound(bp.Counts))
 	}
+	o.halving = cmp.Or(o.halving, o.uniform)
 	if o.switches == nil {
 		o.switches = usualSwitches(bp.Counts)
 	}
@@ -111,6 +115,7 @@ func (o *outline) describeGroups(g *graph.Groups) {
 	toAll := math.Ceil(float64(ports)/a) / trunk / groups
 	toOne := math.Ceil(trunk/a) / trunk
 	o.uniform, o.worst = a*p/groups/trunk, a*p/trunk
+	o.halving = o.uniform
 	o.diameter, o.form = 3, math.Log(a)
 	ownPorts := int32(o.counts.DegreeMax) - int32(each+min(fuller, 1))
 	if g.Leaves == 0 {
@@ -160,6 +165,7 @@ func (o *outline) describeEvenLoad(hops, diameter float64) {
 	c := o.counts
 	o.hops, o.diameter = hops, diameter
 	o.uniform = float64(c.Endpoints) * hops / float64(max(1, c.Channels))
+	o.halving = o.uniform
 	o.worst = max(o.uniform, float64(c.EndpointsPerRouter)) * hops
 }
 

@@ -70,7 +70,7 @@ var estimates = map[string]func(*view) float64{
 	"bisection_lower":      bisection,
 	"bisection_upper":      bisection,
 	"bisection_gbps":       bisection,
-	"bisection_ratio":      func(v *view) float64 { return 1 / (v.uniform + least) },
+	"bisection_ratio":      func(v *view) float64 { return 1 / (v.halving + least) },
 	"wire_length_m":        func(v *view) float64 { return v.metres },
 	"max_wire_m":           func(v *view) float64 { return v.longest },
 	"cables_copper":        func(v *view) float64 { return v.copper },
@@ -84,7 +84,7 @@ var estimates = map[string]func(*view) float64{
 
 func ratio(to, from float64) float64 { return (to + least) / (from + least) }
 
-func bisection(v *view) float64 { return float64(v.counts.Endpoints) / (v.uniform + least) }
+func bisection(v *view) float64 { return float64(v.counts.Endpoints) / (v.halving + least) }
 
 func latency(v *view) float64 {
 	const endpointCycles = 2
