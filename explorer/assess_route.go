@@ -138,12 +138,14 @@ func (r *routed) addVerdict(row *Result, vcs int) error {
 		if verdict, err = r.route.Checker.Verdict(vcs); err != nil {
 			return row.excuse("deadlock verdict", err)
 		}
-		verdict.Cycle = nil
 		r.verdicts[vcs] = verdict
 	}
 	row.Deadlock, row.DeadlockMethod = new(verdict.Outcome), orNull(verdict.Method)
 	if verdict.Outcome == "unknown" {
 		row.note("deadlock unknown: " + verdict.Reason)
+	}
+	if verdict.Escape != nil {
+		row.note("free only if a VC holds one packet at a time, as Duato's condition assumes")
 	}
 	return nil
 }

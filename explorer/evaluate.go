@@ -1,7 +1,6 @@
 package explorer
 
 import (
-	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -9,7 +8,6 @@ import (
 	"toposweep/costmodel"
 	"toposweep/internal/graph"
 	"toposweep/internal/input"
-	"toposweep/internal/study"
 	"toposweep/sweeps"
 	"toposweep/topology"
 )
@@ -54,23 +52,11 @@ type Evaluation struct {
 // Evaluate computes every figure of one design. It is an error if the routing or
 // the traffic does not apply, or if the network is too large for any figure.
 func Evaluate(ctx context.Context, d Design) (Evaluation, error) {
-	defaults := sweeps.New("")
-	technology, err := costmodel.Load("", cmp.Or(d.Technology, defaults.Technologies[0]))
-	if err != nil {
-		return Evaluation{}, err
-	}
-	v, err := newVariant(technology, d.Settings, baseScenario, nil)
-	if err != nil {
-		return Evaluation{}, err
-	}
 	only, err := pickGroups(d.Only)
 	if err != nil {
 		return Evaluation{}, err
 	}
-	resolved, err := study.Resolve(ctx, d.Shape, v.technology, study.Choices{
-		Routing: d.Routing, VCs: d.VCs, BufferFlits: d.BufferFlits,
-		Traffic: d.Traffic, Effort: d.Effort, Seed: *cmp.Or(d.Seed, &defaults.Seed), Workers: d.Workers,
-	})
+	resolved, v, err := d.resolve(ctx)
 	if err != nil {
 		return Evaluation{}, err
 	}
@@ -78,7 +64,7 @@ func Evaluate(ctx context.Context, d Design) (Evaluation, error) {
 		return Evaluation{}, input.Errorf("%s: %s", d.Shape, reason)
 	}
 	if d.Stress == nil {
-		d.Stress = defaults.Stress
+		d.Stress = sweeps.New("").Stress
 	}
 	c, err := newConditions("", resolved.Traffic, d.Stress, resolved.Budget.Effort, resolved.Budget.Seed)
 	if err != nil {

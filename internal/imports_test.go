@@ -10,7 +10,7 @@ import (
 // layers lists every package, the lowest first. One may import only those in lower layers.
 var layers = [][]string{
 	{"internal/machine"},
-	{"internal/input", "internal/depgraph", "internal/atomicfile", "internal/version", "internal/matching", "internal/pareto", "internal/slurm", "topology/internal/galois"},
+	{"internal/input", "internal/depgraph", "internal/verify", "internal/atomicfile", "internal/version", "internal/matching", "internal/pareto", "internal/slurm", "topology/internal/galois"},
 	{"internal/perm", "internal/work", "internal/filter", "internal/reference"},
 	{"internal/graph"},
 	{"internal/graph/graphtest", "topology/internal/netfile", "internal/multistage"},

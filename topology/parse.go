@@ -66,7 +66,7 @@ func seal(bp *graph.Blueprint, name, family string) Shape {
 			return nil, &UnbuildableError{Name: name, Family: family, Reason: reason}
 		}
 	}
-	return Shape(graph.Seal(bp))
+	return graph.Seal[Shape](bp)
 }
 
 // fileFamily is the family that a bare path belongs to, as its parameter path.

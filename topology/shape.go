@@ -16,7 +16,12 @@ import (
 // Shape describes a network without allocating it. Where links or routers are
 // dead, its counts are those of the intact network.
 // The zero Shape is not usable.
-type Shape graph.Handle[graph.Blueprint]
+type Shape struct{ shapeHandle }
+
+type (
+	shapeHandle   = graph.Handle[graph.Blueprint]
+	networkHandle = graph.Handle[graph.Graph]
+)
 
 // String returns the canonical name, which [Parse] reads back.
 func (s Shape) String() string {
@@ -51,12 +56,12 @@ func (s Shape) Build() (Network, error) {
 	if err != nil {
 		return Network{}, err
 	}
-	return Network(graph.Seal(g)), nil
+	return graph.Seal[Network](g), nil
 }
 
 // Network is a built network. It is read-only, and safe to share among
 // goroutines. Routers and endpoints are numbered from 0.
-type Network graph.Handle[graph.Graph]
+type Network struct{ networkHandle }
 
 // Routers returns the number of routers.
 func (n Network) Routers() int { return graph.Of(n).Routers() }

@@ -1,20 +1,21 @@
 package cli
 
 import (
+	"fmt"
+
 	"github.com/spf13/cobra"
 
+	"toposweep/explorer"
+	"toposweep/internal/atomicfile"
 	"toposweep/internal/deadlock"
-	"toposweep/internal/graph"
-	"toposweep/internal/routing"
-	"toposweep/internal/study"
-	"toposweep/internal/work"
 )
 
 func init() { commands = append(commands, deadlockCommand) }
 
 type deadlockFlags struct {
 	designFlags
-	dot, json bool
+	dot, json   bool
+	certificate string
 }
 
 func deadlockCommand() *cobra.Command {
@@ -27,114 +28,46 @@ func deadlockCommand() *cobra.Command {
 The exit status is 0 if the design is proved free, and 3 if it can deadlock or the verdict is unknown.`,
 		Example: `  toposweep deadlock torus:dims=8x8 --vcs 1
   toposweep deadlock fabric.edges --routing table:routes.csv --json
+  toposweep deadlock torus:dims=8x8 --routing duato --certificate ranks.csv
   toposweep deadlock ring:n=6 --vcs 1 --dot | dot -Tsvg > waits.svg`,
 		Args: cobra.ExactArgs(1),
 		RunE: f.run,
 	}
 	f.register(cmd)
-	cmd.Flags().BoolVar(&f.dot, "dot", false, "print the dependency graph for Graphviz, with the cycle marked")
+	cmd.Flags().BoolVar(&f.dot, "dot", false, "print the dependency graph for Graphviz, with the cycle or the escape marked")
 	cmd.Flags().BoolVar(&f.json, "json", false, "print one object")
+	cmd.Flags().StringVar(&f.certificate, "certificate", "", "write the ranks that prove it free, or the witness, to this CSV `file`, for verify")
 	cmd.MarkFlagsMutuallyExclusive("dot", "json")
 	return cmd
 }
 
 func (f *deadlockFlags) run(cmd *cobra.Command, args []string) error {
-	design, err := f.design(cmd, args[0])
+	shape, err := f.shape(cmd, args[0])
 	if err != nil {
 		return err
 	}
-	result, err := checkDesign(design)
+	check, err := explorer.CheckDeadlock(cmd.Context(), f.designOn(shape))
+	if err != nil {
+		return err
+	}
+	result := checked{check}
+	if f.certificate != "" {
+		if check.Deadlock == deadlock.Unknown {
+			warn(cmd, fmt.Sprintf("the verdict is unknown, so no certificate is written to %s", f.certificate))
+		} else if err := atomicfile.Write(f.certificate, check.WriteCertificate); err != nil {
+			return err
+		}
+	}
 	switch {
-	case err != nil:
 	case f.json:
-		err = printJSON(cmd.OutOrStdout(), result)
+		err = printJSON(cmd.OutOrStdout(), check)
 	case f.dot:
 		err = result.printDOT(cmd)
 	default:
-		result.print(cmd.OutOrStdout())
+		result.print(cmd.OutOrStdout(), f.certificate)
 	}
-	if err == nil && result.Deadlock != deadlock.Free {
+	if err == nil && check.Deadlock != deadlock.Free {
 		return errNotFree
 	}
 	return err
-}
-
-// checked is the deadlock command's answer.
-type checked struct {
-	Topology     string   `json:"topology"`
-	Routing      string   `json:"routing"`
-	VCs          int      `json:"vcs"`
-	Deadlock     string   `json:"deadlock"`
-	Method       *string  `json:"deadlock_method"`
-	Reason       *string  `json:"reason"`
-	MinVCs       *int     `json:"min_vcs"`
-	MinVCsExact  *bool    `json:"min_vcs_exact"`
-	Dependencies *int64   `json:"dependencies"`
-	Cycle        []packet `json:"cycle"`
-	Others       []packet `json:"others"`
-	FreeRoutings []string `json:"free_routings"`
-
-	g       *graph.Graph
-	traits  routing.Traits
-	verdict deadlock.Verdict
-	// noMinimum says why MinVCs is nil.
-	noMinimum error
-}
-
-// packet holds a VC of the channel between two routers.
-type packet struct {
-	From        int32  `json:"from"`
-	To          int32  `json:"to"`
-	VC          int32  `json:"vc"`
-	Source      int32  `json:"source"`
-	Via         *int32 `json:"via"`
-	Destination int32  `json:"destination"`
-}
-
-func checkDesign(design *study.Design) (*checked, error) {
-	built, err := design.Build()
-	if err != nil {
-		return nil, err
-	}
-	route, err := built.Route(design.Routing)
-	if err != nil {
-		return nil, err
-	}
-	c := &checked{Topology: design.Shape.String(), Routing: design.Routing.Name(), g: built.Graph, traits: route.Routing.Traits()}
-	if c.VCs, _, err = route.VCs(design.VCs); err != nil {
-		return nil, err
-	}
-	switch fewest, exact, err := route.Checker.MinVCs(); {
-	case err == nil:
-		c.MinVCs, c.MinVCsExact = &fewest, &exact
-	case work.IsDeclined(err):
-		c.noMinimum = err
-	default:
-		return nil, err
-	}
-	if c.verdict, err = route.Checker.Explain(c.VCs); err != nil {
-		return nil, err
-	}
-	c.Deadlock, c.Dependencies = c.verdict.Outcome, c.verdict.Dependencies
-	c.Cycle, c.Others = c.packets(c.verdict.Cycle), c.packets(c.verdict.Others)
-	if c.Deadlock == deadlock.Unknown {
-		c.Reason = &c.verdict.Reason
-	} else {
-		c.Method = &c.verdict.Method
-	}
-	if c.Deadlock != deadlock.Free {
-		c.FreeRoutings, err = route.Checker.Cures(c.VCs)
-	}
-	return c, err
-}
-
-func (c *checked) packets(blocked []deadlock.Blocked) []packet {
-	packets := make([]packet, len(blocked))
-	for i, b := range blocked {
-		packets[i] = packet{From: c.g.Sources()[b.Channel], To: c.g.Targets[b.Channel], VC: b.VC, Source: b.Source, Destination: b.Destination}
-		if b.Via != routing.None {
-			packets[i].Via = &b.Via
-		}
-	}
-	return packets
 }

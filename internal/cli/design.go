@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"toposweep/costmodel"
+	"toposweep/explorer"
 	"toposweep/internal/graph"
 	"toposweep/internal/input"
 	"toposweep/internal/routing"
@@ -43,7 +44,7 @@ func (f *designFlags) register(cmd *cobra.Command) {
 // registerRouting adds the flags that decide the routes and the traffic on them.
 func (f *designFlags) registerRouting(cmd *cobra.Command) {
 	flags := cmd.Flags()
-	flags.StringVar(&f.Routing, "routing", "", "the routing, or table:FILE (default: the family's usual one)")
+	flags.StringVar(&f.Routing, "routing", "", "the routing, turns:LIST or table:FILE (default: the family's usual one)")
 	flags.Func("vcs", "the `number` of virtual channels on each port (default: min, the fewest that are proved safe)", func(text string) error {
 		if strings.EqualFold(text, "min") {
 			f.VCs = 0
@@ -88,6 +89,14 @@ func (f *designFlags) shape(cmd *cobra.Command, name string) (topology.Shape, er
 		warn(cmd, graph.BlueprintOf(shape).Warnings...)
 	}
 	return shape, err
+}
+
+// designOn returns the design that the flags describe.
+func (f *designFlags) designOn(shape topology.Shape) explorer.Design {
+	return explorer.Design{
+		Shape: shape, Routing: f.Routing, VCs: f.VCs, BufferFlits: f.BufferFlits, Technology: f.technology, Settings: f.settings,
+		Traffic: f.Traffic, Effort: f.Effort, Seed: &f.Seed, Workers: f.Workers,
+	}
 }
 
 // design checks the flags against a topology. Nothing is built yet.

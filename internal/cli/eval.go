@@ -61,12 +61,9 @@ func (f *evalFlags) run(cmd *cobra.Command, patterns []string) error {
 	stress := slices.DeleteFunc(f.stress, func(name string) bool { return name == "none" })
 	var evaluations []explorer.Evaluation
 	for _, shape := range shapes {
-		evaluation, err := explorer.Evaluate(cmd.Context(), explorer.Design{
-			Shape: shape, Routing: f.Routing, VCs: f.VCs, BufferFlits: f.BufferFlits,
-			Technology: f.technology, Settings: f.settings,
-			Traffic: f.Traffic, Stress: stress,
-			Effort: f.Effort, Seed: &f.Seed, Only: f.only, Channels: f.links != "", Workers: f.Workers,
-		})
+		design := f.designOn(shape)
+		design.Stress, design.Only, design.Channels = stress, f.only, f.links != ""
+		evaluation, err := explorer.Evaluate(cmd.Context(), design)
 		if err == nil && f.links != "" {
 			err = atomicfile.Write(f.links, func(w io.Writer) error { return writeLinks(w, evaluation.Channels) })
 		}

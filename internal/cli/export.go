@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"toposweep/explorer"
 	"toposweep/internal/atomicfile"
 	"toposweep/internal/input"
 	"toposweep/topology"
@@ -24,6 +25,8 @@ var exportFormats = map[string]string{
 	".anynet": "anynet", ".graphml": "graphml", ".dot": "dot", ".gv": "dot",
 }
 
+const routesFormat = "routes"
+
 type exportFlags struct {
 	designFlags
 	format, path string
@@ -33,23 +36,27 @@ func exportCommand() *cobra.Command {
 	f := exportFlags{designFlags: designFlags{technology: usualTechnology}}
 	cmd := &cobra.Command{
 		Use:   "export TOPOLOGY",
-		Short: "Write a network, or its traffic, as a file for other tools",
+		Short: "Write a network, its routes or its traffic as a file for other tools",
 		Long: `Write a network as an edge list, or for METIS, BookSim (anynet), NetworkX (graphml) or Graphviz (dot).
 
 Routers have the numbers that every other command gives them, and the file reads back as the
 same network. A format that cannot hold the network is refused.
 
 --format matrix writes what each endpoint sends under --traffic instead, as CSV that
---traffic matrix:FILE replays. The adversary's permutation is the worst for --routing.`,
+--traffic matrix:FILE replays. The adversary's permutation is the worst for --routing.
+
+--format routes writes every hop of --routing with --vcs, as CSV that --routing table:FILE
+and verify read. More than 4,000,000 rows are refused.`,
 		Example: `  toposweep export torus:dims=4x4 --format dot
   toposweep export slimfly:q=5 -o slimfly.graphml
   toposweep export fabric.ibnetdiscover -o fabric.edges
-  toposweep export mesh:dims=8x8 --routing dor --traffic adversary --format matrix -o worst.csv`,
+  toposweep export mesh:dims=8x8 --routing dor --traffic adversary --format matrix -o worst.csv
+  toposweep export torus:dims=8x8 --routing dor --vcs 2 --format routes -o routes.csv`,
 		Args:              cobra.ExactArgs(1),
 		ValidArgsFunction: completeTopology,
 		RunE:              f.run,
 	}
-	formats := append(slices.Compact(slices.Sorted(maps.Values(exportFormats))), matrixFormat)
+	formats := append(slices.Compact(slices.Sorted(maps.Values(exportFormats))), matrixFormat, routesFormat)
 	cmd.Flags().StringVar(&f.format, "format", "", strings.Join(formats, ", ")+" (default: by the extension of -o, or edges on standard output)")
 	cmd.Flags().StringVarP(&f.path, "output", "o", "", "the `file` to write (default: standard output)")
 	f.registerRouting(cmd)
@@ -61,12 +68,15 @@ func (f *exportFlags) run(cmd *cobra.Command, args []string) error {
 	if f.wantsMatrix(cmd) {
 		return f.exportMatrix(cmd, args[0])
 	}
-	if cmd.Flags().Changed("traffic") || cmd.Flags().Changed("routing") {
-		return input.Errorf("--traffic and --routing do not change a network's file; add --format matrix to write the traffic")
-	}
 	shape, err := f.shape(cmd, args[0])
 	if err != nil {
 		return err
+	}
+	if strings.EqualFold(f.format, routesFormat) {
+		return f.write(cmd, func(w io.Writer) error { return explorer.WriteRoutes(cmd.Context(), w, f.designOn(shape)) })
+	}
+	if cmd.Flags().Changed("traffic") || cmd.Flags().Changed("routing") {
+		return input.Errorf("--traffic and --routing do not change a network's file; add --format matrix to write the traffic, or --format routes for the routes")
 	}
 	if f.path == "" || f.path == "-" {
 		return topology.Export(cmd.OutOrStdout(), shape, cmp.Or(f.format, "edges"))
@@ -82,4 +92,12 @@ func (f *exportFlags) run(cmd *cobra.Command, args []string) error {
 		warn(cmd, fmt.Sprintf("%s is named like a file in the %s format; read it as file:path=%[1]s,format=%[3]s", f.path, usual, format))
 	}
 	return err
+}
+
+// write sends a file to -o, or to standard output.
+func (f *exportFlags) write(cmd *cobra.Command, write func(io.Writer) error) error {
+	if f.path == "" || f.path == "-" {
+		return write(cmd.OutOrStdout())
+	}
+	return atomicfile.Write(f.path, write)
 }

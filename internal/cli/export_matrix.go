@@ -7,7 +7,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"toposweep/internal/atomicfile"
 	"toposweep/internal/input"
 	"toposweep/internal/work"
 )
@@ -45,11 +44,7 @@ func (f *exportFlags) exportMatrix(cmd *cobra.Command, name string) error {
 		}
 		return pattern.WriteMatrix(s.Budget, s.Graph, w)
 	}
-	if f.path == "" || f.path == "-" {
-		err = write(cmd.OutOrStdout())
-	} else {
-		err = atomicfile.Write(f.path, write)
-	}
+	err = f.write(cmd, write)
 	if work.IsDeclined(err) {
 		return input.Errorf("%s: %v", design.Shape, err)
 	}

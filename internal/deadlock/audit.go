@@ -31,19 +31,11 @@ func (s *subject) probe() string {
 	return ""
 }
 
-// auditedRanks returns a proof's ranks, once they hold on a record of all routes or,
-// where that is not complete, on a sample.
-func (s *subject) auditedRanks(p proof, lanes routing.Lanes, record *waits) (ranking, error) {
+// auditedRanks returns a proof's ranks, once they hold on some records of real routes.
+func (s *subject) auditedRanks(p proof, lanes routing.Lanes, records ...*waits) (ranking, error) {
 	ranks := p.ranks()
 	if ranks.of == nil {
 		return ranks, s.internalError("it is proved free by %s, but has no ranks", p.method)
-	}
-	records := []*waits{record}
-	if !record.complete {
-		w := s.walkerFor(lanes.Count(), s.share(50))
-		w.walkAcrossWraps()
-		w.walkRim(3)
-		records = append(records, w.waits)
 	}
 	for _, record := range records {
 		if against := s.against(p, ranks, record.fold(lanes)); against != "" {
@@ -102,25 +94,39 @@ func (s *subject) against(p proof, ranks ranking, f *folded) string {
 	return ""
 }
 
-// walkAcrossWraps follows a short route each way over the wrap link of every ring of a grid.
-func (w *walker) walkAcrossWraps() {
-	if w.g.Grid == nil || w.traits.Searches {
-		return
+// acrossWraps records a short route each way over the wrap link of every ring of a grid.
+// A proof axis by axis has run on one ring of each axis, so a lone ring needs none.
+func (s *subject) acrossWraps(lanes routing.Lanes) *waits {
+	if _, byAxes := s.r.(*routing.AxisOrder); !byAxes {
+		return newWaits()
 	}
 	const reach = 2
-	for index, a := range w.g.Grid.Axes {
-		if a.Kind != graph.Ring && a.Kind != graph.OneWayRing || a.Size <= 2*reach {
+	w := s.walkerFor(lanes.Count(), s.share(400))
+	for index, a := range s.g.Grid.Axes {
+		if a.Kind != graph.Ring && a.Kind != graph.OneWayRing || a.Size <= 2*reach || a.Size == s.g.Routers() {
 			continue
 		}
-		size, step := int32(a.Size), stride(w.g.Grid, index)
-		for block := int32(0); int(block) < w.g.Routers(); block += size * step {
+		size, step := int32(a.Size), stride(s.g.Grid, index)
+		for block := int32(0); int(block) < s.g.Routers(); block += size * step {
 			for first := block; first < block+step; first++ {
 				before, after := first+(size-reach)*step, first+(reach-1)*step
 				w.walkTo([]int32{before}, after)
-				w.walkTo([]int32{after}, before)
+				if a.Kind == graph.Ring {
+					w.walkTo([]int32{after}, before)
+				}
 			}
 		}
 	}
+	return w.waits
+}
+
+// atRim records the routes among a few routers at the rim of the network, and to them from afar.
+func (s *subject) atRim(lanes routing.Lanes) *waits {
+	const routers = 3
+	w := s.walkerFor(lanes.Count(), s.share(50))
+	order, far := s.rim()
+	w.walkBetween(s.withEndpoints(order, s.g.Receivers, routers), far)
+	return w.waits
 }
 
 // auditWitness sends each packet of a witness from its source, as far as a part of the effort

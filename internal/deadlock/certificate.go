@@ -4,8 +4,10 @@ import (
 	"bufio"
 	"cmp"
 	"io"
+	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/dustin/go-humanize"
 
@@ -18,8 +20,10 @@ const maxCertificateRows = 500_000_000
 
 // WriteCertificate writes, as CSV, the evidence for a verdict that came from Explain: the
 // ranks if it is Free, and the witness if it is Deadlock. Both have a row for each VC of a lane.
-func (c *Checker) WriteCertificate(w io.Writer, verdict Verdict) error {
+// The comment goes on the first line.
+func (c *Checker) WriteCertificate(w io.Writer, verdict Verdict, comment string) error {
 	out := certificate{subject: c.subject, Writer: bufio.NewWriterSize(w, 1<<16), lanes: verdict.Lanes}
+	_, _ = out.WriteString("# " + strings.Join(strings.Fields(comment), " ") + "\n")
 	var err error
 	switch verdict.Outcome {
 	case Free:
@@ -50,7 +54,7 @@ func (c certificate) checkSize(channels int) error {
 	return nil
 }
 
-// writeRanks lists the lanes that packets take, or all lanes where the routes are too many to walk.
+// writeRanks lists the lanes that packets take, or all lanes where the routes are too many to export.
 func (c certificate) writeRanks() error {
 	if err := c.checkSize(c.g.Channels()); err != nil {
 		return err
@@ -59,14 +63,15 @@ func (c certificate) writeRanks() error {
 	if err != nil {
 		return err
 	}
-	// The allowance covers any routing that is small enough for a file of routes.
-	const operationsPerRoute = 6 * hopOperations
-	allowance := operationsPerRoute * float64(routing.MaxRoutes)
-	if known.method == ByEnumeration {
-		allowance = max(allowance, c.share(4))
+	record := newWaits()
+	if known.method == ByEnumeration || routing.CheckRoutes(c.Context, c.g, c.r, c.lanes) == nil {
+		record = c.enumerate(c.lanes.Count(), known.longest, math.Inf(1))
 	}
-	record := c.enumerate(c.walkerFor(c.lanes.Count(), allowance))
-	ranks, err := c.auditedRanks(known.proof, c.lanes, record)
+	records := []*waits{record}
+	if !record.complete {
+		records = append(records, c.atRim(c.lanes))
+	}
+	ranks, err := c.auditedRanks(known.proof, c.lanes, records...)
 	if err != nil {
 		return err
 	}

@@ -19,7 +19,7 @@ import (
 
 func (s *subject) settleByEnumeration(b *bounds, allowance float64) {
 	lanes := s.openLanes(b) + 1
-	again := func() *waits { return s.enumerate(s.walkerFor(lanes, allowance)) }
+	again := func() *waits { return s.enumerate(lanes, b.longest, allowance) }
 	record := again()
 	s.refuteFrom(b, record, again)
 	if !record.complete {
@@ -35,16 +35,22 @@ func (s *subject) settleByEnumeration(b *bounds, allowance float64) {
 	})
 }
 
-// enumerate walks every route, unless that would plainly take more than the walker's allowance.
-func (s *subject) enumerate(w *walker) *waits {
+// enumerate walks every route, unless that would plainly take more than the allowance. longest is the bounds'.
+func (s *subject) enumerate(lanes, longest int, allowance float64) *waits {
 	senders, vias, receivers := s.senders(), s.vias(), s.receivers()
 	perTarget := s.aimOperations() + 2*hopOperations*float64(len(senders)*s.traits.Starts)
 	if s.traits.Adaptive || len(vias) > 0 {
-		perTarget += hopOperations * float64(s.g.Channels()) / 4
+		// Packets take at least a quarter of the channels and, where classes count hops, of the lanes.
+		taken := 1.0
+		if s.countsHops {
+			taken = max(1, float64(min(lanes, longest))/4)
+		}
+		perTarget += hopOperations * taken * float64(s.g.Channels()) / 4
 	}
-	if perTarget*float64(len(vias)+len(receivers)) > w.allowance {
-		return w.waits
+	if perTarget*float64(len(vias)+len(receivers)) > allowance {
+		return newWaits()
 	}
+	w := s.walkerFor(lanes, allowance)
 	for _, via := range vias {
 		w.walkToVia(senders, via)
 	}

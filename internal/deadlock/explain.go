@@ -17,14 +17,20 @@ func (c *Checker) Explain(vcs int) (Verdict, error) {
 	if err != nil {
 		return Verdict{}, err
 	}
-	record := c.enumerate(c.walkerFor(verdict.Lanes.Count(), c.share(8)))
+	record := c.enumerate(verdict.Lanes.Count(), known.longest, c.share(8))
 	if record.complete {
 		verdict.Graph = record.fold(verdict.Lanes).list()
 		verdict.Dependencies = new(int64(len(verdict.Graph)))
 	}
 	switch verdict.Outcome {
 	case Free:
-		_, err = c.auditedRanks(known.proof, verdict.Lanes, record)
+		records := []*waits{record}
+		if !record.complete {
+			records = append(records, c.acrossWraps(verdict.Lanes))
+		}
+		if slices.ContainsFunc(records, (*waits).showsAnything) {
+			_, err = c.auditedRanks(known.proof, verdict.Lanes, records...)
+		}
 	case Deadlock:
 		if !record.complete {
 			record = known.evidence()

@@ -45,7 +45,7 @@ func holdAgainstEnumeration(t *testing.T, g *graph.Graph, r routing.Routing) boo
 	t.Helper()
 	s := newSubject(work.Alone(work.Normal), g, r)
 	fast := s.settleAtScale()
-	all := s.enumerate(s.walkerFor(max(fast.safe, fast.unsafe)+1, 1e12))
+	all := s.enumerate(max(fast.safe, fast.unsafe)+1, 0, 1e12)
 	if !all.complete {
 		t.Fatal("the enumeration stopped")
 	}

@@ -60,7 +60,7 @@ func TestAdaptiveRoutingIsSafeWithCycles(t *testing.T) {
 	if verdict := explain(t, c, 2); verdict.Outcome != Free || len(verdict.Escape) != 1 {
 		t.Errorf("%s, by its escape %v", verdict.Outcome, verdict.Escape)
 	}
-	if c.enumerate(c.walkerFor(2, 1e9)).fold(c.deal(2)).dependencies().Acyclic(t.Context()) {
+	if c.enumerate(2, 0, 1e9).fold(c.deal(2)).dependencies().Acyclic(t.Context()) {
 		t.Error("the dependency graph has no cycle")
 	}
 }

@@ -51,12 +51,6 @@ func (s *subject) rim() (order, far []int32) {
 	return order, s.withEndpoints(order, s.g.Senders, 0)
 }
 
-// walkRim follows the routes among so many routers at the rim, and to them from afar.
-func (w *walker) walkRim(count int) {
-	order, far := w.rim()
-	w.walkBetween(w.withEndpoints(order, w.g.Receivers, count), far)
-}
-
 // withEndpoints returns the first few of some routers that have endpoints, or for 0 the last one.
 func (s *subject) withEndpoints(routers, endpoints []int32, count int) []int32 {
 	var found []int32

@@ -133,6 +133,8 @@ func (w *waits) add(h hold) {
 	w.holds = append(w.holds, h)
 }
 
+func (w *waits) showsAnything() bool { return len(w.vertices) > 0 || w.fault != "" || w.broken != "" }
+
 // classes returns one more than the highest class on record.
 func (w *waits) classes() int {
 	classes := 1

@@ -49,6 +49,7 @@ func TestOnlyWhatTheCheckerRefutesEverDeadlocks(t *testing.T) {
 			}
 		}
 		verdict := must(checker.Explain(c.VCs))
+		c.Escape = verdict.Escape
 		n := newNetwork(alone, must(newModel(alone, c)), 1)
 		n.silence = 300
 		// It ends only in a deadlock, or once the network is empty: a stall that went unseen would not.

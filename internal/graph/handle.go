@@ -1,17 +1,24 @@
 package graph
 
-// Handle carries a value through a public package without exporting it. A
-// public type is declared as `type Shape graph.Handle[Blueprint]`: only this
-// module can name Handle, so only it can convert back and look inside.
+// Handle carries a value through a public type without exporting it. The type embeds
+// a Handle under an unexported alias, so only this module can put a value in or look at it.
 type Handle[T any] struct{ inner *T }
 
-// Seal wraps a value.
-func Seal[T any](inner *T) Handle[T] { return Handle[T]{inner} }
+func (h Handle[T]) held() *T       { return h.inner }
+func (h *Handle[T]) hold(inner *T) { h.inner = inner }
 
-// BlueprintOf returns what a topology.Shape holds, or nil for the zero Shape.
-func BlueprintOf[S ~struct{ inner *Blueprint }](shape S) *Blueprint {
-	return Handle[Blueprint](shape).inner
+// Seal returns a value of a type that embeds a Handle, as in Seal[topology.Shape](blueprint).
+func Seal[Public, T any, Pointer interface {
+	*Public
+	hold(*T)
+}](inner *T) Public {
+	var sealed Public
+	Pointer(&sealed).hold(inner)
+	return sealed
 }
 
+// BlueprintOf returns what a topology.Shape holds, or nil for the zero Shape.
+func BlueprintOf[Shape interface{ held() *Blueprint }](shape Shape) *Blueprint { return shape.held() }
+
 // Of returns what a topology.Network holds, or nil for the zero Network.
-func Of[N ~struct{ inner *Graph }](network N) *Graph { return Handle[Graph](network).inner }
+func Of[Network interface{ held() *Graph }](network Network) *Graph { return network.held() }

@@ -15,10 +15,10 @@ import (
 	"toposweep/internal/input"
 )
 
-// MaxRoutes is the most rows that WriteRoutes writes.
-const MaxRoutes = 4_000_000
+// maxRoutes is the most rows that WriteRoutes writes.
+const maxRoutes = 4_000_000
 
-// CheckRoutesSize refuses a network that has more pairs of routers with endpoints than MaxRoutes.
+// CheckRoutesSize refuses a network that has more pairs of routers with endpoints than maxRoutes.
 func CheckRoutesSize(g *graph.Graph) error {
 	count := func(endpoints []int32) (routers int64) {
 		for _, n := range endpoints {
@@ -26,44 +26,45 @@ func CheckRoutesSize(g *graph.Graph) error {
 		}
 		return routers
 	}
-	if count(g.Senders)*(count(g.Receivers)-1) > MaxRoutes {
+	if count(g.Senders)*(count(g.Receivers)-1) > maxRoutes {
 		return tooManyRoutes()
 	}
 	return nil
 }
 
 func tooManyRoutes() error {
-	return input.Errorf("the routes are too many for a table: the limit is %s rows", humanize.Comma(MaxRoutes))
+	return input.Errorf("the routes are too many for a table: the limit is %s rows", humanize.Comma(maxRoutes))
 }
 
-// WriteRoutes writes every hop that a packet can take, as a table that Parse reads back. It
-// writes nothing if they are more than MaxRoutes, or if the network needs no route at all.
-func WriteRoutes(ctx context.Context, w io.Writer, g *graph.Graph, r Routing, lanes Lanes) error {
+// CheckRoutes says why WriteRoutes would refuse: the routes are more than maxRoutes, or the network needs none at all.
+func CheckRoutes(ctx context.Context, g *graph.Graph, r Routing, lanes Lanes) error {
 	if err := CheckRoutesSize(g); err != nil {
 		return err
 	}
-	l := &routeLister{g: g, r: r, traits: r.Traits(), lanes: lanes, lastClass: math.MaxInt32, seen: map[Packet]bool{}}
-	if CountsHops(r) {
-		l.lastClass = int32(lanes.Count() - 1)
-	}
 	rows := 0
-	err := l.each(ctx, func(_ Packet, hop Hop) error {
+	err := newRouteLister(g, r, lanes).each(ctx, func(_ Packet, hop Hop) error {
 		first, end := lanes.VCs(hop.Class)
 		rows += int(end - first)
 		switch {
 		case end > maxTableVCs:
 			return input.Errorf("a table has at most %d VCs", maxTableVCs)
-		case rows > MaxRoutes:
+		case rows > maxRoutes:
 			return tooManyRoutes()
 		}
 		return nil
 	})
-	if err != nil {
-		return err
-	}
-	if rows == 0 {
+	if err == nil && rows == 0 {
 		return input.Errorf("no packet passes from one router to another, so there are no routes to write")
 	}
+	return err
+}
+
+// WriteRoutes writes every hop that a packet can take, as a table that Parse reads back. It writes nothing if CheckRoutes fails.
+func WriteRoutes(ctx context.Context, w io.Writer, g *graph.Graph, r Routing, lanes Lanes) error {
+	if err := CheckRoutes(ctx, g, r, lanes); err != nil {
+		return err
+	}
+	l := newRouteLister(g, r, lanes)
 	out := bufio.NewWriterSize(w, 1<<16)
 	header := "router,destination,state,next,link,out_vc,next_state,weight,adaptive"
 	if l.traits.ByEndpoint {
@@ -94,9 +95,16 @@ type routeLister struct {
 	hops     []Hop
 }
 
+func newRouteLister(g *graph.Graph, r Routing, lanes Lanes) *routeLister {
+	l := &routeLister{g: g, r: r, traits: r.Traits(), lanes: lanes, lastClass: math.MaxInt32, seen: map[Packet]bool{}, goals: map[int32]*Goal{}}
+	if CountsHops(r) {
+		l.lastClass = int32(lanes.Count() - 1)
+	}
+	return l
+}
+
 // each calls visit for each hop of each packet. All new packets of a source count as Start(source, 0).
 func (l *routeLister) each(ctx context.Context, visit func(at Packet, hop Hop) error) error {
-	l.goals = map[int32]*Goal{}
 	for l.destination = range int32(l.g.Routers()) {
 		if l.g.Receivers[l.destination] == 0 {
 			continue

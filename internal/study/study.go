@@ -39,7 +39,7 @@ func Build(b work.Budget, shape topology.Shape) (*Study, error) {
 // Of studies a network that no shape names, such as another's with more or less damage.
 func Of(b work.Budget, g *graph.Graph) *Study {
 	bp := &graph.Blueprint{Name: "this network", Traits: g.Traits, Counts: g.Whole().Count(), Provisional: g.Mask != nil}
-	return &Study{Budget: b, Blueprint: bp, Network: topology.Network(graph.Seal(g)), Graph: g}
+	return &Study{Budget: b, Blueprint: bp, Network: graph.Seal[topology.Network](g), Graph: g}
 }
 
 // Route is a routing on the study's network, with its deadlock checker.

@@ -1,0 +1,178 @@
+package explorer
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"iter"
+	"strings"
+
+	"toposweep/internal/deadlock"
+	"toposweep/internal/graph"
+	"toposweep/internal/routing"
+	"toposweep/internal/study"
+	"toposweep/internal/work"
+)
+
+// DeadlockCheck is a design's verdict, with its evidence. Routers have the numbers that export gives them.
+type DeadlockCheck struct {
+	Topology string `json:"topology"`
+	Routing  string `json:"routing"`
+	VCs      int    `json:"vcs"`
+	// Deadlock is "free", "deadlock" or "unknown". Only the last has a Reason, and no Method.
+	Deadlock string  `json:"deadlock"`
+	Method   *string `json:"deadlock_method"`
+	Reason   *string `json:"reason"`
+	// EscapeVCs is nil unless the proof is of Duato's condition. That holds only
+	// if the routers let a VC hold one packet at a time, which OnePacketPerVC says.
+	EscapeVCs      []int `json:"escape_vcs"`
+	OnePacketPerVC bool  `json:"one_packet_per_vc"`
+	// MinVCs is nil where no number is proved safe, and NoMinVCs then says why.
+	MinVCs      *int   `json:"min_vcs"`
+	MinVCsExact *bool  `json:"min_vcs_exact"`
+	NoMinVCs    string `json:"-"`
+	// Dependencies counts those of Graph, and is nil where they are too many to list.
+	Dependencies *int64 `json:"dependencies"`
+	// Cycle and Others are the witness. In Cycle, each packet waits for the next, and the last
+	// for the first. Where they have other choices too, Others holds the packets that block those.
+	Cycle  []BlockedPacket `json:"cycle"`
+	Others []BlockedPacket `json:"others"`
+	// FreeRoutings names others that are proved free with as many VCs, where this one is not.
+	FreeRoutings []string `json:"free_routings"`
+
+	g       *graph.Graph
+	checker *deadlock.Checker
+	verdict deadlock.Verdict
+}
+
+// VirtualChannel is one VC of a channel. Where several VCs serve the same packets, the lowest stands for them all.
+type VirtualChannel struct {
+	From int `json:"from"`
+	To   int `json:"to"`
+	VC   int `json:"vc"`
+	// Link tells parallel channels apart, from 0.
+	Link int `json:"link"`
+}
+
+// BlockedPacket holds a VC and cannot go on.
+type BlockedPacket struct {
+	VirtualChannel
+	Source int `json:"source"`
+	// Via is the router that it goes by way of. Where any router of a group will do, it is the first of ViaGroup.
+	Via         *int `json:"via"`
+	Destination int  `json:"destination"`
+	ViaGroup    *int `json:"via_group,omitempty"`
+	// Endpoint is the one that it is for, where the routing tells a router's endpoints apart.
+	Endpoint *int `json:"endpoint,omitempty"`
+}
+
+// CheckDeadlock proves a design's routing free of deadlock, or finds packets that deadlock.
+func CheckDeadlock(ctx context.Context, d Design) (*DeadlockCheck, error) {
+	design, built, err := d.build(ctx)
+	if err != nil {
+		return nil, err
+	}
+	route, err := built.Route(design.Routing)
+	if err != nil {
+		return nil, err
+	}
+	c := &DeadlockCheck{Topology: design.Shape.String(), Routing: design.Routing.Name(), g: built.Graph, checker: route.Checker}
+	if c.VCs, _, err = route.VCs(design.VCs); err != nil {
+		return nil, err
+	}
+	switch fewest, exact, err := route.Checker.MinVCs(); {
+	case err == nil:
+		c.MinVCs, c.MinVCsExact = &fewest, &exact
+	case work.IsDeclined(err):
+		c.NoMinVCs = err.Error()
+	default:
+		return nil, err
+	}
+	if c.verdict, err = route.Checker.Explain(c.VCs); err != nil {
+		return nil, err
+	}
+	c.describe(route.Routing.Traits())
+	if c.Deadlock != deadlock.Free {
+		c.FreeRoutings, err = route.Checker.Cures(c.VCs)
+	}
+	return c, err
+}
+
+func (d Design) build(ctx context.Context) (*study.Design, *study.Study, error) {
+	design, _, err := d.resolve(ctx)
+	if err != nil {
+		return nil, nil, err
+	}
+	built, err := design.Build()
+	return design, built, err
+}
+
+func (c *DeadlockCheck) describe(traits routing.Traits) {
+	v := c.verdict
+	c.Deadlock, c.Method, c.Reason, c.Dependencies = v.Outcome, orNull(v.Method), orNull(v.Reason), v.Dependencies
+	c.Cycle, c.Others = c.packets(v.Cycle, traits), c.packets(v.Others, traits)
+	c.OnePacketPerVC = v.Escape != nil
+	for _, lane := range v.Escape {
+		for vc := v.Lanes.FirstVC(lane); vc < v.Lanes.FirstVC(lane+1); vc++ {
+			c.EscapeVCs = append(c.EscapeVCs, int(vc))
+		}
+	}
+}
+
+func (c *DeadlockCheck) packets(blocked []deadlock.Blocked, traits routing.Traits) []BlockedPacket {
+	packets := make([]BlockedPacket, len(blocked))
+	for i, b := range blocked {
+		p := &packets[i]
+		p.VirtualChannel, p.Source, p.Destination = c.virtualChannel(b.Lane), int(b.Source), int(b.Destination)
+		if traits.ByEndpoint {
+			p.Endpoint = new(int(b.Endpoint))
+		}
+		if traits.Detour == nil || b.Via == routing.None {
+			continue
+		}
+		p.Via = new(int(b.Via))
+		if size := traits.Detour.GroupSize; size > 0 {
+			p.ViaGroup = new(int(b.Via / size))
+		}
+	}
+	return packets
+}
+
+func (c *DeadlockCheck) virtualChannel(lane deadlock.Lane) VirtualChannel {
+	from, to := c.g.Sources()[lane.Channel], c.g.Targets[lane.Channel]
+	firstLink, _ := c.g.Between(from, to)
+	return VirtualChannel{From: int(from), To: int(to), VC: int(lane.VC), Link: int(lane.Channel - firstLink)}
+}
+
+// Graph yields each dependency: a VC that some packet holds, and one that it then asks for. It is empty if Dependencies is nil.
+func (c *DeadlockCheck) Graph() iter.Seq2[VirtualChannel, VirtualChannel] {
+	return func(yield func(held, wanted VirtualChannel) bool) {
+		for _, edge := range c.verdict.Graph {
+			if !yield(c.virtualChannel(edge.Held), c.virtualChannel(edge.Wanted)) {
+				return
+			}
+		}
+	}
+}
+
+// RouterName names a router as people know it: by its name in a file, its coordinates, or its number and group.
+func (c *DeadlockCheck) RouterName(router int) string {
+	switch g := c.g; {
+	case g.Groups != nil:
+		return fmt.Sprintf("%d (group %d)", router, router/g.Groups.Size)
+	case g.Grid != nil && len(g.Grid.Axes) > 1:
+		var coordinates []string
+		for _, axis := range g.Grid.Axes {
+			coordinates = append(coordinates, fmt.Sprint(router%axis.Size))
+			router /= axis.Size
+		}
+		return "(" + strings.Join(coordinates, ",") + ")"
+	}
+	return c.g.Name(int32(router))
+}
+
+// WriteCertificate writes the ranks that prove the design free, or its witness, as CSV
+// that [Verify] checks. An unknown verdict has neither, and is bad input.
+func (c *DeadlockCheck) WriteCertificate(w io.Writer) error {
+	return c.checker.WriteCertificate(w, c.verdict, fmt.Sprintf("topology %s routing %s vcs %d", c.Topology, c.Routing, c.VCs))
+}

@@ -1,0 +1,28 @@
+package explorer
+
+import (
+	"cmp"
+	"context"
+
+	"toposweep/costmodel"
+	"toposweep/internal/study"
+	"toposweep/sweeps"
+)
+
+// resolve fills in a design's defaults, and checks its names. Nothing is built yet.
+func (d Design) resolve(ctx context.Context) (*study.Design, *variant, error) {
+	defaults := sweeps.New("")
+	technology, err := costmodel.Load("", cmp.Or(d.Technology, defaults.Technologies[0]))
+	if err != nil {
+		return nil, nil, err
+	}
+	v, err := newVariant(technology, d.Settings, baseScenario, nil)
+	if err != nil {
+		return nil, nil, err
+	}
+	resolved, err := study.Resolve(ctx, d.Shape, v.technology, study.Choices{
+		Routing: d.Routing, VCs: d.VCs, BufferFlits: d.BufferFlits,
+		Traffic: d.Traffic, Effort: d.Effort, Seed: *cmp.Or(d.Seed, &defaults.Seed), Workers: d.Workers,
+	})
+	return resolved, v, err
+}

@@ -1,0 +1,168 @@
+package verify
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+)
+
+// The columns of each kind of file, and those that it may have too.
+var (
+	routeColumns       = []string{"router", "destination", "next"}
+	moreRouteColumns   = []string{"out_vc", "in_vc", "from", "link", "endpoint", "state", "next_state", "weight", "adaptive", "port", "comment"}
+	rankColumns        = []string{"from", "to", "link", "vc", "rank", "escape"}
+	witnessColumns     = []string{"from", "to", "link", "vc", "source", "destination"}
+	moreWitnessColumns = []string{"endpoint"}
+	routeSynonyms      = map[string]string{"vc": "out_vc", "next_router": "next", "next_port": "port"}
+)
+
+// ReadRoutes reads a table of routes. An error says that it is malformed.
+func ReadRoutes(text io.Reader) (*Routes, error) {
+	file, err := openCSV(text)
+	if err != nil {
+		return nil, err
+	}
+	for i, heading := range file.header {
+		file.header[i] = cmp.Or(routeSynonyms[heading], heading)
+	}
+	hasStates, required := file.has("state") || file.has("next_state"), routeColumns
+	if hasStates {
+		required = append(slices.Clone(required), "state", "next_state")
+	}
+	if err := file.expect(required, moreRouteColumns); err != nil {
+		return nil, err
+	}
+	r := &Routes{
+		rows: map[rowKey][]row{}, asksFrom: file.has("from"), asksVC: file.has("in_vc"),
+		routers: map[int32]bool{}, vcs: map[int32]bool{}, links: map[link]bool{}, parallel: map[link][]int32{},
+	}
+	states := map[string]int32{"new": stateNew, "done": stateDone}
+	state := func(column string) int32 {
+		name := file.cell(column)
+		file.require(name != "", "expected a %s", column)
+		if _, known := states[name]; !known {
+			states[name] = int32(len(states))
+		}
+		return states[name]
+	}
+	for file.next() {
+		if !hasStates && file.cell("router") == file.cell("destination") {
+			continue // the packet has arrived, whatever the row says
+		}
+		key := rowKey{goal{file.number("destination"), blank}, file.number("router"), stateNew}
+		if file.has("endpoint") {
+			key.endpoint = file.number("endpoint")
+		}
+		row := row{
+			from: file.numberOr("from", blank), inVC: file.numberOr("in_vc", blank), next: file.number("next"),
+			link: file.numberOr("link", blank), outVC: file.numberOr("out_vc", 0), nextState: stateNew, line: file.line,
+		}
+		if hasStates {
+			key.state, row.nextState = state("state"), state("next_state")
+			file.require(key.state != stateDone && row.nextState != stateNew, "no packet goes on from the state done, or returns to the state new")
+			file.require(row.nextState != stateDone || row.next == key.destination, "a packet is done only at its destination")
+		} else if row.next == key.destination {
+			row.nextState = stateDone
+		}
+		adaptive := file.cell("adaptive") == "" || file.truth("adaptive")
+		file.require(len(r.rows) == 0 || adaptive == r.adaptive, "adaptive must be the same on every row")
+		r.adaptive = adaptive
+		r.rows[key] = append(r.rows[key], row)
+		r.routers[key.router], r.routers[row.next], r.vcs[row.outVC] = true, true, true
+		r.links[link{key.router, row.next, row.link}] = true
+	}
+	if file.err != nil {
+		return nil, file.err
+	}
+	r.findEnds(hasStates)
+	if len(r.sources) == 0 {
+		return nil, errors.New("it has no route for a new packet")
+	}
+	return r, nil
+}
+
+// findEnds works out which routers send, and what they send to.
+func (r *Routes) findEnds(hasStates bool) {
+	goals, destinations, starts := map[goal]bool{}, map[int32]bool{}, map[int32]bool{}
+	for key := range r.rows {
+		goals[key.goal], destinations[key.destination] = true, true
+		if key.state == stateNew {
+			starts[key.router] = true
+		}
+	}
+	r.goals = slices.SortedFunc(maps.Keys(goals), func(a, b goal) int {
+		return cmp.Or(cmp.Compare(a.destination, b.destination), cmp.Compare(a.endpoint, b.endpoint))
+	})
+	r.destinations = slices.Sorted(maps.Keys(destinations))
+	switch {
+	case hasStates:
+	case slices.ContainsFunc(r.destinations, func(router int32) bool { return starts[router] }):
+		starts = destinations
+	default:
+		// Packets go one way, from the routers that no link leads to.
+		for l := range r.links {
+			delete(starts, l.to)
+		}
+	}
+	r.sources = slices.Sorted(maps.Keys(starts))
+}
+
+// readVC reads the first columns of a certificate's row.
+func (r *Routes) readVC(file *csvFile) channelVC {
+	c := channelVC{link{file.number("from"), file.number("to"), file.number("link")}, file.number("vc")}
+	for _, router := range [...]int32{c.from, c.to} {
+		file.require(r.routers[router], "unknown router %d: the routes do not pass it", router)
+	}
+	file.require(r.vcs[c.vc], "unknown VC %d: no route takes it", c.vc)
+	anyLink := link{c.from, c.to, blank}
+	file.require(r.links[c.link] || r.links[anyLink], "unknown channel: no route takes link %d from router %d to router %d", c.number, c.from, c.to)
+	if r.links[anyLink] && !slices.Contains(r.parallel[anyLink], c.number) {
+		r.parallel[anyLink] = append(r.parallel[anyLink], c.number)
+	}
+	return c
+}
+
+func (r *Routes) readRanks(file *csvFile) (map[channelVC]int64, error) {
+	ranks := map[channelVC]int64{}
+	for file.next() {
+		c := r.readVC(file)
+		_, repeated := ranks[c]
+		file.require(!repeated, "%v is listed twice", c)
+		ranks[c] = unranked
+		if file.cell("rank") != "" {
+			ranks[c] = file.integer("rank")
+		}
+		file.require(file.truth("escape") == (ranks[c] != unranked), "a row has a rank if escape is true, and only then")
+	}
+	return ranks, file.err
+}
+
+// packet is one of a witness.
+type packet struct {
+	holds        channelVC
+	goal         goal
+	source, line int32
+}
+
+func (r *Routes) readWitness(file *csvFile) ([]packet, error) {
+	if err := file.expect(witnessColumns, moreWitnessColumns); err != nil {
+		return nil, err
+	}
+	var packets []packet
+	held := map[channelVC]bool{}
+	for file.next() {
+		p := packet{r.readVC(file), goal{file.number("destination"), file.numberOr("endpoint", blank)}, file.number("source"), file.line}
+		file.require(slices.Contains(r.sources, p.source), "unknown router %d: no route starts there", p.source)
+		file.require(slices.Contains(r.goals, p.goal), "unknown destination: no route leads to %v", p.goal)
+		file.require(!held[p.holds], "%v is listed twice", p.holds)
+		held[p.holds] = true
+		packets = append(packets, p)
+	}
+	if file.err == nil && len(packets) == 0 {
+		return nil, fmt.Errorf("line %d: the witness has no packets", file.line)
+	}
+	return packets, file.err
+}

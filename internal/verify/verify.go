@@ -1,0 +1,156 @@
+// Package verify checks a certificate against a table of routes, as docs/certificates.md
+// defines both. It is meant to be audited, so it imports only Go's standard library,
+// and shares no code with the routings or the proofs.
+//
+// Why ranks prove freedom. Suppose that some packets are stuck for ever. Among the ranked
+// VCs that they occupy, take one of the highest rank. Its packet may ask for a ranked
+// VC, and that has a higher rank still, so it is not occupied and the packet can move.
+// If they occupy no ranked VC, any of them can move into one. Where some VCs have
+// no rank, this needs each packet to be at the front of its VC: one packet to a VC.
+package verify
+
+import (
+	"fmt"
+	"io"
+	"math"
+	"slices"
+)
+
+// The outcomes of a check.
+const (
+	// Free says that the ranks prove the routes free of deadlock.
+	Free = "free"
+	// Deadlock says that the witness is confirmed.
+	Deadlock = "deadlock"
+	// Rejected says that the certificate does not show what it claims.
+	Rejected = "rejected"
+)
+
+// Result is what a certificate shows of some routes.
+type Result struct {
+	Outcome string
+	// Fault says why the certificate is Rejected.
+	Fault string
+	// Sources and Destinations count routers, and VCs the certificate's rows.
+	Sources, Destinations, VCs int
+	// Unranked counts the rows without a rank. If there are any, a VC must hold one packet at a time.
+	Unranked int
+}
+
+// Check reads a certificate, and holds it against the routes. An error says that the file is malformed.
+func (r *Routes) Check(certificate io.Reader) (Result, error) {
+	result := Result{Outcome: Rejected, Sources: len(r.sources), Destinations: len(r.destinations)}
+	file, err := openCSV(certificate)
+	if err != nil {
+		return result, err
+	}
+	if slices.Contains(file.header, "destination") {
+		packets, err := r.readWitness(file)
+		if err != nil {
+			return result, err
+		}
+		result.VCs, result.Fault = len(packets), r.checkWitness(packets)
+		return result.unlessFaulty(Deadlock), nil
+	}
+	if err := file.expect(rankColumns, nil); err != nil {
+		return result, err
+	}
+	if result.Fault = r.checkDelivery(); result.Fault != "" {
+		return result, nil
+	}
+	ranks, err := r.readRanks(file)
+	if err != nil {
+		return result, err
+	}
+	for _, rank := range ranks {
+		if rank == unranked {
+			result.Unranked++
+		}
+	}
+	result.VCs, result.Fault = len(ranks), r.checkRanks(ranks)
+	return result.unlessFaulty(Free), nil
+}
+
+func (r Result) unlessFaulty(outcome string) Result {
+	if r.Fault == "" {
+		r.Outcome = outcome
+	}
+	return r
+}
+
+// checkDelivery says which packet may fail to arrive, if any.
+func (r *Routes) checkDelivery() string {
+	for _, goal := range r.goals {
+		if _, fault := r.explore(goal, r.sources); fault != "" {
+			return fault
+		}
+	}
+	return ""
+}
+
+// unranked is the rank of a VC that is no escape.
+const unranked = math.MinInt64
+
+// checkRanks says which dependency is the first at fault, if any. All packets must arrive.
+func (r *Routes) checkRanks(ranks map[channelVC]int64) string {
+	for _, goal := range r.goals {
+		// lowest has, for each situation, the VC of least rank among those that the
+		// packet may ask for next, at once or after some hops in VCs without a rank.
+		lowest := map[situation]channelVC{}
+		situations, _ := r.explore(goal, r.sources)
+		for _, at := range situations {
+			hops := r.hops(goal, at)
+			for _, hop := range hops {
+				if _, listed := ranks[hop.takes]; !listed {
+					return fmt.Sprintf("the certificate leaves out %v, which a packet for %v takes by line %d of the routes", hop.takes, goal, hop.line)
+				}
+				next, goesOn := lowest[hop.after]
+				if ranks[hop.takes] != unranked {
+					if goesOn && ranks[next] <= ranks[hop.takes] {
+						return fmt.Sprintf("the rank does not rise along a dependency: a packet for %v holds %v, of rank %d, and then asks for %v, of rank %d",
+							goal, hop.takes, ranks[hop.takes], next, ranks[next])
+					}
+					next, goesOn = hop.takes, true
+				}
+				if least, known := lowest[at]; goesOn && (!known || ranks[next] < ranks[least]) {
+					lowest[at] = next
+				}
+			}
+			for _, awaited := range r.awaited(hops) {
+				if !slices.ContainsFunc(awaited, func(h hop) bool { return ranks[h.takes] != unranked }) {
+					return fmt.Sprintf("a packet for %v has no escape at router %d: it waits for %v, which has no rank", goal, at.router, awaited[0].takes)
+				}
+			}
+		}
+	}
+	return ""
+}
+
+// checkWitness says which packet is not stuck, if any.
+func (r *Routes) checkWitness(packets []packet) string {
+	full := map[channelVC]bool{}
+	for _, p := range packets {
+		full[p.holds] = true
+	}
+	hasRoom := func(h hop) bool { return !full[h.takes] }
+	isBlocked := func(awaited []hop) bool { return !slices.ContainsFunc(awaited, hasRoom) }
+	for _, p := range packets {
+		reaches, stuck := false, false
+		situations, _ := r.explore(p.goal, []int32{p.source})
+		for _, at := range situations {
+			for _, hop := range r.hops(p.goal, at) {
+				if hop.takes == p.holds {
+					reaches = true
+					stuck = stuck || slices.ContainsFunc(r.awaited(r.hops(p.goal, hop.after)), isBlocked)
+				}
+			}
+		}
+		switch {
+		case !reaches:
+			return fmt.Sprintf("the packet on line %d, from router %d for %v, never takes %v", p.line, p.source, p.goal, p.holds)
+		case !stuck:
+			return fmt.Sprintf("the packet on line %d, which holds %v, is not stuck", p.line, p.holds)
+		}
+	}
+	return ""
+}
