@@ -99,6 +99,9 @@ func (a *assessment) measure(shared Result, designs []design) ([]Result, error) 
 			if err != nil {
 				return nil, err
 			}
+			if caveat := d.routing.Caveat(); caveat != "" && orZero(row.Deadlock) == "deadlock" {
+				row.note(caveat)
+			}
 			rows = append(rows, row)
 		}
 	}

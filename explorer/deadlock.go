@@ -23,6 +23,8 @@ type DeadlockCheck struct {
 	Deadlock string  `json:"deadlock"`
 	Method   *string `json:"deadlock_method"`
 	Reason   *string `json:"reason"`
+	// Caveat qualifies a verdict of deadlock, where the routing leaves out something that might prevent it.
+	Caveat string `json:"caveat,omitempty"`
 	// EscapeVCs is nil unless the proof is of Duato's condition. That holds only
 	// if the routers let a VC hold one packet at a time, which OnePacketPerVC says.
 	EscapeVCs      []int `json:"escape_vcs"`
@@ -92,6 +94,9 @@ func CheckDeadlock(ctx context.Context, d Design) (*DeadlockCheck, error) {
 		return nil, err
 	}
 	c.describe(route.Routing.Traits())
+	if c.Deadlock == deadlock.Deadlock {
+		c.Caveat = design.Routing.Caveat()
+	}
 	if c.Deadlock != deadlock.Free {
 		c.FreeRoutings, err = route.Checker.Cures(c.VCs)
 	}

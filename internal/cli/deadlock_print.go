@@ -53,6 +53,9 @@ func (c checked) print(w io.Writer, certificate string) {
 	case c.Deadlock == deadlock.Deadlock:
 		fmt.Fprintf(w, "No number of VCs is proved safe: %v.\n", c.NoMinVCs)
 	}
+	if c.Caveat != "" {
+		fmt.Fprintf(w, "Note: %s.\n", c.Caveat)
+	}
 	var cures []string
 	if c.Deadlock != deadlock.Free && c.MinVCs != nil {
 		cures = append(cures, fmt.Sprintf("--vcs %d", *c.MinVCs))

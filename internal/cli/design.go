@@ -44,7 +44,7 @@ func (f *designFlags) register(cmd *cobra.Command) {
 // registerRouting adds the flags that decide the routes and the traffic on them.
 func (f *designFlags) registerRouting(cmd *cobra.Command) {
 	flags := cmd.Flags()
-	flags.StringVar(&f.Routing, "routing", "", "the routing, turns:LIST or table:FILE (default: the family's usual one)")
+	flags.StringVar(&f.Routing, "routing", "", "the routing, turns:LIST, table:FILE or lfts:FILE (default: the family's usual one)")
 	flags.Func("vcs", "the `number` of virtual channels on each port (default: min, the fewest that are proved safe)", func(text string) error {
 		if strings.EqualFold(text, "min") {
 			f.VCs = 0
@@ -58,7 +58,7 @@ func (f *designFlags) registerRouting(cmd *cobra.Command) {
 	registerWorkers(cmd, &f.Workers)
 
 	var routings []string
-	for _, spec := range routing.All() {
+	for _, spec := range routing.Named() {
 		routings = append(routings, spec.Name())
 	}
 	completeFlag(cmd, "routing", routings...)

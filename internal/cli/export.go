@@ -46,17 +46,21 @@ same network. A format that cannot hold the network is refused.
 --traffic matrix:FILE replays. The adversary's permutation is the worst for --routing.
 
 --format routes writes every hop of --routing with --vcs, as CSV that --routing table:FILE
-and verify read. More than 4,000,000 rows are refused.`,
+and verify read. More than 4,000,000 rows are refused.
+
+--format lfts writes the routing balanced, with one VC, as forwarding tables for OpenSM's
+file engine. The topology must be the fabric's ibnetdiscover dump.`,
 		Example: `  toposweep export torus:dims=4x4 --format dot
   toposweep export slimfly:q=5 -o slimfly.graphml
   toposweep export fabric.ibnetdiscover -o fabric.edges
   toposweep export mesh:dims=8x8 --routing dor --traffic adversary --format matrix -o worst.csv
-  toposweep export torus:dims=8x8 --routing dor --vcs 2 --format routes -o routes.csv`,
+  toposweep export torus:dims=8x8 --routing dor --vcs 2 --format routes -o routes.csv
+  toposweep export fabric.ibnetdiscover --routing balanced --format lfts -o balanced.lfts`,
 		Args:              cobra.ExactArgs(1),
 		ValidArgsFunction: completeTopology,
 		RunE:              f.run,
 	}
-	formats := append(slices.Compact(slices.Sorted(maps.Values(exportFormats))), matrixFormat, routesFormat)
+	formats := append(slices.Compact(slices.Sorted(maps.Values(exportFormats))), matrixFormat, routesFormat, lftsFormat)
 	cmd.Flags().StringVar(&f.format, "format", "", strings.Join(formats, ", ")+" (default: by the extension of -o, or edges on standard output)")
 	cmd.Flags().StringVarP(&f.path, "output", "o", "", "the `file` to write (default: standard output)")
 	f.registerRouting(cmd)
@@ -68,6 +72,9 @@ func (f *exportFlags) run(cmd *cobra.Command, args []string) error {
 	if f.wantsMatrix(cmd) {
 		return f.exportMatrix(cmd, args[0])
 	}
+	if f.wantsLFTs() {
+		return f.exportLFTs(cmd, args[0])
+	}
 	shape, err := f.shape(cmd, args[0])
 	if err != nil {
 		return err
@@ -76,7 +83,7 @@ func (f *exportFlags) run(cmd *cobra.Command, args []string) error {
 		return f.write(cmd, func(w io.Writer) error { return explorer.WriteRoutes(cmd.Context(), w, f.designOn(shape)) })
 	}
 	if cmd.Flags().Changed("traffic") || cmd.Flags().Changed("routing") {
-		return input.Errorf("--traffic and --routing do not change a network's file; add --format matrix to write the traffic, or --format routes for the routes")
+		return input.Errorf("--traffic and --routing do not change a network's file; add --format matrix to write the traffic, or --format routes or lfts for the routes")
 	}
 	if f.path == "" || f.path == "-" {
 		return topology.Export(cmd.OutOrStdout(), shape, cmp.Or(f.format, "edges"))

@@ -76,8 +76,8 @@ func TestExportsGiveTheSameFigures(t *testing.T) {
 					t.Errorf("%s as %s: %s is %v, want %v", name, filepath.Ext(path), column, got, want)
 				}
 			}
-			// Notes name routers as the file does, and METIS counts from 1.
-			for _, column := range []string{"id", "topology", "fingerprint", "notes"} {
+			// Notes and the busiest channel name routers as the file does, and METIS counts from 1.
+			for _, column := range []string{"id", "topology", "fingerprint", "notes", "busiest_channel"} {
 				delete(file, column)
 			}
 			if first == nil {

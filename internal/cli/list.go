@@ -126,10 +126,13 @@ func listFamilies() []item {
 
 func listRoutings() []item {
 	var items []item
-	for _, spec := range routing.All() {
+	for _, spec := range routing.Named() {
 		items = append(items, item{spec.Name(), spec.Summary(), fmt.Sprintf("%s: %s\nApplies to: %s\n", spec.Name(), spec.Summary(), spec.AppliesTo())})
 	}
-	return append(items, item{Name: "table:FILE", Summary: "your own: CSV of router,destination,next and optionally vc"})
+	return append(items,
+		item{Name: "table:FILE", Summary: "your own: CSV of router,destination,next and optionally vc"},
+		item{Name: "lfts:FILE", Summary: "OpenSM's forwarding tables, on the fabric's ibnetdiscover dump"},
+	)
 }
 
 func listTraffic() []item {

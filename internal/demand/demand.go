@@ -32,6 +32,9 @@ type Demand struct {
 	Shuffled bool
 	// Own is the part of each router's flow that endpoints address to themselves, or nil if there is none.
 	Own []float64
+	// ByEndpoint, if set, returns the same amounts with endpoints for destinations.
+	// Otherwise a router's endpoints get equal shares of what it does.
+	ByEndpoint func() *Demand
 }
 
 // Product has every router s send from[s]*to[d] to every d.
@@ -89,10 +92,10 @@ func (d *Demand) Each(b work.Budget, visit func(source, destination int32, amoun
 
 // List stores flows by destination. It runs each twice, to count and to
 // fill, and merges a pair's flows where they come one after the other.
-func List(g *graph.Graph, each func(send func(from, to int32, amount float64))) *Demand {
+func List(destinations int, each func(send func(from, to int32, amount float64))) *Demand {
 	// Row r is counted at r+2 and filled through r+1, which leaves each offset in place.
-	offsets := make([]int32, g.Routers()+2)
-	latest := make([]int32, g.Routers())
+	offsets := make([]int32, destinations+2)
+	latest := make([]int32, destinations)
 	each(func(from, to int32, _ float64) {
 		if latest[to] != from+1 {
 			latest[to] = from + 1
@@ -100,13 +103,13 @@ func List(g *graph.Graph, each func(send func(from, to int32, amount float64))) 
 		}
 	})
 	d := &Demand{Scale: 1}
-	for r := range int32(g.Routers()) {
+	for r := range int32(destinations) {
 		if offsets[r+2] > 0 {
 			d.Destinations = append(d.Destinations, r)
 		}
 		offsets[r+2] += offsets[r+1]
 	}
-	flows := make([]Flow, offsets[g.Routers()+1])
+	flows := make([]Flow, offsets[destinations+1])
 	clear(latest)
 	each(func(from, to int32, amount float64) {
 		if latest[to] != from+1 {

@@ -90,7 +90,7 @@ func (l *locality) split(b work.Budget, g *graph.Graph) (Totals, *Demand, error)
 		return Totals{}, nil, work.Decline("local traffic joins about %.2g pairs of routers, too many for this effort", neighbours+within)
 	}
 	around, senders, n := graph.NewBall(g), Occupied(g.Senders), float64(g.Endpoints())
-	d := List(g, func(send func(from, to int32, amount float64)) {
+	d := List(g.Routers(), func(send func(from, to int32, amount float64)) {
 		for _, from := range senders {
 			neighbours := nearest(g, around, from)
 			each := l.share * float64(g.Senders[from]) / float64(receiversOn(g, neighbours))

@@ -3,6 +3,7 @@ package demand
 import (
 	"math/rand/v2"
 	"slices"
+	"sync"
 
 	"toposweep/internal/graph"
 	"toposweep/internal/work"
@@ -143,11 +144,16 @@ func gather(g *graph.Graph, each func(send func(source, destination int32, amoun
 		own[g.SendAt[source]] += amount
 	})
 	sum.Busiest = max(1, slices.Max(received))
-	d := List(g, func(send func(from, to int32, amount float64)) {
+	d := List(g.Routers(), func(send func(from, to int32, amount float64)) {
 		each(func(source, destination int32, amount float64) {
 			send(g.SendAt[source], g.ReceiveAt[destination], amount)
 		})
 	})
 	d.Own = own
+	d.ByEndpoint = sync.OnceValue(func() *Demand {
+		return List(len(g.ReceiveAt), func(send func(from, to int32, amount float64)) {
+			each(func(source, destination int32, amount float64) { send(g.SendAt[source], destination, amount) })
+		})
+	})
 	return sum, d
 }

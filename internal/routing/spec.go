@@ -17,6 +17,8 @@ type Spec struct {
 	applies func(*graph.Traits) bool
 	build   func(g *graph.Graph, at site) (Routing, error)
 	digest  string
+	// caveat qualifies a verdict of deadlock.
+	caveat string
 	// tuned says that build reads its site, and so runs for each seed, effort and number of VCs.
 	tuned bool
 	// vcs is the number that a tuned routing is built for, or 0 for one VC.
@@ -44,7 +46,10 @@ func (s Spec) For(vcs int) Spec {
 // Tuned reports whether the routes depend on the number of VCs. The fewest is then 1.
 func (s Spec) Tuned() bool { return s.tuned }
 
-// All returns the routings that need no file.
+// Named returns the routings that need no file.
+func Named() []Spec { return append(All(), balancedSpec) }
+
+// All returns those of them that take no search to build, which a sweep tries unless it names some.
 func All() []Spec {
 	return []Spec{
 		dorSpec, dorBalancedSpec, cutSpec, o1turnSpec,
@@ -61,17 +66,19 @@ func Parse(dir, text string) (Spec, error) {
 	switch strings.ToLower(strings.TrimSpace(kind)) {
 	case tableName:
 		return parseTable(dir, strings.TrimSpace(argument))
+	case lftsName:
+		return parseLFTs(dir, strings.TrimSpace(argument))
 	case turnsName:
 		return parseTurns(argument)
 	}
 	var names []string
-	for _, spec := range All() {
+	for _, spec := range Named() {
 		if strings.EqualFold(text, spec.name) {
 			return spec, nil
 		}
 		names = append(names, spec.name)
 	}
-	return Spec{}, input.Unknown("routing", text, append(names, turnsName+":LIST", tableName+":FILE"))
+	return Spec{}, input.Unknown("routing", text, append(names, turnsName+":LIST", tableName+":FILE", lftsName+":FILE"))
 }
 
 // Usual returns the routing that a network gets unless another is named.
@@ -97,6 +104,9 @@ func (s Spec) AppliesTo() string { return s.needs }
 
 // Digest identifies the content of a table's file, and is empty for the others.
 func (s Spec) Digest() string { return s.digest }
+
+// Caveat returns what a user should know beside a verdict of deadlock, if anything.
+func (s Spec) Caveat() string { return s.caveat }
 
 // Outline is what a routing's routes are expected to be, for forecasts.
 type Outline struct {
@@ -125,7 +135,7 @@ func (s Spec) check(traits *graph.Traits, network string) error {
 		return nil
 	}
 	var names []string
-	for _, spec := range All() {
+	for _, spec := range Named() {
 		if spec.applies(traits) {
 			names = append(names, spec.name)
 		}

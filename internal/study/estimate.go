@@ -5,6 +5,7 @@ import (
 
 	"github.com/dustin/go-humanize"
 
+	"toposweep/internal/balance"
 	"toposweep/internal/deadlock"
 	"toposweep/internal/demand"
 	"toposweep/internal/distance"
@@ -53,6 +54,11 @@ func (m Memory) Cores(budget int64) (int, error) {
 func Operations(bp *graph.Blueprint, effort work.Effort, routings []routing.Spec, patterns []demand.Pattern) float64 {
 	operations, _ := distance.Forecast(bp, effort)
 	loads, _ := traffic.Forecast(bp, effort, routings, patterns)
+	for _, spec := range routings {
+		if spec.Tuned() {
+			operations += balance.Forecast(bp.Counts, effort)
+		}
+	}
 	return operations + loads + 1e5 + 1000*float64(bp.Counts.Channels)
 }
 

@@ -16,9 +16,9 @@ type enumerator struct {
 	r      routing.Routing
 	traits routing.Traits
 	read   func(int32) []demand.Flow
-	goal   routing.Goal
-	// endpoint is the receiver, under a routing that tells those of one router apart.
-	endpoint int32
+	// readEndpoint is set where both the routing and the demand tell a router's endpoints apart.
+	readEndpoint func(int32) []demand.Flow
+	goal         routing.Goal
 	// classBlind says that packets which differ only in their Class and Note share a place.
 	classBlind bool
 	// latest holds one more than the index of each router's last place, or 0.
@@ -47,22 +47,36 @@ func carryByEnumeration(b work.Budget, g *graph.Graph, r routing.Routing, d *dem
 func enumeration(g *graph.Graph, r routing.Routing, d *demand.Demand) engine {
 	return engine{method: enumerated, width: 1, start: func() worker {
 		traits := r.Traits()
-		return &enumerator{g: g, r: r, traits: traits, read: d.Reader(), classBlind: routing.ClassBlind(r), latest: make([]int32, g.Routers())}
+		e := &enumerator{g: g, r: r, traits: traits, read: d.Reader(), classBlind: routing.ClassBlind(r), latest: make([]int32, g.Routers())}
+		if traits.ByEndpoint && d.ByEndpoint != nil {
+			e.readEndpoint = d.ByEndpoint().Reader()
+		}
+		return e
 	}}
 }
 
 func (e *enumerator) route(batch []int32, load []float64) (operations float64, err error) {
 	destination := batch[0]
-	for _, p := range e.places {
-		e.latest[p.Router] = 0
-	}
-	e.places, e.steps = e.places[:0], e.steps[:0]
-	for _, f := range e.read(destination) {
-		for phase := range e.traits.Starts {
-			slot := e.slot(routing.Start(f.Source, phase))
-			e.places[slot].flow += f.Amount / float64(e.traits.Starts)
+	endpoints := e.traits.Endpoints(e.g, destination)
+	for _, endpoint := range endpoints {
+		if e.readEndpoint != nil {
+			e.launch(e.readEndpoint(endpoint), 1)
+		} else {
+			e.launch(e.read(destination), len(endpoints))
 		}
+		spent, err := e.deliver(destination, endpoint, load)
+		if err != nil {
+			return 0, err
+		}
+		operations += spent
 	}
+	return operations, nil
+}
+
+// deliver carries what has been launched. Only a routing that is ByEndpoint reads the endpoint.
+func (e *enumerator) deliver(destination, endpoint int32, load []float64) (operations float64, err error) {
+	e.r.Aim(&e.goal, destination)
+	e.goal.Endpoint = endpoint
 	if err := e.explore(destination); err != nil {
 		return 0, err
 	}
@@ -71,6 +85,20 @@ func (e *enumerator) route(batch []int32, load []float64) (operations float64, e
 		operations += float64(3*e.g.Channels()*e.traits.Phases + 2*len(e.places)*(e.g.Channels()/e.g.Routers()))
 	}
 	return operations, e.pass(destination, load)
+}
+
+// launch starts afresh with one of so many equal shares of some flows.
+func (e *enumerator) launch(flows []demand.Flow, shares int) {
+	for _, p := range e.places {
+		e.latest[p.Router] = 0
+	}
+	e.places, e.steps = e.places[:0], e.steps[:0]
+	for _, f := range flows {
+		for phase := range e.traits.Starts {
+			slot := e.slot(routing.Start(f.Source, phase))
+			e.places[slot].flow += f.Amount / float64(e.traits.Starts*shares)
+		}
+	}
 }
 
 // slot returns the index of a packet's place, which it adds if it is new.
@@ -90,8 +118,6 @@ func (e *enumerator) slot(packet routing.Packet) int32 {
 }
 
 func (e *enumerator) explore(destination int32) error {
-	e.r.Aim(&e.goal, destination)
-	e.goal.Endpoint = e.endpoint
 	for i := 0; i < len(e.places); i++ {
 		at := e.places[i].Packet
 		if at.Arrived(destination) {

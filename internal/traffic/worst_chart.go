@@ -127,8 +127,8 @@ func enumeratingCharter(g *graph.Graph, r routing.Routing) charter {
 	c, unused := &chart{}, make([]float64, g.Channels())
 	var number []int32
 	return func(to receiver) (*chart, error) {
-		e.endpoint = to.first
-		operations, err := e.route([]int32{to.router}, unused)
+		e.launch(e.read(to.router), 1)
+		operations, err := e.deliver(to.router, to.first, unused)
 		if err != nil {
 			return nil, err
 		}
