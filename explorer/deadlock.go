@@ -162,14 +162,14 @@ func (c *DeadlockCheck) Graph() iter.Seq2[VirtualChannel, VirtualChannel] {
 
 // RouterName names a router as people know it: by its name in a file, its coordinates, or its number and group.
 func (c *DeadlockCheck) RouterName(router int) string {
-	switch g := c.g; {
+	switch g, place := c.g.AsBuilt(), int(c.g.InWhole(int32(router))); {
 	case g.Groups != nil:
-		return fmt.Sprintf("%d (group %d)", router, router/g.Groups.Size)
+		return fmt.Sprintf("%s (group %d)", c.g.Name(int32(router)), place/g.Groups.Size)
 	case g.Grid != nil && len(g.Grid.Axes) > 1:
 		var coordinates []string
 		for _, axis := range g.Grid.Axes {
-			coordinates = append(coordinates, fmt.Sprint(router%axis.Size))
-			router /= axis.Size
+			coordinates = append(coordinates, fmt.Sprint(place%axis.Size))
+			place /= axis.Size
 		}
 		return "(" + strings.Join(coordinates, ",") + ")"
 	}

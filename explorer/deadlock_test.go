@@ -172,6 +172,7 @@ func TestCertificatesOfEveryRouting(t *testing.T) {
 		fmt.Sprintf("mesh:dims=%dx%d", between(2, 4), between(2, 4)), fmt.Sprintf("torus:dims=%dx%d", between(4, 5), between(2, 3)),
 		fmt.Sprintf("ring:n=%d", between(5, 9)), fmt.Sprintf("ring:n=%d,directed=true", between(3, 6)), "line:n=2", "hypercube:dim=3",
 		"hyperx:dims=3x2,trunk=2x1", "fattree:levels=3", "clos:radix=4,levels=3", "omega:n=8", "dragonfly:a=2,h=1", "dragonfly:a=3,h=2,groups=4",
+		"karytree:k=2,levels=3,fail=0.2,seed=2", "dragonfly:a=3,h=1,fail=0.1", "torus:dims=4x4,fail_routers=0.1",
 		"megafly:s=2,h=1,groups=3", fmt.Sprintf("jellyfish:n=10,degree=3,p=2,seed=%d", between(1, 99)), fmt.Sprintf("mesh:dims=4x4,fail=0.1,seed=%d", between(1, 99)),
 	} {
 		shape, err := topology.Parse(name)

@@ -247,7 +247,7 @@ func (p *Plan) routingsOf(bp *graph.Blueprint) []routing.Spec {
 		specs = append(specs, routing.Usual(bp))
 	}
 	for _, spec := range p.routings {
-		if !slices.ContainsFunc(specs, func(s routing.Spec) bool { return s.Name() == spec.Name() }) && spec.Fits(bp) {
+		if !slices.ContainsFunc(specs, func(s routing.Spec) bool { return s.NameOn(bp) == spec.NameOn(bp) }) && spec.Fits(bp) {
 			specs = append(specs, spec)
 		}
 	}

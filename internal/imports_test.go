@@ -13,7 +13,7 @@ var layers = [][]string{
 	{"internal/input", "internal/depgraph", "internal/verify", "internal/atomicfile", "internal/version", "internal/matching", "internal/pareto", "internal/slurm", "topology/internal/galois"},
 	{"internal/perm", "internal/work", "internal/filter", "internal/reference"},
 	{"internal/graph"},
-	{"internal/graph/graphtest", "topology/internal/netfile", "internal/multistage"},
+	{"internal/graph/graphtest", "topology/internal/netfile", "internal/multistage", "internal/bypass"},
 	{"topology"},
 	{"sweeps", "internal/demand", "internal/distance", "internal/balance", "internal/opensm"},
 	{"internal/bisection", "internal/structure", "internal/optimal", "internal/routing"},

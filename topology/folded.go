@@ -73,6 +73,7 @@ func (f folded) plan() (*graph.Blueprint, error) {
 		return nil, err
 	}
 	traits := graph.Traits{
+		Folded:    true,
 		Layout:    graph.Layout{Block: f.block},
 		Histogram: histogramOf(f.down, f.pairs),
 		Cuts:      cuts(f.cutAbove(0)),

@@ -23,6 +23,7 @@ var proofs = map[string]string{
 	deadlock.ByViews:       "the routing was run on every view that it can have of a destination",
 	deadlock.ByTurns:       "the turns that its routes can take close no cycle",
 	deadlock.ByHopCount:    "each hop takes the next VC, and no shortest path has more hops than there are VCs",
+	deadlock.ByBypasses:    "every straight hop and every bypass was followed, with all that may come after it, and they close no cycle",
 	deadlock.ByLegs:        "each leg of a detour is free in VCs of its own, and the second never waits for the first",
 }
 

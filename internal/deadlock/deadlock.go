@@ -46,6 +46,7 @@ const (
 	ByViews       = "views"
 	ByTurns       = "turns"
 	ByHopCount    = "hop-count"
+	ByBypasses    = "bypasses"
 	ByLegs        = "legs"
 	ByWitness     = "witness"
 )

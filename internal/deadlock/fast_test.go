@@ -32,6 +32,7 @@ func randomShape(random *rand.Rand) string {
 		fmt.Sprintf("tree:levels=%d", between(2, 4)), fmt.Sprintf("fattree:levels=%d", between(2, 4)), fmt.Sprintf("star:n=%d", between(3, 6)),
 		fmt.Sprintf("karytree:k=2,levels=%d", between(2, 4)), fmt.Sprintf("clos:radix=6,levels=3,leaves=%d", between(4, 9)),
 		fmt.Sprintf("clos:radix=6,levels=3,leaves=9,fail=0.15,seed=%d", between(1, 99)), "twisted:dims=3x6",
+		fmt.Sprintf("karytree:k=2,levels=3,fail=0.15,seed=%d", between(1, 99)),
 		fmt.Sprintf("dragonfly:a=%d,h=%d,groups=%d", a, h, between(2, a*h+1)), fmt.Sprintf("megafly:s=%d,h=%d,groups=%d", a, h, between(2, min(5, a*h+1))),
 		fmt.Sprintf("jellyfish:n=%d,degree=%d,seed=%d", 2*between(4, 16), between(3, 4), between(1, 99)), "polarfly:q=3",
 		fmt.Sprintf("mesh:dims=5x5,fail=0.2,seed=%d", between(1, 99)), "hammingmesh:board=2x2,dims=" + list(2, 2, 3),

@@ -65,6 +65,12 @@ func (s *subject) settleAtScale() *bounds {
 		s.settleShortest(b)
 	case *routing.LGL:
 		b.prove(s.proveBySymmetry())
+	case *routing.Bypassing:
+		s.settleBypassing(b, part)
+	case *routing.ClusterLGL:
+		s.settleClusters(b, part)
+	case *routing.Levelled:
+		s.settleLevelled(b, part)
 	case *routing.Valiant:
 		s.settleValiant(b, part)
 	}

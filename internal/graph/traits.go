@@ -12,6 +12,8 @@ type Traits struct {
 	Grid   *Grid
 	Groups *Groups
 	Stages *Stages
+	// Folded marks a folded Clos network: endpoints are on the lowest level, and each link joins one level to the next.
+	Folded bool
 	Layout Layout
 	// Fabric is set for a network read from an InfiniBand dump.
 	Fabric *Fabric

@@ -6,9 +6,12 @@ var lglSpec = Spec{
 	name:    "lgl",
 	summary: "local, global, local, evenly over all links between the two groups; the class is the number of global hops made",
 	needs:   "a dragonfly or a Megafly",
-	applies: func(t *graph.Traits) bool { return t.Groups != nil },
+	applies: func(t *graph.Traits) bool { return t.AsBuilt().Groups != nil },
 	paths:   LocalGlobalLocal,
 	build: func(g *graph.Graph, _ site) (Routing, error) {
+		if g.Mask != nil {
+			return newClusterLGL(g)
+		}
 		return NewLGL(g, "lgl", func(globalHops int32) int32 { return globalHops }), nil
 	},
 }

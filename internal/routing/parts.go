@@ -8,6 +8,8 @@
 //	LGL        local, global, local, with a rule for classes
 //	Valiant    two legs of another routing
 //
+// Damaged networks have three more: Bypassing for grids, ClusterLGL for groups, and Levelled for Clos networks.
+//
 // An engine takes a shortcut only for a value of one of these very types. No
 // routing can declare that it qualifies, and one that embeds or wraps a part is
 // of another type, so it is known through its own Next alone.
@@ -36,13 +38,17 @@ const (
 	LocalGlobalLocal
 	// UpThenDown is the paths of an UpDown.
 	UpThenDown
+	// RoundDamage is the paths of a Bypassing.
+	RoundDamage
 )
 
 // PathsOf works out how a routing splits its flow.
 func PathsOf(r Routing) Paths {
 	switch part := r.(type) {
-	case *Shortest:
+	case *Shortest, *Levelled:
 		return EveryShortestHop
+	case *Bypassing:
+		return RoundDamage
 	case *AxisOrder:
 		return graph.Derived(part.g, pathsKey{part}, part.paths)
 	case *LGL:
@@ -108,7 +114,7 @@ func CountsHops(r Routing) bool {
 // ClassBlind reports whether the channels open to a packet depend on its Router, Via and Phase alone.
 func ClassBlind(r Routing) bool {
 	switch r.(type) {
-	case *AxisOrder, *Plane, *Shortest, *UpDown, *LGL:
+	case *AxisOrder, *Plane, *Shortest, *UpDown, *LGL, *Levelled:
 		return true
 	}
 	return false

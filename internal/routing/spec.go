@@ -52,9 +52,9 @@ func Named() []Spec { return append(All(), balancedSpec) }
 // All returns those of them that take no search to build, which a sweep tries unless it names some.
 func All() []Spec {
 	return []Spec{
-		dorSpec, dorBalancedSpec, cutSpec, o1turnSpec,
+		dorSpec, dorBalancedSpec, cutSpec, dorDetourSpec, o1turnSpec,
 		westFirstSpec, northLastSpec, negativeFirstSpec, oddEvenSpec,
-		duatoSpec, minimalSpec, updownSpec, lglSpec, valiantSpec, ugalSpec,
+		duatoSpec, minimalSpec, updownSpec, updownDetourSpec, lglSpec, valiantSpec, ugalSpec,
 		valiantRouterSpec, ugalRouterSpec,
 	}
 }
@@ -85,16 +85,37 @@ func Parse(dir, text string) (Spec, error) {
 func Usual(bp *graph.Blueprint) Spec { return usual(&bp.Traits) }
 
 func usual(traits *graph.Traits) Spec {
-	for _, spec := range []Spec{dorSpec, lglSpec} {
+	for _, spec := range []Spec{dorSpec, lglSpec, updownDetourSpec} {
 		if spec.applies(traits) {
 			return spec
 		}
+	}
+	// A plane that is two routers wide, as in a hypercube, has little room for bypasses.
+	if dorDetourSpec.applies(traits) && axesAbove(traits.AsBuilt().Grid, 2) >= 2 {
+		return dorDetourSpec
 	}
 	return minimalSpec
 }
 
 // Name returns the canonical name, which Parse reads.
 func (s Spec) Name() string { return s.name }
+
+// NameOn is Name, except that a routing which does just what a plainer one does on this network gets that one's.
+func (s Spec) NameOn(bp *graph.Blueprint) string {
+	if s.name == dorDetourSpec.name && bp.Intact == nil {
+		return dorSpec.name
+	}
+	return s.name
+}
+
+// UnderDamage returns the routing itself if it still applies once the network is damaged, and otherwise the usual one there.
+func (s Spec) UnderDamage(traits *graph.Traits) Spec {
+	damaged := traits.Damaged()
+	if s.digest == "" && s.applies(&damaged) {
+		return s
+	}
+	return usual(&damaged)
+}
 
 // Summary returns the rule in one line.
 func (s Spec) Summary() string { return s.summary }
@@ -119,13 +140,20 @@ type Outline struct {
 // Outline describes the routes on a network that is not built.
 func (s Spec) Outline(bp *graph.Blueprint) Outline {
 	if s.detour == nil {
-		return Outline{Paths: s.paths, Direct: true}
+		return Outline{Paths: s.pathsOn(bp), Direct: true}
 	}
-	return Outline{Paths: Usual(bp).paths, Detours: true, Direct: s.detour.optional}
+	return Outline{Paths: Usual(bp).pathsOn(bp), Detours: true, Direct: s.detour.optional}
 }
 
 // Fits reports whether the routing applies to a network.
 func (s Spec) Fits(bp *graph.Blueprint) bool { return s.applies(&bp.Traits) }
+
+func (s Spec) pathsOn(bp *graph.Blueprint) Paths {
+	if s.paths == LocalGlobalLocal && bp.Intact != nil {
+		return OtherPaths
+	}
+	return s.paths
+}
 
 // Check returns an error, which lists those that do apply, if this routing does not.
 func (s Spec) Check(bp *graph.Blueprint) error { return s.check(&bp.Traits, bp.Name) }

@@ -41,6 +41,13 @@ func methods() []method {
 			attack:  attackDimensions,
 		},
 		{
+			applies: serves(routing.RoundDamage),
+			cost:    func(o outline, _ string) float64 { return 4 * hopCost * o.channels },
+			memory:  footprint{shared: bytesPer{channel: 72, router: 140, endpoint: 40}, perCore: bytesPer{router: 16}},
+			run:     carryRoundDamage,
+			attack:  attackByEnumeration,
+		},
+		{
 			applies: serves(routing.LocalGlobalLocal),
 			cost:    onePass,
 			memory:  bySums,
@@ -103,6 +110,7 @@ const (
 	enumerated    = "enumeration"
 	bySymmetry    = "symmetry"
 	byDimension   = "dimension"
+	byBypasses    = "bypasses"
 	byGroups      = "groups"
 	byTree        = "tree"
 	byStages      = "stages"
