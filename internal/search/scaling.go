@@ -124,13 +124,16 @@ func worstLoad(v *view, row *Row) float64 {
 }
 
 // throughputBy scales a share of a link's rate, which the endpoints' own links hold to 1.
+// Buffers may limit a long link, and the busiest may be the longest or a usual one: the better guess counts.
 func throughputBy(load func(*view, *Row) float64, share func(*Row) float64) scaling {
-	estimate := func(v *view, row *Row) float64 {
-		roundTrip := v.timing.RouterCycles + float64(2*v.slowestCycles)
+	estimate := func(v *view, row *Row, cycles float64) float64 {
+		roundTrip := v.timing.RouterCycles + float64(2*cycles)
 		capacity := min(1, float64(row.VCs)*float64(row.BufferFlits)/roundTrip)
 		return capacity / (load(v, row) + least)
 	}
 	return func(value float64, row *Row, from, to *view) float64 {
-		return value * min(estimate(to, row)/min(1, estimate(from, row)), 1/share(row))
+		byLongest := estimate(to, row, to.slowestCycles) / min(1, estimate(from, row, from.slowestCycles))
+		byUsual := estimate(to, row, to.meanCycles) / min(1, estimate(from, row, from.meanCycles))
+		return value * min(max(byLongest, byUsual), 1/share(row))
 	}
 }
