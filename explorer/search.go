@@ -23,7 +23,9 @@ type Coverage struct {
 	// Considered counts the shapes that the search could choose from, and Evaluated those that have rows.
 	Considered, Evaluated int
 	// Unsettled counts the shapes that may be ahead of a front, and were left out for lack of effort.
+	// Doubt is the largest share by which one of them may be ahead.
 	Unsettled int
+	Doubt     float64
 }
 
 // sizing is the families that are sized for one contest.
@@ -200,7 +202,10 @@ func (r *run) coverage() Coverage {
 	coverage.Considered = coverage.Evaluated
 	for _, c := range r.contests {
 		coverage.Considered += c.Size()
-		coverage.Unsettled += c.Unsettled()
+		for _, lead := range c.Unsettled() {
+			coverage.Unsettled++
+			coverage.Doubt = max(coverage.Doubt, lead)
+		}
 		for _, j := range r.jobs {
 			if j.isIn(c.entry) && c.Holds(j.shape.String()) {
 				coverage.Considered--

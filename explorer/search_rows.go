@@ -69,7 +69,7 @@ func (r *run) teach(c *contest) error {
 				rows = append(rows, c.searchRow(j, d, &row, columns, where))
 			}
 		}
-		c.Learn(j.shape.String(), rows)
+		c.Learn(j.shape, rows)
 	}
 	return nil
 }

@@ -146,8 +146,8 @@ func (f *sweepFlags) summarise(cmd *cobra.Command, results *output.Results, cove
 	}
 	w := cmd.OutOrStdout()
 	if coverage.Unsettled > 0 {
-		warn(cmd, fmt.Sprintf(`the search ran out of effort with %s untried that may be ahead of a front; fewer families leave more for each, and effort = "exact" has no limit`,
-			review.Count(coverage.Unsettled, "shape")))
+		warn(cmd, fmt.Sprintf(`the search ran out of effort with %s untried, which at best might be %.0f%% ahead of a front; fewer families leave more for each, and effort = "exact" has no limit`,
+			review.Count(coverage.Unsettled, "shape"), 100*coverage.Doubt))
 	}
 	searched := fmt.Sprintf("Considered %s and evaluated %s.\n", review.Count(coverage.Considered, "shape"), review.Text(int64(coverage.Evaluated)))
 	if f.json {

@@ -53,6 +53,8 @@ type round struct {
 	budget work.Budget
 	// left is what the round may still spend, in operations.
 	left float64
+	// cheap is the work up to which a shape is too small a part of the allowance to matter.
+	cheap float64
 	// best holds each front's points that no other dominates, and known indexes them.
 	best  map[int][][]float64
 	known map[int]*pareto.Set
@@ -64,7 +66,8 @@ type round struct {
 // their surveys take of the allowance, in operations. Learn must get them all before the next round.
 func (s *Search) Choose(b work.Budget, number int, allowance float64) (shapes []topology.Shape, spent float64, err error) {
 	r := &round{Search: s, tactic: tactics[number], budget: b}
-	r.left = r.share * allowance
+	const manyShapes = 300
+	r.left, r.cheap = r.share*allowance, allowance/manyShapes
 	if err := r.prepare(); err != nil {
 		return nil, 0, err
 	}
@@ -117,8 +120,8 @@ func (r *round) surveyAll(candidates []*candidate) error {
 // hope is a candidate that may be ahead of the front.
 type hope struct {
 	*candidate
-	// lead is the share by which it may be ahead, in its best design.
-	lead float64
+	// lead is the share by which it may be ahead, in its best design, and priority that share discounted by the work of finding out.
+	lead, priority float64
 	// claims holds a point for each design that may be ahead.
 	claims []claim
 }
@@ -198,6 +201,10 @@ func (r *round) hopeOf(c *candidate, predictions []prediction) *hope {
 		h.lead = max(h.lead, leadOver(r.best[front], point))
 		h.claims = append(h.claims, claim{front, limit, point, r.point(p.likely)})
 	}
+	if h != nil {
+		operations := c.family.operationsPerChannel * float64(c.outline.counts.Channels)
+		h.priority = h.lead / max(1, operations/r.cheap)
+	}
 	return h
 }
 
@@ -239,7 +246,7 @@ func (r *round) believe(h *hope) {
 	}
 }
 
-// takeBest takes hopes by their lead while the allowance lasts. A shape is surveyed
+// takeBest takes hopes by their priority while the allowance lasts. A shape is surveyed
 // when its turn comes, and then queues again with what the survey has shown.
 func (r *round) takeBest(hopes []*hope) ([]topology.Shape, error) {
 	const surveysAtOnce = 16
@@ -247,7 +254,7 @@ func (r *round) takeBest(hopes []*hope) ([]topology.Shape, error) {
 	heap.Init(&queue)
 	var shapes []topology.Shape
 	var unsurveyed []*candidate
-	r.unsettled = 0
+	r.unsettled = nil
 	for len(queue) > 0 || len(unsurveyed) > 0 {
 		if len(unsurveyed) == surveysAtOnce || len(unsurveyed) > 0 && (len(queue) == 0 || !queue[0].needsSurvey()) {
 			if err := r.surveyAll(unsurveyed); err != nil {
@@ -268,9 +275,13 @@ func (r *round) takeBest(hopes []*hope) ([]topology.Shape, error) {
 			if shape, ok := r.take(h.candidate); ok {
 				shapes = append(shapes, shape)
 				r.believe(h)
+			} else {
+				r.unsettled = append(r.unsettled, h.lead)
 			}
 		case r.afford(surveyOperations(h.outline.counts)):
 			unsurveyed = append(unsurveyed, h.candidate)
+		default:
+			r.unsettled = append(r.unsettled, h.lead)
 		}
 	}
 	return shapes, r.budget.Context.Err()
@@ -280,7 +291,6 @@ func (c *candidate) needsSurvey() bool { return c.surveyable && c.survey == nil 
 
 func (r *round) afford(operations float64) bool {
 	if operations > r.left {
-		r.unsettled++
 		return false
 	}
 	r.left -= operations
@@ -290,8 +300,8 @@ func (r *round) afford(operations float64) bool {
 // take chooses a shape, if the allowance covers it.
 func (r *round) take(c *candidate) (topology.Shape, bool) {
 	// No evaluation takes less than its survey, which spares parsing the shape once the allowance is spent.
-	if floor := surveyOperations(c.outline.counts); floor > r.left {
-		return topology.Shape{}, r.afford(floor)
+	if surveyOperations(c.outline.counts) > r.left {
+		return topology.Shape{}, false
 	}
 	shape, err := r.Source.Parse(c.name)
 	c.taken = err == nil && r.afford(r.Operations(shape))
@@ -305,8 +315,8 @@ func (q hopeQueue) Swap(i, j int) { q[i], q[j] = q[j], q[i] }
 func (q *hopeQueue) Push(h any)   { *q = append(*q, h.(*hope)) }
 
 func (q hopeQueue) Less(i, j int) bool {
-	if q[i].lead != q[j].lead {
-		return q[i].lead > q[j].lead
+	if q[i].priority != q[j].priority {
+		return q[i].priority > q[j].priority
 	}
 	return q[i].name < q[j].name
 }

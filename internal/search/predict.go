@@ -14,6 +14,8 @@ const neighbours = 6
 // family holds the evaluated shapes of one family, and how far to trust what they predict.
 type family struct {
 	evaluated []*evaluated
+	// operationsPerChannel is the mean work of evaluating them.
+	operationsPerChannel float64
 	// margins holds, for each figure, the share by which a shape may beat its prediction.
 	margins map[marginKey][]float64
 }

@@ -18,7 +18,6 @@ func (r *round) scout() (shapes []topology.Shape) {
 			families = append(families, c.family)
 		}
 	}
-	unsettled := r.unsettled
 	for _, f := range families {
 		useful := 0
 		for _, e := range f.evaluated {
@@ -36,7 +35,6 @@ func (r *round) scout() (shapes []topology.Shape) {
 			}
 		}
 	}
-	r.unsettled = unsettled
 	return shapes
 }
 

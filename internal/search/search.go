@@ -84,8 +84,8 @@ type Search struct {
 	named map[string]*candidate
 	// fronts holds the objectives of the rows that compete on each front, turned so that lower is better.
 	fronts map[int][][]float64
-	// unsettled counts the shapes that the last round would have chosen, but for its allowance.
-	unsettled int
+	// unsettled holds the lead of each shape that the last round would have chosen, but for its allowance.
+	unsettled []float64
 }
 
 // candidate is a shape of the space.
@@ -152,18 +152,19 @@ func (s *Search) Holds(name string) bool { return s.named[name] != nil }
 // Size returns the number of shapes in the space.
 func (s *Search) Size() int { return len(s.named) }
 
-// Unsettled returns the number of shapes that the last round left out only for lack of effort.
-func (s *Search) Unsettled() int { return s.unsettled }
+// Unsettled returns, for each shape that the last round left out only for lack of
+// effort, the share by which it might have been ahead of a front.
+func (s *Search) Unsettled() []float64 { return s.unsettled }
 
 // Learn takes the rows of an evaluated shape, once. A shape from outside the space competes, but predicts nothing.
-func (s *Search) Learn(name string, rows []Row) {
+func (s *Search) Learn(shape topology.Shape, rows []Row) {
 	models := s.modelsOf(rows)
 	for _, row := range models {
 		if row.Competes {
 			s.fronts[row.Front] = append(s.fronts[row.Front], s.point(row.Figures))
 		}
 	}
-	c := s.named[name]
+	c := s.named[shape.String()]
 	if c == nil {
 		return
 	}
@@ -171,7 +172,10 @@ func (s *Search) Learn(name string, rows []Row) {
 	for _, catalogue := range s.catalogues {
 		c.rough = append(c.rough, catalogue.rough(&c.outline))
 	}
-	c.family.evaluated = append(c.family.evaluated, &evaluated{c, models})
+	f := c.family
+	f.evaluated = append(f.evaluated, &evaluated{c, models})
+	perChannel := s.Operations(shape) / float64(max(1, c.outline.counts.Channels))
+	f.operationsPerChannel += (perChannel - f.operationsPerChannel) / float64(len(f.evaluated))
 }
 
 // point gives the objectives among figures, turned so that lower is better.
