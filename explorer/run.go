@@ -9,6 +9,7 @@ import (
 
 	"toposweep/internal/input"
 	"toposweep/internal/machine"
+	"toposweep/internal/work"
 )
 
 // Store keeps the rows of a sweep in progress.
@@ -63,10 +64,16 @@ func (o Options) memoryForShapes(p *Plan) int64 {
 // run is a plan on its way to rows.
 type run struct {
 	*Plan
-	ctx      context.Context
-	options  Options
-	ledger   *ledger
-	contests []*contest
+	ctx        context.Context
+	options    Options
+	ledger     *ledger
+	contests   []*contest
+	unsearched []int64
+}
+
+func (r *run) budget() work.Budget {
+	cores := work.NewCores(r.options.workers() - 1) // the caller is on the first
+	return work.Budget{Context: r.ctx, Cores: cores, Effort: r.conditions.effort, Seed: r.conditions.seed}
 }
 
 // Run evaluates what the store lacks, and returns all of the sweep's rows, with
@@ -113,25 +120,6 @@ func (p *Plan) Run(ctx context.Context, store Store, options Options) ([]Result,
 		options.Covered(r.coverage())
 	}
 	return r.results()
-}
-
-// resume enters the stored rows. What failed or did not fit gets a second attempt,
-// but not from a shard, which might then never reach the next stage.
-func (r *run) resume(stored []Result) {
-	for i := range stored {
-		withdrawReasons(&stored[i])
-	}
-	if r.options.Shards == 0 {
-		stored = slices.DeleteFunc(stored, func(row Result) bool { return row.Fingerprint == nil })
-		for _, f := range refinements {
-			for i := range stored {
-				if f.statusOf(&stored[i]) == statusAbandoned {
-					f.forget(&stored[i])
-				}
-			}
-		}
-	}
-	r.ledger.add(stored)
 }
 
 func (r *run) results() ([]Result, error) {

@@ -179,3 +179,13 @@ func TestANullFigureHasItsReason(t *testing.T) {
 		}
 	}
 }
+
+func TestADamagedNetworkKeepsTheRoutingThatWasUsualInItsFolder(t *testing.T) {
+	const sweep = "topologies = 'mesh:dims=5x5,fail=0.03'\nvcs = 8\nroutings = "
+	before := rowsOf(t, sweep+"'minimal'", nil, Options{})
+	before[0].Fingerprint = new("of an earlier release")
+	after := rowsOf(t, sweep+"'usual'", &memoryStore{rows: before}, Options{})
+	if len(after) != 2 || after[1].ID != before[0].ID || *after[1].Fingerprint == *before[0].Fingerprint {
+		t.Errorf("got %d rows, the last %s", len(after), asJSON(after[len(after)-1]))
+	}
+}

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"toposweep/internal/graph"
-	"toposweep/internal/routing"
 	"toposweep/internal/search"
 	"toposweep/internal/study"
 	"toposweep/internal/work"
@@ -26,6 +25,8 @@ type Coverage struct {
 	// Doubt is the largest share by which one of them may be ahead.
 	Unsettled int
 	Doubt     float64
+	// Unsearched lists the sizes that have only their spreads, since their spaces did not fit the memory budget.
+	Unsearched []int64
 }
 
 // sizing is the families that are sized for one contest.
@@ -133,69 +134,8 @@ func (r *run) searchBudget(c *contest) work.Budget {
 	return b
 }
 
-func (r *run) budget() work.Budget {
-	cores := work.NewCores(r.options.workers() - 1) // the caller is on the first
-	return work.Budget{Context: r.ctx, Cores: cores, Effort: r.conditions.effort, Seed: r.conditions.seed}
-}
-
-// openContests lists the spaces, side by side.
-func (r *run) openContests() error {
-	type space struct {
-		contest *contest
-		family  string
-		shapes  *search.Shapes
-		err     error
-	}
-	var spaces []*space
-	for _, s := range r.sizings {
-		question, err := r.question(s.entry)
-		if err != nil {
-			return err
-		}
-		c := &contest{sizing: s, Search: search.New(question), allowance: r.allowance(s.entry), learnt: map[*job]bool{}}
-		c.conditional = r.sweep.Where != ""
-		r.contests = append(r.contests, c)
-		for _, family := range s.families {
-			spaces = append(spaces, &space{contest: c, family: family})
-		}
-	}
-	err := work.For(r.budget(), len(spaces), func(i int) {
-		s := spaces[i]
-		s.shapes, s.err = r.listSpace(s.family, s.contest.entry)
-	})
-	if err != nil {
-		return err
-	}
-	for _, s := range spaces {
-		if s.err != nil {
-			return s.err
-		}
-		s.contest.Add(s.shapes)
-		r.searchBytes += search.BytesPerShape * int64(s.shapes.Len())
-	}
-	return nil
-}
-
-// listSpace outlines the shapes of a family that some routing of the sweep applies to.
-func (r *run) listSpace(family string, contest entry) (*search.Shapes, error) {
-	space, err := r.source().Space(family, r.requirement(contest))
-	if err != nil {
-		return nil, err
-	}
-	shapes := &search.Shapes{}
-	for shape := range space {
-		if r.ctx.Err() != nil {
-			break
-		}
-		if r.usualRouting || slices.ContainsFunc(r.routings, func(spec routing.Spec) bool { return spec.Fits(graph.BlueprintOf(shape)) }) {
-			shapes.Append(shape)
-		}
-	}
-	return shapes, nil
-}
-
 func (r *run) coverage() Coverage {
-	var coverage Coverage
+	coverage := Coverage{Unsearched: r.unsearched}
 	for _, j := range r.jobs {
 		coverage.Evaluated += len(j.entries)
 	}

@@ -145,3 +145,12 @@ func TestTheForecastCoversEveryStage(t *testing.T) {
 		t.Errorf("got %v, want %v", names, want)
 	}
 }
+
+func TestSpacesThatDoNotFitTheMemoryAreNotSearched(t *testing.T) {
+	const sweep = "endpoints = 64\nfamilies = 'dragonfly'\nroutings = 'usual'\nvcs = 2"
+	var coverage Coverage
+	rows := rowsOf(t, sweep, nil, Options{Memory: 1 << 20, Covered: func(c Coverage) { coverage = c }})
+	if spread := rowsOf(t, "search = 'spread'\n"+sweep, nil, Options{}); len(rows) != len(spread) || !slices.Equal(coverage.Unsearched, []int64{64}) {
+		t.Errorf("got %d rows beside the spread's %d, and %+v", len(rows), len(spread), coverage)
+	}
+}

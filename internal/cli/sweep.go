@@ -145,6 +145,9 @@ func (f *sweepFlags) summarise(cmd *cobra.Command, results *output.Results, cove
 		warn(cmd, review.Count(failed, "design")+" failed; the notes column says why, and the next run tries again")
 	}
 	w := cmd.OutOrStdout()
+	for _, size := range coverage.Unsearched {
+		warn(cmd, fmt.Sprintf("the shapes for %s endpoints do not fit the memory budget, so only their spread was evaluated; raise --memory to search them", review.Text(size)))
+	}
 	if coverage.Unsettled > 0 {
 		warn(cmd, fmt.Sprintf(`the search ran out of effort with %s untried, which at best might be %.0f%% ahead of a front; fewer families leave more for each, and effort = "exact" has no limit`,
 			review.Count(coverage.Unsettled, "shape"), 100*coverage.Doubt))

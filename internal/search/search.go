@@ -132,9 +132,6 @@ func (l *Shapes) Append(shape topology.Shape) {
 	l.family, l.candidates = bp.Family, append(l.candidates, c)
 }
 
-// Len returns the number of shapes.
-func (l *Shapes) Len() int { return len(l.candidates) }
-
 // Add takes a family's shapes over.
 func (s *Search) Add(shapes *Shapes) {
 	f := &family{}

@@ -1,0 +1,64 @@
+package explorer
+
+import (
+	"slices"
+	"sync/atomic"
+
+	"toposweep/internal/graph"
+	"toposweep/internal/routing"
+	"toposweep/internal/search"
+	"toposweep/internal/work"
+)
+
+// openContests lists the spaces. Together they may take half of the memory that is left for shapes.
+func (r *run) openContests() error {
+	room := r.options.memoryForShapes(r.Plan) / 2 / search.BytesPerShape
+	for _, s := range r.sizings {
+		spaces, listed, err := r.listSpaces(s, room)
+		if err != nil {
+			return err
+		}
+		if listed > room {
+			r.unsearched = append(r.unsearched, s.target)
+			continue
+		}
+		room -= listed
+		r.searchBytes += listed * search.BytesPerShape
+		question, err := r.question(s.entry)
+		if err != nil {
+			return err
+		}
+		c := &contest{
+			sizing: s, Search: search.New(question), allowance: r.allowance(s.entry),
+			conditional: r.sweep.Where != "", learnt: map[*job]bool{},
+		}
+		for i := range spaces {
+			c.Add(&spaces[i])
+		}
+		r.contests = append(r.contests, c)
+	}
+	return nil
+}
+
+// listSpaces outlines the shapes of each family, side by side. It stops once there are more than it has room for.
+func (r *run) listSpaces(s sizing, room int64) (spaces []search.Shapes, listed int64, err error) {
+	spaces = make([]search.Shapes, len(s.families))
+	var count atomic.Int64
+	err = work.For(r.budget(), len(spaces), func(i int) {
+		shapes, _ := r.source().Space(s.families[i], r.requirement(s.entry)) // the plan has checked both
+		for shape := range shapes {
+			if !r.isRoutable(graph.BlueprintOf(shape)) {
+				continue
+			}
+			if count.Add(1) > room || r.ctx.Err() != nil {
+				return
+			}
+			spaces[i].Append(shape)
+		}
+	})
+	return spaces, count.Load(), err
+}
+
+func (p *Plan) isRoutable(bp *graph.Blueprint) bool {
+	return p.usualRouting || slices.ContainsFunc(p.routings, func(spec routing.Spec) bool { return spec.Fits(bp) })
+}
