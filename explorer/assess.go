@@ -156,6 +156,9 @@ func (a *assessment) abandoned(status, reason string, designs []design) []Result
 func (a *assessment) prepare(build func() (*study.Study, error)) (Result, error) {
 	bp := graph.BlueprintOf(a.job.shape)
 	r := counted(bp)
+	for _, pattern := range a.patterns {
+		r.note(pattern.Warnings(bp)...)
+	}
 	if a.only.has("distance") {
 		if known, ok := distance.Shortcut(bp); ok {
 			r.setDistance(known)

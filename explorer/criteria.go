@@ -2,6 +2,7 @@ package explorer
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"toposweep/internal/filter"
@@ -70,23 +71,36 @@ func (c Criteria) tolerance() (float64, error) {
 	return 0, input.Errorf("tolerance: expected a share from 0 to below 1, such as 0.03 for 3%%, got %v", *c.Tolerance)
 }
 
-func compileWhere(condition string) (func(*Result) bool, error) {
+// condition is a compiled where. A row on which it fails does not pass, and err keeps the first such failure.
+type condition struct {
+	passes filter.Filter
+	byName map[string]Column
+	err    error
+}
+
+func compileWhere(text string) (*condition, error) {
 	// Whole numbers are ints, the only kind that the language's ranges and remainders take.
 	zeros := map[string]any{"int64": 0, "float64": 0.0, "string": "", "bool": false}
 	types, byName := map[string]any{}, map[string]Column{}
 	for _, column := range columns() {
 		types[column.Name], byName[column.Name] = zeros[column.Type], column
 	}
-	passes, err := filter.Compile(condition, types)
-	return func(r *Result) bool {
-		return passes(func(name string) any {
-			value := byName[name].Value(r)
-			if whole, ok := value.(int64); ok {
-				return int(whole)
-			}
-			return value
-		})
-	}, err
+	passes, err := filter.Compile(text, types)
+	return &condition{passes: passes, byName: byName}, err
+}
+
+func (c *condition) holds(r *Result) bool {
+	passes, err := c.passes(func(name string) any {
+		value := c.byName[name].Value(r)
+		if whole, ok := value.(int64); ok {
+			return int(whole)
+		}
+		return value
+	})
+	if err != nil && c.err == nil {
+		c.err = fmt.Errorf("where: the condition fails on %s: %w", r.Topology, err)
+	}
+	return passes
 }
 
 // exclusion names the first rule that keeps a row from being a candidate, or is empty.

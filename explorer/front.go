@@ -60,7 +60,10 @@ func frontsOf(rows []Result, criteria Criteria) ([]*Front, error) {
 			return nil, err
 		}
 		front.Tolerance = tolerance
-		front.rank(where)
+		front.rank(where.holds)
+		if where.err != nil {
+			return nil, where.err
+		}
 	}
 	return fronts, nil
 }

@@ -128,7 +128,7 @@ func (r *run) searchBudget(c *contest) work.Budget {
 	b := r.budget()
 	largest := int64(1)
 	for j := range c.learnt {
-		largest = max(largest, study.MemoryOf(graph.BlueprintOf(j.shape)).On(1))
+		largest = max(largest, study.MemoryOf(graph.BlueprintOf(j.shape), j.routings...).On(1))
 	}
 	b.MaxCores = int(min(max(1, r.options.memoryForShapes(r.Plan)/largest), math.MaxInt16))
 	return b

@@ -66,7 +66,7 @@ func (r *run) teach(c *contest) error {
 			}
 			row := r.withStandIns(*stored)
 			if exclusion(&row, anyRow, columns[:objectives]) == "" {
-				rows = append(rows, c.searchRow(j, d, &row, columns, where))
+				rows = append(rows, c.searchRow(j, d, &row, columns, where.holds))
 			}
 		}
 		c.Learn(j.shape, rows)

@@ -112,5 +112,9 @@ func (f *designFlags) design(cmd *cobra.Command, name string) (*study.Design, er
 	if technology, err = study.Apply(technology, f.settings); err != nil {
 		return nil, err
 	}
-	return study.Resolve(cmd.Context(), shape, technology, f.Choices)
+	design, err := study.Resolve(cmd.Context(), shape, technology, f.Choices)
+	if err == nil {
+		warn(cmd, design.Traffic.Warnings(graph.BlueprintOf(shape))...)
+	}
+	return design, err
 }

@@ -70,20 +70,28 @@ func DecodeTOML(file, text string) (document map[string]any, err error) {
 // mostKeyParts bounds a dotted key, since the decoder takes memory by the square of its parts.
 const mostKeyParts = 32
 
+// mostKeys bounds a file's keys, since the decoder takes time by the square of their number.
+const mostKeys = 10_000
+
 func checkKeys(file, text string) error {
 	var parser unstable.Parser
 	parser.Reset([]byte(text))
+	keys := 0
 	for parser.NextExpression() {
-		if key := overlongKey(parser.Expression(), 0); key != nil {
+		if key := overlongKey(parser.Expression(), 0, &keys); key != nil {
 			return Errorf("%s:%d: a key has more than %d parts", file, parser.Shape(key.Raw).Start.Line, mostKeyParts)
 		}
+	}
+	if keys > mostKeys {
+		return Errorf("%s has %d keys; the limit is %d", file, keys, mostKeys)
 	}
 	return nil // the decoder reports a fault of syntax
 }
 
-// overlongKey returns the first part of a key that is too deep, in tables that take so many parts already.
-func overlongKey(node *unstable.Node, parts int) *unstable.Node {
+// overlongKey returns the first part of a key that is too deep, in tables that take so many parts already. It adds the keys to a count.
+func overlongKey(node *unstable.Node, parts int, count *int) *unstable.Node {
 	if slices.Contains([]unstable.Kind{unstable.KeyValue, unstable.Table, unstable.ArrayTable}, node.Kind) {
+		*count++
 		for keys := node.Key(); keys.Next(); {
 			parts++
 			if parts > mostKeyParts {
@@ -92,7 +100,7 @@ func overlongKey(node *unstable.Node, parts int) *unstable.Node {
 		}
 	}
 	for children := node.Children(); children.Next(); {
-		if key := overlongKey(children.Node(), parts); key != nil {
+		if key := overlongKey(children.Node(), parts, count); key != nil {
 			return key
 		}
 	}

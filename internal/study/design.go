@@ -93,7 +93,7 @@ func CheckBuffers(vcs, flits int) error {
 func (d *Design) Build() (*Study, error) {
 	budget := d.Budget
 	var err error
-	if budget.MaxCores, err = MemoryOf(graph.BlueprintOf(d.Shape)).Cores(machine.Memory()); err != nil {
+	if budget.MaxCores, err = MemoryOf(graph.BlueprintOf(d.Shape), d.Routing).Cores(machine.Memory()); err != nil {
 		return nil, input.Errorf("%s: %w", d.Shape, err)
 	}
 	return Build(budget, d.Shape)

@@ -18,15 +18,15 @@ import (
 // Memory is the most bytes that a piece of work holds at once.
 type Memory struct{ Shared, PerCore int64 }
 
-// MemoryOf estimates what all engines together need for one shape.
-func MemoryOf(bp *graph.Blueprint) Memory {
+// MemoryOf estimates what all engines together need for one shape, under these routings or else the usual one.
+func MemoryOf(bp *graph.Blueprint, routings ...routing.Spec) Memory {
 	c := bp.Counts
 	if c.Channels > graph.MaxChannels {
 		return Memory{} // it is never built
 	}
 	// The engines run in turn, so the hungriest decides.
 	shared, perCore := distance.Memory(bp)
-	loadShared, loadPerCore := traffic.Memory(bp)
+	loadShared, loadPerCore := traffic.Memory(bp, routings)
 	// The graph, its indexes and its wires stay throughout.
 	resident := 16*c.Channels + 40*c.Routers + 8*c.Endpoints
 	if bp.Intact != nil {

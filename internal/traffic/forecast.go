@@ -9,11 +9,21 @@ import (
 	"toposweep/internal/work"
 )
 
-// Memory returns the most bytes that Measure holds at once under the usual routing,
-// beside the graph itself: those that all cores share, and those of each.
-func Memory(bp *graph.Blueprint) (shared, perCore int64) {
-	m, _ := outlineOf(bp).expected(routing.Usual(bp).Outline(bp).Paths, demand.Uniform.Name())
-	return m.memory.of(bp.Counts)
+// Memory returns the most bytes that Measure holds at once under the usual routing
+// or any of these, beside the graph itself: those that all cores share, and those of each.
+func Memory(bp *graph.Blueprint, routings []routing.Spec) (shared, perCore int64) {
+	o, remembered := outlineOf(bp), int64(0)
+	for _, spec := range append([]routing.Spec{routing.Usual(bp)}, routings...) {
+		paths := spec.Outline(bp).Paths
+		m, _ := o.expected(paths, demand.Uniform.Name())
+		own, ownPerCore := m.memory.of(bp.Counts)
+		// What one routing remembers stays while the next is measured.
+		shared, perCore = max(shared, own+remembered), max(perCore, ownPerCore)
+		if paths == routing.EveryShortestHop && len(routings) > 1 {
+			remembered = 8 * (1 + maxRemembered) * bp.Counts.Channels
+		}
+	}
+	return shared, perCore
 }
 
 // Forecast guesses the operations that the patterns take under all of the

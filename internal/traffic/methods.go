@@ -91,7 +91,7 @@ func methods() []method {
 		{
 			applies: serves(routing.UpThenDown),
 			cost:    func(o outline, _ string) float64 { return 2 * o.inLanes(o.holders) },
-			memory:  bySearches,
+			memory:  byCopies,
 			run:     carryByPhases,
 			attack:  attackPhases,
 		},
@@ -135,6 +135,8 @@ type bytesPer struct{ channel, router, endpoint int64 }
 var (
 	bySums     = footprint{shared: bytesPer{channel: 32, router: 80, endpoint: 40}, perCore: bytesPer{router: 16}}
 	bySearches = footprint{shared: bytesPer{channel: 48, router: 80, endpoint: 40}, perCore: bytesPer{channel: 8, router: 200}}
+	// byCopies searches a network with half as many channels again, and three times the routers.
+	byCopies = footprint{shared: bytesPer{channel: 88, router: 240, endpoint: 40}, perCore: bytesPer{channel: 12, router: 600}}
 )
 
 func (f footprint) of(c graph.Counts) (shared, perCore int64) {

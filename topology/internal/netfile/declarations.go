@@ -67,6 +67,16 @@ type item struct {
 	attributes         []attribute
 }
 
+// set keeps an attribute if it bears on the network, in place of any earlier value.
+func (it *item) set(key, value string) {
+	const mostAttributes = 100
+	isOwn := slices.Contains([]string{labelKey, endpointsKey, sendsKey, receivesKey, dynamicKey, directedKey}, key)
+	if isOwn || len(it.attributes) < mostAttributes && isRateName(key) {
+		it.attributes = slices.DeleteFunc(it.attributes, func(a attribute) bool { return a.key == key })
+		it.attributes = append(it.attributes, attribute{key, value})
+	}
+}
+
 func (c declarations) addNode(node *item) error {
 	if node.id == "" {
 		return input.AtLine(node.line, "expected an id on the node")

@@ -17,7 +17,7 @@ var gmlFormat = format{
 	extensions:  []string{".gml"},
 	signature:   headMatches(`\A\s*((Creator|Version|comment)\s.*\n\s*)*graph\s*\[`),
 	read:        readGML,
-	parserBytes: 16,
+	parserBytes: 4,
 }
 
 const mostGMLDepth = 100
@@ -147,7 +147,7 @@ func (r *gmlReader) readItem(kind string) error {
 			it.isGroup = value == "1"
 		default:
 			if value != "" {
-				it.attributes = append(it.attributes, attribute{key, value})
+				it.set(key, value)
 			}
 		}
 		return nil

@@ -38,15 +38,10 @@ type graphmlReader struct {
 }
 
 // graphmlKey declares an attribute, and the kind of element that it is for.
-type graphmlKey struct {
-	ID      string `xml:"id,attr"`
-	For     string `xml:"for,attr"`
-	Name    string `xml:"attr.name,attr"`
-	Default string `xml:"default"`
-}
+type graphmlKey struct{ name, owner, fallback string }
 
 func (k *graphmlKey) isFor(element string) bool {
-	return k.For == element || k.For == "" || k.For == "all"
+	return k.owner == element || k.owner == "" || k.owner == "all"
 }
 
 var namesEncoding = regexp.MustCompile(`\A\s*<\?xml[^>]*encoding`)
@@ -54,6 +49,9 @@ var namesEncoding = regexp.MustCompile(`\A\s*<\?xml[^>]*encoding`)
 func readGraphML(d *draft, text string) error {
 	if !namesEncoding.MatchString(headOf(text)) {
 		text = latin1ToUTF8(text)
+	}
+	if err := d.hold(longestTag(text) * tagBytes); err != nil {
+		return err
 	}
 	r := graphmlReader{draft: d, declarations: newDeclarations(d, "node"), keys: map[string]*graphmlKey{}}
 	r.decoder = xml.NewDecoder(strings.NewReader(text))
@@ -71,6 +69,19 @@ func readGraphML(d *draft, text string) error {
 		return err
 	}
 	return r.checkDeclared()
+}
+
+// tagBytes is the most memory that the decoder takes for a byte of the tag that it is in.
+const tagBytes = 48
+
+// longestTag measures from one < to the next, if there is an attribute between.
+func longestTag(text string) (longest int64) {
+	for tag := range strings.SplitSeq(text, "<") {
+		if int64(len(tag)) > longest && strings.Contains(tag, "=") {
+			longest = int64(len(tag))
+		}
+	}
+	return longest
 }
 
 func decodeCharset(label string, text io.Reader) (io.Reader, error) {
@@ -151,13 +162,20 @@ func (r *graphmlReader) readRoot() error {
 
 func (r *graphmlReader) readKey(start xml.StartElement) error {
 	const keyBytes = 256
-	key := &graphmlKey{}
-	if err := r.decoder.DecodeElement(key, &start); err != nil {
+	id := xmlAttribute(start, "id")
+	key := &graphmlKey{owner: xmlAttribute(start, "for"), name: strings.ToLower(cmp.Or(xmlAttribute(start, "attr.name"), id))}
+	_, err := r.eachChild(2, func(child xml.StartElement) error {
+		text, err := r.eachChild(3, func(inner xml.StartElement) error { return r.readDrawing(&item{}, inner, 4) })
+		if child.Name.Local == "default" {
+			key.fallback = text
+		}
+		return err
+	})
+	if err != nil {
 		return err
 	}
-	key.Name, key.Default = strings.ToLower(cmp.Or(key.Name, key.ID)), strings.TrimSpace(key.Default)
-	r.keys[key.ID] = key
-	if key.Default != "" && (key.Name == endpointsKey || isRateName(key.Name)) {
+	r.keys[id] = key
+	if key.fallback != "" && (key.name == endpointsKey || isRateName(key.name)) {
 		r.defaulted = append(r.defaulted, key)
 	}
 	return r.hold(keyBytes)
@@ -204,8 +222,8 @@ func (r *graphmlReader) readItem(start xml.StartElement, directed bool, depth in
 		return err
 	}
 	for _, key := range r.defaulted {
-		if key.isFor(kind) && !it.has(key.Name) {
-			it.attributes = append(it.attributes, attribute{key.Name, key.Default})
+		if key.isFor(kind) && !it.has(key.name) {
+			it.attributes = append(it.attributes, attribute{key.name, key.fallback})
 		}
 	}
 	if kind == "node" {
@@ -225,12 +243,12 @@ func (r *graphmlReader) readData(it *item, kind string, start xml.StartElement, 
 	value, err := r.eachChild(depth, func(child xml.StartElement) error { return r.readDrawing(it, child, depth+1) })
 	name := xmlAttribute(start, "key")
 	if key, declared := r.keys[name]; declared && key.isFor(kind) {
-		name = key.Name
+		name = key.name
 	} else if declared {
 		return err
 	}
 	if value != "" {
-		it.attributes = append(it.attributes, attribute{name, value})
+		it.set(name, value)
 	}
 	return err
 }
