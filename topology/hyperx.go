@@ -43,7 +43,7 @@ func spaceOfHyperX(s *space) {
 			}
 			boxes(routers, dims, func(sides []int) {
 				for wider := slices.Clone(sides); s.needs(p, productOf(wider)); lengthenShortest(wider) {
-					offerTrunks(s, wider, p)
+					offerHyperXs(s, wider, p)
 				}
 			})
 		}
@@ -55,25 +55,62 @@ func lengthenShortest(sides []int) {
 	sides[slices.Index(sides, slices.Min(sides))]++
 }
 
-// offerTrunks widens the busiest dimensions, step by step, until the radix is
-// used up or every trunk is as wide as a router's endpoints.
-func offerTrunks(s *space, sides []int, p int) {
+// offerHyperXs balances the trunks once for uniform traffic, and once for the worst case of dimension order.
+func offerHyperXs(s *space, sides []int, p int) {
+	offer := func(sides, trunks []int) {
+		s.offer("hyperx:dims=%s,trunk=%s,p=%d", joinCounts(sides), joinCounts(trunks), p)
+	}
+	// Under uniform traffic, a link's load is inverse to its side. Valiant's routes double it.
+	loads := make([]int, len(sides))
+	for i, side := range sides {
+		loads[i] = 2 * productOf(sides) / side
+	}
+	widenTrunks(s, sides, p, loads, productOf(sides), func(trunks []int) {
+		offer(sides, trunks)
+		offer(reversed(sides), reversed(trunks))
+	})
+	// At worst, a link serves all routers of the dimensions before its own, or of those after it, whichever are fewer.
+	peaked := longestInTheMiddle(sides)
+	for i := range peaked {
+		loads[i] = min(productOf(peaked[:i]), productOf(peaked[i+1:]))
+	}
+	widenTrunks(s, peaked, p, loads, 1, func(trunks []int) { offer(peaked, trunks) })
+}
+
+func longestInTheMiddle(longestFirst []int) []int {
+	var order []int
+	for i, side := range longestFirst {
+		if isEven(i) {
+			order = append(order, side)
+		} else {
+			order = slices.Insert(order, 0, side)
+		}
+	}
+	return order
+}
+
+// widenTrunks widens the busiest dimensions step by step, while the radix lasts and they
+// carry more than their rate. A single link of dimension i carries p * loads[i] / scale.
+func widenTrunks(s *space, sides []int, p int, loads []int, scale int, visit func(trunks []int)) {
 	trunks := slices.Repeat([]int{1}, len(sides))
 	for {
-		radix, weakest := p, sides[0]*trunks[0]
+		radix, busiest := p, 0
 		for i, side := range sides {
 			radix += (side - 1) * trunks[i]
-			weakest = min(weakest, side*trunks[i])
+			if loads[i]*trunks[busiest] > loads[busiest]*trunks[i] {
+				busiest = i
+			}
 		}
 		if radix > s.radix {
 			return
 		}
-		bothOrders(func() { s.offer("hyperx:dims=%s,trunk=%s,p=%d", joinCounts(sides), joinCounts(trunks), p) }, sides, trunks)
-		if slices.Min(trunks) >= p {
+		visit(trunks)
+		load, trunk := loads[busiest], trunks[busiest]
+		if p*load <= scale*trunk {
 			return
 		}
-		for i, side := range sides {
-			if side*trunks[i] == weakest {
+		for i := range trunks {
+			if loads[i]*trunk == load*trunks[i] {
 				trunks[i] += countStep(trunks[i])
 			}
 		}

@@ -73,19 +73,6 @@ func wrapsOfLongSides(sides []int) []int {
 	return wraps
 }
 
-// tightGrids visits the grids of two or more dimensions in which neither a side nor p can be less.
-func (s *space) tightGrids(visit func(sides []int, p int)) {
-	for p, routers := range s.concentrations() {
-		for dims := 2; dims+p <= s.radix && 1<<(dims-1) < routers; dims++ {
-			boxes(routers, dims, func(sides []int) {
-				if isTight(sides, routers) && s.needs(p, productOf(sides)) {
-					bothOrders(func() { visit(sides, p) }, sides)
-				}
-			})
-		}
-	}
-}
-
 // gridStyle is a number of dimensions, the endpoints on a router, and the shortest side worth having.
 type gridStyle struct{ dims, p, shortest int }
 

@@ -32,7 +32,7 @@ var multiring = family{
 		for p, routers := range s.concentrations() {
 			boxes(routers, 2, func(sides []int) {
 				if isTight(sides, routers) {
-					bothOrders(func() { s.offer("multiring:rings=%d,n=%d,p=%d", sides[0], sides[1], p) }, sides)
+					eachOrder(sides, func(order []int) { s.offer("multiring:rings=%d,n=%d,p=%d", order[0], order[1], p) })
 				}
 			})
 		}

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"iter"
 	"math/bits"
-	"slices"
 )
 
 // Space yields every shape of a family that meets the requirement and that no
@@ -104,65 +103,4 @@ func countStep(n int) int {
 		return 1
 	}
 	return 1 << (bits.Len(uint(n)) - significantBits)
-}
-
-// maxAspect is the most by which the sides of a grid of three or more dimensions differ.
-const maxAspect = 4
-
-// boxes calls visit with the sides, longest first, of the grids with at least so
-// many cells that have the given number of dimensions. The longest side is as
-// short as it can be, given the others. The sides are valid during the call.
-func boxes(cells, dims int, visit func(sides []int)) {
-	sides := make([]int, dims)
-	var choose func(axis, least, product int)
-	choose = func(axis, least, product int) {
-		rest := ceilDiv(cells, product)
-		if axis == 0 {
-			sides[0] = max(rest, least)
-			if dims <= 2 || sides[0] <= maxAspect*sides[dims-1] {
-				visit(sides)
-			}
-			return
-		}
-		for side := range counts(least, max(least, ceilRoot(rest, axis+1))) {
-			sides[axis] = side
-			if dims <= 2 || product*side*boundedPower(maxAspect*sides[dims-1], axis, cells) >= cells {
-				choose(axis-1, side, product*side)
-			}
-		}
-	}
-	choose(dims-1, 2, 1)
-}
-
-// boundedPower is base^exponent, or the limit if that is less.
-func boundedPower(base, exponent, limit int) int {
-	result := 1
-	for range exponent {
-		result = min(result*base, limit)
-	}
-	return result
-}
-
-// isTight reports whether a grid would fall short of so many cells if any one side were shorter.
-func isTight(sides []int, cells int) bool {
-	total := productOf(sides)
-	return total/sides[0]*(sides[0]-1) < cells
-}
-
-func productOf(counts []int) int {
-	product := 1
-	for _, count := range counts {
-		product *= count
-	}
-	return product
-}
-
-// bothOrders calls visit with lists as they are, and then reversed. The order of a grid's dimensions changes its floor plan and its routes.
-func bothOrders(visit func(), lists ...[]int) {
-	for range 2 {
-		visit()
-		for _, list := range lists {
-			slices.Reverse(list)
-		}
-	}
 }

@@ -90,8 +90,8 @@ func rowOf(axis graph.Axis, before, after float64) outline {
 	across := half * (k - half)
 	// A channel serves x senders and the receivers of the other reach-x places.
 	matched := func(reach float64) float64 {
-		x := min(max(math.Round(reach*after/(before+after)), 1), reach-1)
-		return min(before*x, after*(reach-x))
+		x := math.Floor(reach * after / (before + after))
+		return max(before*x, after*(reach-x-1))
 	}
 	switch axis.Kind {
 	case graph.Clique:
