@@ -110,8 +110,9 @@ func (f failures) apply(intact *graph.Graph) (*graph.Graph, error) {
 		return nil, err
 	}
 	g := damage.Apply()
+	// The list goes by the intact network's numbers, so other files and messages must too.
+	g.Mask.KeepsNumbers = true
 	if g.Names == nil && g.Routers() < intact.Routers() {
-		// The list calls routers by their numbers in the intact network, so messages must too.
 		for _, r := range g.Mask.Router {
 			g.Names = append(g.Names, strconv.Itoa(int(r)))
 		}

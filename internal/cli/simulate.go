@@ -9,8 +9,8 @@ import (
 	"toposweep/internal/flitsim"
 	"toposweep/internal/graph"
 	"toposweep/internal/input"
-	"toposweep/internal/latencyplot"
 	"toposweep/internal/machine"
+	"toposweep/internal/plots"
 	"toposweep/internal/study"
 	"toposweep/internal/work"
 )
@@ -85,7 +85,7 @@ func (f *simulateFlags) run(cmd *cobra.Command, args []string) error {
 	if f.plot == "" {
 		return nil
 	}
-	return latencyplot.Figure{Title: result.title(), Points: points, Saturation: limit.Load}.Save(f.plot)
+	return plots.Latency{Title: result.title(), Points: points, Saturation: limit.Load}.Save(f.plot)
 }
 
 func (f *simulateFlags) check() error {
@@ -97,7 +97,7 @@ func (f *simulateFlags) check() error {
 	if f.plot == "" {
 		return nil
 	}
-	return latencyplot.CheckPath(f.plot)
+	return plots.CheckPath(f.plot)
 }
 
 // configure builds the network, unless its counts already show that it cannot be simulated.

@@ -17,6 +17,9 @@ func (p Pattern) WriteMatrix(b work.Budget, g *graph.Graph, w io.Writer) error {
 	buffered := bufio.NewWriter(w) // it keeps its first error for Flush
 	fmt.Fprintln(buffered, "source,destination,amount")
 	if err := p.EachFlow(b, g, func(source, destination int32, amount float64) {
+		if numbering(g) != g {
+			source, destination = g.Mask.Endpoint[source], g.Mask.Endpoint[destination]
+		}
 		fmt.Fprintf(buffered, "%d,%d,%v\n", source, destination, amount)
 	}); err != nil {
 		return err

@@ -176,11 +176,8 @@ func (f *matrixFile) checkGroups(r reading) error {
 
 // on returns the matrix between a network's endpoints. Flows by name are left out where an end is dead.
 func (f *matrixFile) on(g *graph.Graph) (*matrix, error) {
-	intact := g
-	if g.Mask != nil {
-		intact = g.Mask.Intact
-	}
-	r, err := f.readingFor(g.Naming, g.Endpoints())
+	intact := g.Whole()
+	r, err := f.readingFor(g.Naming, numbering(g).Endpoints())
 	if f.ends == routerEnds && g.Naming == nil {
 		r, err = f.asRouters(&graph.Naming{Routers: intact.Names, SendAt: intact.SendAt, ReceiveAt: intact.ReceiveAt}, intact.Routers())
 	}
@@ -193,7 +190,10 @@ func (f *matrixFile) on(g *graph.Graph) (*matrix, error) {
 			m.entries = append(m.entries, entry{r.numbers[flow.source], r.numbers[flow.destination], flow.amount})
 		}
 	} else {
-		m.entries = f.shared(r.groups, g.Mask)
+		m.entries = f.shared(r.groups)
+	}
+	if g.Mask != nil && (r.numbers == nil || g.Mask.KeepsNumbers) {
+		m.entries = amongSurvivors(m.entries, g.Mask)
 	}
 	if len(m.entries) == 0 {
 		return nil, errors.New("the damage leaves no flow with both of its ends")
@@ -202,20 +202,15 @@ func (f *matrixFile) on(g *graph.Graph) (*matrix, error) {
 	return m, nil
 }
 
-func (f *matrixFile) shared(groups [2][][]int32, mask *graph.Mask) (entries []entry) {
-	alive := func(endpoint int32) int32 { return endpoint }
-	if mask != nil {
-		survivors := mask.SurvivingEndpoints()
-		alive = func(endpoint int32) int32 { return survivors[endpoint] }
-	}
+func (f *matrixFile) shared(groups [2][][]int32) (entries []entry) {
 	largest := slices.MaxFunc(f.flows, func(a, b entry) int { return cmp.Compare(a.amount, b.amount) }).amount
 	for _, flow := range f.flows {
 		senders, receivers := groups[0][flow.source], groups[1][flow.destination]
 		share := flow.amount / largest / float64(len(senders)*len(receivers))
 		for _, sender := range senders {
 			for _, receiver := range receivers {
-				if e := (entry{alive(sender), alive(receiver), share}); e.source != graph.Dead && e.destination != graph.Dead && share > 0 {
-					entries = append(entries, e)
+				if share > 0 {
+					entries = append(entries, entry{sender, receiver, share})
 				}
 			}
 		}

@@ -166,7 +166,7 @@ func (p Pattern) offerOn(b work.Budget, g *graph.Graph) (*offer, error) {
 	if p.byPlace && g.Mask != nil {
 		return p.layOnSurvivors(b, g)
 	}
-	if err := p.check("this network", g.Traits, g.Endpoints()); err != nil {
+	if err := p.check("this network", g.Traits, numbering(g).Endpoints()); err != nil {
 		return nil, input.Errorf("%w", work.Decline("%v", err))
 	}
 	return p.lay(b, g)

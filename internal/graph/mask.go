@@ -21,6 +21,8 @@ type Mask struct {
 	Router, Channel, Endpoint []int32
 	// Survivor gives each router of Intact its number in the damaged network, or Dead.
 	Survivor []int32
+	// KeepsNumbers says that users' files number the endpoints as Intact does, and not without gaps.
+	KeepsNumbers bool
 }
 
 // Damage marks routers, and the channels of links, as dead.

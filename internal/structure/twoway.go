@@ -24,27 +24,46 @@ type visit struct {
 // suspect is a loss that parts endpoints if its component has more than so many.
 type suspect struct {
 	endpoints int32
-	isLink    bool
+	// routers are a link's two, the lower first, or one router twice.
+	routers [2]int32
+}
+
+// WeakPoints returns the bridges of a two-way network, by their routers with the lower first, and its cut routers, each twice.
+func WeakPoints(b work.Budget, g *graph.Graph) (map[[2]int32]bool, error) {
+	weak := map[[2]int32]bool{}
+	eachWeakPoint(b, g, func(routers [2]int32) { weak[routers] = true })
+	return weak, b.Context.Err()
 }
 
 func twoWayWeakPoints(b work.Budget, g *graph.Graph) (weakPoints, error) {
-	weak := weakPoints{connected: true}
+	var weak weakPoints
+	connected := eachWeakPoint(b, g, func(routers [2]int32) {
+		if routers[0] == routers[1] {
+			weak.cutRouters++
+		} else {
+			weak.bridges++
+		}
+	})
+	weak.connected = connected
+	return weak, b.Context.Err()
+}
+
+func eachWeakPoint(b work.Budget, g *graph.Graph, visit func(routers [2]int32)) (connected bool) {
+	connected = true
 	search := blockSearch{g: g, arrival: make([]int32, g.Routers())}
 	for root := range int32(g.Routers()) {
 		if g.Senders[root] == 0 || search.arrival[root] != 0 {
 			continue
 		}
 		total := search.component(b, root)
-		weak.connected = weak.connected && int(total) == g.Endpoints()
+		connected = connected && int(total) == g.Endpoints()
 		for _, s := range search.suspects {
-			if s.endpoints < total && s.isLink {
-				weak.bridges++
-			} else if s.endpoints < total {
-				weak.cutRouters++
+			if s.endpoints < total {
+				visit(s.routers)
 			}
 		}
 	}
-	return weak, b.Context.Err()
+	return connected
 }
 
 type blockSearch struct {
@@ -108,9 +127,9 @@ func (s *blockSearch) leave() visit {
 	v := s.path[len(s.path)-1]
 	s.path = s.path[:len(s.path)-1]
 	if v.pieces > 1 {
-		s.suspects = append(s.suspects, suspect{})
+		s.suspects = append(s.suspects, suspect{routers: [2]int32{v.router, v.router}})
 	} else if v.pieces == 1 {
-		s.suspects = append(s.suspects, suspect{endpoints: v.hanging + s.g.Senders[v.router]})
+		s.suspects = append(s.suspects, suspect{v.hanging + s.g.Senders[v.router], [2]int32{v.router, v.router}})
 	}
 	if len(s.path) == 0 {
 		return v
@@ -120,7 +139,7 @@ func (s *blockSearch) leave() visit {
 	if arrival := s.arrival[parent.router]; v.below > 0 && v.low >= arrival {
 		parent.hanging, parent.pieces = parent.hanging+v.below, parent.pieces+1
 		if v.low > arrival {
-			s.suspects = append(s.suspects, suspect{v.below, true})
+			s.suspects = append(s.suspects, suspect{v.below, [2]int32{min(v.router, parent.router), max(v.router, parent.router)}})
 		}
 	}
 	return v

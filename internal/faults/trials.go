@@ -1,0 +1,139 @@
+// Package faults asks what is left of a network after more damage: seeded trials
+// that each remove a share of its links or routers, and single losses.
+//
+// A trial is the network with one more mask. It keeps the floor plan, so it
+// costs only its distances and its load. Trials run side by side, and their
+// outcomes are summed in order, so no figure depends on the cores.
+package faults
+
+import (
+	"toposweep/costmodel"
+	"toposweep/internal/demand"
+	"toposweep/internal/distance"
+	"toposweep/internal/graph"
+	"toposweep/internal/routing"
+	"toposweep/internal/study"
+	"toposweep/internal/traffic"
+	"toposweep/internal/work"
+)
+
+// MaxTrials bounds a series, whose outcomes are all kept.
+const MaxTrials = 1_000_000
+
+// Experiment is a network, with what is measured each time that it is damaged.
+type Experiment struct {
+	Budget work.Budget
+	Graph  *graph.Graph
+	// Routing must apply under damage: see routing.Spec.UnderDamage.
+	Routing routing.Spec
+	Traffic demand.Pattern
+	// Each of the Builds gets a throughput from the one load.
+	Builds []Build
+}
+
+// Build is what decides a channel's capacity.
+type Build struct {
+	Technology       costmodel.Technology
+	VCs, BufferFlits int
+}
+
+// Outcome is what one damage leaves.
+type Outcome struct {
+	// Connected says that some endpoints remain, and that each reaches all others. The rest is set only then.
+	Connected     bool
+	Diameter      int
+	DiameterExact bool
+	// Throughput has an entry for each build. It is nil if the load was declined, and Reason then says why.
+	Throughput []float64
+	Sampled    bool
+	Reason     string
+}
+
+// Memory estimates what an experiment needs: each core holds a damaged network of its own.
+func Memory(bp *graph.Blueprint) study.Memory {
+	return study.Memory{Shared: study.MemoryOf(bp).Shared, PerCore: study.MemoryOf(damaged(bp)).On(1)}
+}
+
+// Operations estimates the work of one trial.
+func Operations(bp *graph.Blueprint, effort work.Effort, spec routing.Spec, pattern demand.Pattern) float64 {
+	return study.Operations(damaged(bp), effort, []routing.Spec{spec}, []demand.Pattern{pattern})
+}
+
+func damaged(bp *graph.Blueprint) *graph.Blueprint {
+	return &graph.Blueprint{Name: bp.Name, Traits: bp.Damaged(), Counts: bp.Counts, Provisional: true}
+}
+
+// Trials removes so many links and routers, again and again. Trial i draws them as a shape's seed= does, with seed+i.
+func (e Experiment) Trials(links, routers, trials int, seed uint64) (Outcomes, error) {
+	return e.each(trials, func(trial int, damage *graph.Damage) { damage.KillAtRandom(links, routers, seed+uint64(trial)) })
+}
+
+// Undamaged measures the network as it is, under the experiment's routing.
+func (e Experiment) Undamaged() (Outcome, error) {
+	outcomes, err := e.Trials(0, 0, 1, 0)
+	if err != nil {
+		return Outcome{}, err
+	}
+	return outcomes[0], nil
+}
+
+func (e Experiment) each(count int, mark func(item int, damage *graph.Damage)) (Outcomes, error) {
+	outcomes, failures := make(Outcomes, count), make([]error, count)
+	err := work.For(e.Budget, count, func(item int) {
+		damage := graph.NewDamage(e.Graph)
+		mark(item, damage)
+		outcomes[item], failures[item] = e.measure(damage)
+	})
+	for _, failure := range failures {
+		if failure != nil {
+			return nil, failure
+		}
+	}
+	return outcomes, err
+}
+
+func (e Experiment) measure(damage *graph.Damage) (Outcome, error) {
+	g := apply(damage)
+	if g.Endpoints() == 0 {
+		return Outcome{}, nil
+	}
+	found, err := distance.Measure(e.Budget, g)
+	if err != nil || !found.Connected {
+		return Outcome{}, err
+	}
+	outcome := Outcome{Connected: true, Diameter: found.Diameter, DiameterExact: found.DiameterExact}
+	left := study.Of(e.Budget, g)
+	load, err := e.load(left)
+	if work.IsDeclined(err) {
+		outcome.Reason = err.Error()
+		return outcome, nil
+	}
+	if err != nil {
+		return outcome, err
+	}
+	outcome.Sampled = !load.Exact
+	for _, build := range e.Builds {
+		wires, err := left.Wires(build.Technology)
+		if err != nil {
+			return outcome, err
+		}
+		flow := wires.Carry(load.Channel, load.Endpoint, load.Offered)
+		outcome.Throughput = append(outcome.Throughput, flow.Throughput(build.VCs, build.BufferFlits))
+	}
+	return outcome, nil
+}
+
+// apply keeps the numbers of the intact network, so that a traffic file means the same in every trial.
+func apply(damage *graph.Damage) *graph.Graph {
+	g := damage.Apply()
+	g.Mask.KeepsNumbers = true
+	return g
+}
+
+func (e Experiment) load(left *study.Study) (*traffic.Load, error) {
+	r, err := e.Routing.New(e.Budget, left.Graph)
+	if err != nil {
+		return nil, err
+	}
+	return left.Load(r, e.Traffic)
+}
