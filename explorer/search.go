@@ -3,10 +3,9 @@ package explorer
 import (
 	"math"
 	"slices"
+	"sync"
 
-	"toposweep/internal/graph"
 	"toposweep/internal/search"
-	"toposweep/internal/study"
 	"toposweep/internal/work"
 )
 
@@ -51,11 +50,12 @@ func (p *Plan) searchStages() []stage {
 		return nil
 	}
 	stages := make([]stage, search.Rounds)
+	allRounds := sync.OnceValue(p.searchOperations)
 	for round := range stages {
 		stages[round] = stage{
 			name: "searching", round: round + 1,
 			tasks:      func(r *run) ([]*task, error) { return r.searchTasks(round) },
-			operations: func() float64 { return p.searchOperations() / search.Rounds },
+			operations: func() float64 { return allRounds() / search.Rounds },
 		}
 	}
 	return stages
@@ -71,20 +71,21 @@ func (p *Plan) spreadOperations(contest entry) (operations float64) {
 	return operations
 }
 
-// allowance is the most operations that the search of one contest may take.
-func (p *Plan) allowance(contest entry) float64 {
+// allowance is the most operations that the search of one contest may take, given those of its spread.
+func (p *Plan) allowance(spread float64) float64 {
 	const figures = 10
 	if p.conditions.effort == work.Exact {
 		return math.MaxFloat32
 	}
-	return max(figures*float64(p.conditions.effort), p.spreadOperations(contest))
+	return max(figures*float64(p.conditions.effort), spread)
 }
 
 // searchOperations takes a search to be so many times the work of its spread, as in the ready-made sweeps.
 func (p *Plan) searchOperations() (operations float64) {
 	const timesTheSpread = 4
 	for _, s := range p.sizings {
-		operations += min(p.allowance(s.entry), timesTheSpread*p.spreadOperations(s.entry))
+		spread := p.spreadOperations(s.entry)
+		operations += min(p.allowance(spread), timesTheSpread*spread)
 	}
 	return operations
 }
@@ -102,7 +103,7 @@ func (r *run) searchTasks(round int) ([]*task, error) {
 		if err := r.teach(c); err != nil {
 			return nil, err
 		}
-		shapes, spent, err := c.Choose(r.searchBudget(c), round, c.allowance)
+		shapes, spent, err := c.Choose(r.budget(), r.options.memoryForShapes(r.Plan), round, c.allowance)
 		if err != nil {
 			return nil, err
 		}
@@ -121,17 +122,6 @@ func (r *run) searchTasks(round int) ([]*task, error) {
 		tasks[i] = r.evaluationTask(j)
 	}
 	return tasks, nil
-}
-
-// searchBudget lends a search as many cores as can each hold one of the shapes that it has evaluated.
-func (r *run) searchBudget(c *contest) work.Budget {
-	b := r.budget()
-	largest := int64(1)
-	for j := range c.learnt {
-		largest = max(largest, study.MemoryOf(graph.BlueprintOf(j.shape), j.routings...).On(1))
-	}
-	b.MaxCores = int(min(max(1, r.options.memoryForShapes(r.Plan)/largest), math.MaxInt16))
-	return b
 }
 
 func (r *run) coverage() Coverage {

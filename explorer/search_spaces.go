@@ -29,7 +29,7 @@ func (r *run) openContests() error {
 			return err
 		}
 		c := &contest{
-			sizing: s, Search: search.New(question), allowance: r.allowance(s.entry),
+			sizing: s, Search: search.New(question), allowance: r.allowance(r.spreadOperations(s.entry)),
 			conditional: r.sweep.Where != "", learnt: map[*job]bool{},
 		}
 		for i := range spaces {

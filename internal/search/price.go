@@ -7,7 +7,6 @@ import (
 	"sync"
 
 	"toposweep/costmodel"
-	"toposweep/internal/distance"
 	"toposweep/internal/graph"
 	"toposweep/internal/timing"
 	"toposweep/internal/work"
@@ -102,44 +101,4 @@ func (c *catalogue) exact(b work.Budget, network topology.Network, o *outline) (
 		p.slowestCycles = max(p.slowestCycles, wires.RunCycles[i])
 	}
 	return p, nil
-}
-
-// survey is what building a shape tells, at a small part of the work of evaluating it.
-type survey struct {
-	outline outline
-	// prices has one for each variant.
-	prices []price
-}
-
-// surveyOperations is about what a survey takes.
-func surveyOperations(c graph.Counts) float64 {
-	return 3e4 + 40*float64(c.Channels) + 100*float64(c.Routers) + 5*float64(c.Endpoints)
-}
-
-// canSurvey reports whether a shape has a layout of its own. Without one, placing it is much of the work of evaluating it.
-func canSurvey(bp *graph.Blueprint) bool {
-	layout := bp.Layout
-	return layout.Axes != nil || layout.Block != nil || layout.Point != nil
-}
-
-func (s *Search) survey(b work.Budget, c *candidate) (*survey, error) {
-	network, err := build(s.Source, c.name)
-	if err != nil {
-		return nil, err
-	}
-	found := &survey{outline: c.outline}
-	if c.outline.guessed {
-		b.Effort = work.Quick
-		if distances, err := distance.Measure(b, graph.Of(network)); err == nil && distances.Connected {
-			found.outline.describeEvenLoad(distances.Mean, float64(distances.Diameter))
-		}
-	}
-	for _, catalogue := range s.catalogues {
-		p, err := catalogue.exact(b, network, &c.outline)
-		if err != nil {
-			return nil, err
-		}
-		found.prices = append(found.prices, p)
-	}
-	return found, nil
 }

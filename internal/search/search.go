@@ -5,7 +5,7 @@
 // by how formulas say that the two shapes differ (outline.go, scaling.go). It then
 // gives the prediction the benefit of the doubt, by as much as the family's
 // shapes have beaten theirs so far (predict.go). A shape is chosen if it may then
-// be more than the tolerance ahead of every evaluated design (choose.go). Before
+// be more than the tolerance ahead of every evaluated design (hope.go, choose.go). Before
 // that, a survey builds and prices it, which takes most of the doubt out of its cost.
 //
 // Predictions only choose. No figure from this package reaches a row.

@@ -1,0 +1,68 @@
+package search
+
+import (
+	"toposweep/internal/distance"
+	"toposweep/internal/graph"
+	"toposweep/internal/work"
+)
+
+// survey is what building a shape tells, at a small part of the work of evaluating it.
+type survey struct {
+	outline outline
+	// prices has one for each variant.
+	prices []price
+}
+
+// surveyOperations is about what a survey takes.
+func surveyOperations(c graph.Counts) float64 {
+	return 3e4 + 40*float64(c.Channels) + 100*float64(c.Routers) + 5*float64(c.Endpoints)
+}
+
+// surveyBytes is about what a survey holds.
+func surveyBytes(c graph.Counts) int64 { return 1 + 24*c.Channels + 80*c.Routers + 8*c.Endpoints }
+
+// canSurvey reports whether a shape has a layout of its own. Without one, placing it is much of the work of evaluating it.
+func canSurvey(bp *graph.Blueprint) bool {
+	layout := bp.Layout
+	return layout.Axes != nil || layout.Block != nil || layout.Point != nil
+}
+
+// surveyAll surveys shapes side by side. One that does not fit the memory, or cannot be placed, is not tried again.
+func (r *round) surveyAll(candidates []*candidate) error {
+	largest := int64(1)
+	for _, c := range candidates {
+		largest = max(largest, surveyBytes(c.outline.counts))
+	}
+	together, alone := r.budget, r.budget
+	together.MaxCores = int(max(1, r.memory/largest))
+	alone.Cores = nil
+	return work.For(together, len(candidates), func(i int) {
+		c := candidates[i]
+		if surveyBytes(c.outline.counts) <= r.memory {
+			c.survey, _ = r.surveyOf(alone, c)
+		}
+		c.surveyable = c.survey != nil
+	})
+}
+
+func (s *Search) surveyOf(b work.Budget, c *candidate) (*survey, error) {
+	network, err := build(s.Source, c.name)
+	if err != nil {
+		return nil, err
+	}
+	found := &survey{outline: c.outline}
+	if c.outline.guessed {
+		b.Effort = work.Quick
+		if distances, err := distance.Measure(b, graph.Of(network)); err == nil && distances.Connected {
+			found.outline.describeEvenLoad(distances.Mean, float64(distances.Diameter))
+		}
+	}
+	for _, catalogue := range s.catalogues {
+		p, err := catalogue.exact(b, network, &c.outline)
+		if err != nil {
+			return nil, err
+		}
+		found.prices = append(found.prices, p)
+	}
+	return found, nil
+}
