@@ -28,7 +28,7 @@ func TestSlurmRunsTheShardsAndTheirMerge(t *testing.T) {
 	succeed(t, sweepInto("local"))
 
 	const dir = "it's 100% $HOME; ours"
-	if printed := succeed(t, sweepInto(dir, "--slurm", "3", "--", "--mem=1G", "--cpus-per-task=1")); !strings.Contains(printed, "Submitted 3 shards") {
+	if printed := succeed(t, sweepInto(dir, "--slurm", "3", "--", "--mem=1G", "--cpus-per-task=1", "--array=0-2%1", "--quiet")); !strings.Contains(printed, "Submitted 3 shards") {
 		t.Fatal(printed)
 	}
 	await(t, "the queue to empty", func() bool { return succeed(t, exec.Command("squeue", "--noheader")) == "" })

@@ -31,7 +31,7 @@ type dotReader struct {
 	*draft
 	graph *ast.Graph
 	edges []dotEdge
-	// edgeAt finds the edges that can be restated.
+	// edgeAt finds the edges that can be restated: by their key, and in a strict graph also without one.
 	edgeAt       map[dotEdgeName]int
 	hasInvisible bool
 }
@@ -60,6 +60,8 @@ type dotSubgraph struct {
 	children                   map[string]*dotSubgraph
 	nodes                      map[int32]bool
 	nodeDefaults, edgeDefaults map[string]string
+	// joined holds the tails and heads of its edges, in a strict graph.
+	joined map[[2]int32]bool
 }
 
 // dotSyntaxError parts gonum's message, whose type is not exported.
@@ -244,7 +246,7 @@ func (r *dotReader) readChain(in *dotSubgraph, chain *ast.Edge, attributes []att
 	defaults, tails := in.defaults(ast.EdgeKind), operands[0].nodes()
 	for _, operand := range operands[1:] {
 		heads := operand.nodes()
-		if err := r.addEdges(tails, heads, defaults, attributes); err != nil {
+		if err := r.addEdges(in, tails, heads, defaults, attributes); err != nil {
 			return err
 		}
 		tails = heads

@@ -6,7 +6,7 @@ import (
 )
 
 // addEdges joins each tail to each head. Defaults hold only for an edge that is new.
-func (r *dotReader) addEdges(tails, heads []int32, defaults, attributes []attribute) error {
+func (r *dotReader) addEdges(in *dotSubgraph, tails, heads []int32, defaults, attributes []attribute) error {
 	key, count := "", len(tails)*len(heads)
 	for _, a := range attributes {
 		if a.key == "key" {
@@ -16,7 +16,7 @@ func (r *dotReader) addEdges(tails, heads []int32, defaults, attributes []attrib
 	r.held += int64(count) * dotEdgeBytes
 	isNamed := r.graph.Strict || key != ""
 	if isNamed {
-		r.held += int64(count) * dotNameBytes
+		r.held += int64(count) * dotNameBytes * int64(1+in.depth())
 	}
 	if err := cmp.Or(r.checkLimits(0, len(r.edges)+count), r.checkSize(0, 0)); err != nil {
 		return err
@@ -27,31 +27,52 @@ func (r *dotReader) addEdges(tails, heads []int32, defaults, attributes []attrib
 	r.noteEdgeAttributes(all)
 	for _, tail := range tails {
 		for _, head := range heads {
-			if isNamed && r.restate(dotEdgeName{tail, head, key}, attributes) {
-				continue
-			}
 			fresh.tail, fresh.head = tail, head
-			r.edges = append(r.edges, fresh)
+			if isNamed {
+				r.addNamedEdge(in, fresh, key, attributes)
+			} else {
+				r.edges = append(r.edges, fresh)
+			}
 		}
 	}
 	return nil
 }
 
-// restate gives an earlier edge the attributes, and reports whether there is one. If not, the name goes to the next edge.
-func (r *dotReader) restate(name dotEdgeName, attributes []attribute) bool {
-	if r.graph.Strict {
-		name.key = ""
+// addNamedEdge gives the attributes to an earlier edge of that name, or else adds the edge.
+// Under a new key, Graphviz keeps a graph strict only within the subgraph, and for the same order of the ends.
+func (r *dotReader) addNamedEdge(in *dotSubgraph, edge dotEdge, key string, attributes []attribute) {
+	at, known := r.edgeAt[dotEdgeName{edge.tail, edge.head, key}]
+	if !known && !r.graph.Directed {
+		at, known = r.edgeAt[dotEdgeName{edge.head, edge.tail, key}]
 	}
-	if !r.graph.Directed && name.tail > name.head {
-		name.tail, name.head = name.head, name.tail
-	}
-	at, known := r.edgeAt[name]
-	if known {
+	switch {
+	case known:
 		r.setEdge(&r.edges[at], attributes)
-	} else {
-		r.edgeAt[name] = len(r.edges)
+	case in.joined[[2]int32{edge.tail, edge.head}]:
+		return
+	default:
+		at = len(r.edges)
+		r.edges = append(r.edges, edge)
+		r.edgeAt[dotEdgeName{edge.tail, edge.head, key}] = at
 	}
-	return known
+	if !r.graph.Strict {
+		return
+	}
+	edge = r.edges[at]
+	r.edgeAt[dotEdgeName{edge.tail, edge.head, ""}] = at
+	for s := in; s != nil; s = s.parent {
+		if s.joined == nil {
+			s.joined = map[[2]int32]bool{}
+		}
+		s.joined[[2]int32{edge.tail, edge.head}] = true
+	}
+}
+
+func (s *dotSubgraph) depth() int {
+	if s.parent == nil {
+		return 0
+	}
+	return 1 + s.parent.depth()
 }
 
 func (r *dotReader) setEdge(edge *dotEdge, attributes []attribute) {
