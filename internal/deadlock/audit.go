@@ -23,7 +23,7 @@ func (s *subject) probe() string {
 		if len(hops) == 0 || made > s.g.Channels()*max(1, s.traits.Classes) {
 			return fmt.Sprintf("it is proved free, but a packet from router %s does not reach router %s", s.g.Name(source), s.g.Name(destination))
 		}
-		if !s.isHop(at, hops[0], destination) || s.countsHops && int(hops[0].Class) != made {
+		if !s.isHop(&at, &hops[0], destination) || s.countsHops && int(hops[0].Class) != made {
 			return s.noSuchHop(at, hops[0])
 		}
 		at = hops[0].Packet
@@ -152,7 +152,13 @@ func (s *subject) auditWitness(verdict Verdict) error {
 	var wanted []int32
 	for i, h := range f.holds {
 		wanted = f.wanted(wanted[:0], int32(i))
-		if !slices.ContainsFunc(wanted, func(node int32) bool { return !full[f.lane(node)] }) {
+		blocked := 0
+		for _, node := range wanted {
+			if full[f.lane(node)] {
+				blocked++
+			}
+		}
+		if blocked >= f.needed(h.choices) {
 			stuck[f.lane(f.nodeOf[h.vertex])] = true
 		}
 	}

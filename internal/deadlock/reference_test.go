@@ -1,6 +1,7 @@
 package deadlock
 
 import (
+	"fmt"
 	"testing"
 
 	"toposweep/internal/reference"
@@ -62,5 +63,15 @@ func TestAdaptiveRoutingIsSafeWithCycles(t *testing.T) {
 	}
 	if c.enumerate(2, 0, 1e9).fold(c.deal(2)).dependencies().Acyclic(t.Context()) {
 		t.Error("the dependency graph has no cycle")
+	}
+}
+
+// Each packet that draws among parallel links is one entry of the record, and not one for each link.
+func TestARecordGrowsWithParallelLinksAndNotWithTheirSquare(t *testing.T) {
+	const trunk = 50
+	g := build(t, fmt.Sprintf("hyperx:dims=3x2,trunk=%dx%[1]d", trunk))
+	record := check(g, route(t, g, "dor")).enumerate(1, 0, 1e12)
+	if !record.complete || len(record.holds) > g.Channels() {
+		t.Errorf("%d holds for %d channels", len(record.holds), g.Channels())
 	}
 }

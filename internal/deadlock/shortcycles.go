@@ -38,7 +38,7 @@ func (s *subject) cycleRecord(r forcedCycle) *waits {
 			wanted = append(wanted, w.number(vertex{channel, t.made + 1}))
 		}
 		for channel, end := s.g.Between(t.from, t.at); channel < end; channel++ {
-			w.add(hold{w.number(vertex{channel, t.made}), w.choice(wanted), t.journey})
+			w.add(hold{w.number(vertex{channel, t.made}), w.choice(wanted, false), t.journey})
 		}
 	}
 	return w

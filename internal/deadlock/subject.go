@@ -105,3 +105,16 @@ func search(g *graph.Graph, from ...int32) (hops, order []int32) {
 	}
 	return hops, order
 }
+
+// isHop reports whether a hop takes a channel from the packet's router to its own, in a class
+// that the routing has. It must not give the packet another target.
+func (s *subject) isHop(at *routing.Packet, hop *routing.Hop, target int32) bool {
+	leaves := s.g.Offsets[at.Router] <= hop.Channel && hop.Channel < s.g.Offsets[at.Router+1]
+	hasClass := hop.Class >= 0 && (s.traits.Classes == 0 || int(hop.Class) < s.traits.Classes)
+	keepsVia := hop.Via == routing.None || hop.Via == at.Via || s.traits.Detour == nil && hop.Via == target
+	return leaves && hasClass && keepsVia && s.g.Targets[hop.Channel] == hop.Router
+}
+
+func (s *subject) noSuchHop(at routing.Packet, hop routing.Hop) string {
+	return fmt.Sprintf("at router %s it offers a hop that cannot be taken, %+v", s.g.Name(at.Router), hop)
+}

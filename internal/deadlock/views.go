@@ -138,7 +138,7 @@ func (v *viewGraph) hopsOf(hops []viewHop, place, view int32, packet routing.Pac
 	escapes := false
 	for _, hop := range v.hops {
 		direction, to := v.directionOf(at, hop.Router-packet.Router)
-		if direction == nowhere || !v.isHop(packet, hop, target) {
+		if direction == nowhere || !v.isHop(&packet, &hop, target) {
 			v.failed = true
 			return hops
 		}

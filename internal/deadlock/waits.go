@@ -3,6 +3,7 @@ package deadlock
 import (
 	"encoding/binary"
 	"slices"
+	"strconv"
 
 	"toposweep/internal/depgraph"
 	"toposweep/internal/routing"
@@ -11,8 +12,10 @@ import (
 // waits records who may wait for whom, by class, so that it serves any number of VCs.
 type waits struct {
 	vertices []vertex
-	// choices lists the vertices in each set that some packet waits for. Any one of them lets it go on.
+	// choices lists the vertices in each set that some packet chooses from. If the set is
+	// drawn, the packet draws one and waits for it. Otherwise any one lets it go on.
 	choices depgraph.Rows
+	drawn   []bool
 	holds   []hold
 	// moves has every step between the packets' states, which number so many.
 	// They are kept only where Duato's condition is worth trying.
@@ -91,7 +94,7 @@ func (w *waits) number(v vertex) int32 {
 }
 
 // choice returns the number of a set of vertices. It reorders them.
-func (w *waits) choice(members []int32) int32 {
+func (w *waits) choice(members []int32, drawn bool) int32 {
 	slices.Sort(members)
 	members = slices.Compact(members)
 	number := int32(w.choices.Count())
@@ -102,7 +105,7 @@ func (w *waits) choice(members []int32) int32 {
 		}
 		*alone = number
 	} else {
-		w.key = w.key[:0]
+		w.key = strconv.AppendBool(w.key[:0], drawn)
 		for _, member := range members {
 			w.key = binary.LittleEndian.AppendUint32(w.key, uint32(member))
 		}
@@ -113,7 +116,16 @@ func (w *waits) choice(members []int32) int32 {
 	}
 	w.choices.Values = append(w.choices.Values, members...)
 	w.choices.Offsets = append(w.choices.Offsets, int32(len(w.choices.Values)))
+	w.drawn = append(w.drawn, drawn)
 	return number
+}
+
+// needed returns how many members of a set must be full for a packet that chooses from it to be stuck.
+func (w *waits) needed(set int32) int {
+	if w.drawn[set] {
+		return 1
+	}
+	return len(w.choices.Of(set))
 }
 
 // add keeps the first packet of each kind.

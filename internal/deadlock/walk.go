@@ -27,6 +27,8 @@ type walker struct {
 	*waits
 	// ceiling stops the count, where a hop's class is its number.
 	ceiling int32
+	// classLimit is a class that only a packet which goes round and round can count up to.
+	classLimit int
 	// label, if set, merges channels. The record then serves for proofs alone.
 	label func(from, to int32) int32
 	// allowance is the operations left, and hopOperations the price of a hop.
@@ -38,14 +40,14 @@ type walker struct {
 
 	// The rest belongs to the walk to one target.
 
-	goal    routing.Goal
-	latest  []int32 // for each router, one more than its last state
-	reached []state
-	steps   []step
-	sets    []int32
-	onward  []onwardStep
-	hops    []routing.Hop
-	members []int32
+	goal           routing.Goal
+	latest         []int32 // for each router, one more than its last state
+	reached        []state
+	steps          []step
+	sets           []int32
+	onward         []onwardStep
+	hops           []routing.Hop
+	members, alone []int32
 }
 
 // state is a packet on its way, with one journey that leads to it.
@@ -85,7 +87,7 @@ type onwardStep struct {
 func (s *subject) walkerFor(lanes int, allowance float64) *walker {
 	w := &walker{
 		subject: s, waits: newWaits(), ceiling: math.MaxInt32, allowance: allowance, hopOperations: hopOperations,
-		latest: make([]int32, s.g.Routers()), arrived: map[arrivalKind]bool{},
+		latest: make([]int32, s.g.Routers()), arrived: map[arrivalKind]bool{}, classLimit: 2*s.g.Routers() + s.traits.Classes,
 	}
 	if s.countsHops {
 		w.ceiling = int32(lanes - 1)
@@ -198,14 +200,15 @@ func (w *walker) expand(i int, target int32) bool {
 	if len(w.hops) == 0 && w.fault == "" {
 		w.fault = fmt.Sprintf("a packet from router %s to router %s has no route at router %s", w.g.Name(at.source), w.g.Name(target), w.g.Name(at.Router))
 	}
-	firstSet, last, number := len(w.sets), vertex{nowhere, nowhere}, int32(nowhere)
-	for h, hop := range w.hops {
-		if !w.isHop(at.Packet, hop, target) {
-			w.broken = cmp.Or(w.broken, w.noSuchHop(at.Packet, hop))
+	last, number := vertex{nowhere, nowhere}, int32(nowhere)
+	firstStep := len(w.steps)
+	for h := range w.hops {
+		hop := &w.hops[h]
+		if !w.isHop(&at.Packet, hop, target) {
+			w.broken = cmp.Or(w.broken, w.noSuchHop(at.Packet, *hop))
 			return false
 		}
-		if int(hop.Class) > 2*w.g.Routers()+w.traits.Classes {
-			// Only a packet that goes round and round can count so far.
+		if int(hop.Class) > w.classLimit {
 			w.fault = cmp.Or(w.fault, w.loop(at, target))
 			return false
 		}
@@ -217,44 +220,46 @@ func (w *walker) expand(i int, target int32) bool {
 		if v != last {
 			last, number = v, w.number(v)
 		}
-		w.steps = append(w.steps, step{number, w.stateAfter(&at, hop.Packet, number, target)})
-		w.members = append(w.members, number)
-		// An adaptive packet waits for all of its hops at once, and any other for those alike to the one it drew.
-		if h+1 < len(w.hops) && (w.traits.Adaptive || hop.Alike(w.hops[h+1])) {
-			continue
-		}
-		if set := w.choice(w.members); len(w.sets) == firstSet || set != w.sets[len(w.sets)-1] {
-			w.sets = append(w.sets, set)
-		}
-		w.members = w.members[:0]
+		w.steps = append(w.steps, step{number, w.stateAfter(&at, &hop.Packet, number, target)})
 	}
+	w.listChoices(w.steps[firstStep:])
 	w.reached[i].endStep, w.reached[i].endSet = int32(len(w.steps)), int32(len(w.sets))
 	return true
 }
 
-// isHop reports whether a hop takes a channel from the packet's router to its own, in a class
-// that the routing has. It must not give the packet another target.
-func (s *subject) isHop(at routing.Packet, hop routing.Hop, target int32) bool {
-	leaves := s.g.Offsets[at.Router] <= hop.Channel && hop.Channel < s.g.Offsets[at.Router+1]
-	hasClass := hop.Class >= 0 && (s.traits.Classes == 0 || int(hop.Class) < s.traits.Classes)
-	keepsVia := hop.Via == routing.None || hop.Via == at.Via || s.traits.Detour == nil && hop.Via == target
-	return leaves && hasClass && keepsVia && s.g.Targets[hop.Channel] == hop.Router
-}
-
-func (s *subject) noSuchHop(at routing.Packet, hop routing.Hop) string {
-	return fmt.Sprintf("at router %s it offers a hop that cannot be taken, %+v", s.g.Name(at.Router), hop)
+// listChoices adds the sets that a packet may wait for, given its step for each hop. An adaptive packet
+// waits for all of its hops at once. Any other draws one, and waits for it with those that are alike.
+func (w *walker) listChoices(steps []step) {
+	w.alone = w.alone[:0]
+	for first, end := 0, 1; first < len(steps); first, end = end, end+1 {
+		for end < len(steps) && (w.traits.Adaptive || w.hops[first].Alike(w.hops[end])) {
+			end++
+		}
+		if end == first+1 {
+			w.alone = append(w.alone, steps[first].vertex)
+			continue
+		}
+		w.members = w.members[:0]
+		for _, s := range steps[first:end] {
+			w.members = append(w.members, s.vertex)
+		}
+		w.sets = append(w.sets, w.choice(w.members, false))
+	}
+	if len(w.alone) > 0 {
+		w.sets = append(w.sets, w.choice(w.alone, true))
+	}
 }
 
 // stateAfter returns the state that a hop leads to, or nowhere at the end of a leg.
-func (w *walker) stateAfter(at *state, after routing.Packet, vertex, target int32) int32 {
+func (w *walker) stateAfter(at *state, after *routing.Packet, vertex, target int32) int32 {
 	detour := w.traits.Detour
 	if detour == nil || at.Via == routing.None || after.Via != routing.None {
 		if after.Arrived(target) {
 			return nowhere
 		}
-		return w.reach(after, at.journey)
+		return w.reach(*after, at.journey)
 	}
-	kind := arrivalKind{vertex: vertex, after: after}
+	kind := arrivalKind{vertex: vertex, after: *after}
 	if detour.GroupSize > 0 && w.label == nil {
 		kind.sourceGroup, kind.viaGroup = at.source/detour.GroupSize, at.via/detour.GroupSize
 	}

@@ -20,8 +20,8 @@ import (
 
 // blocked marks the holds that can be stuck all at once, among those that the
 // filter admits. It starts from every node, and drops each one that has no
-// packet whose choices all remain.
-func (f *folded) blocked(admit func(choices []int32) bool) (stuck []bool, found bool) {
+// packet whose choices all remain. A packet that draws its hop needs only one.
+func (f *folded) blocked(admit func(needed int) bool) (stuck []bool, found bool) {
 	sets := f.choices.Count()
 	setsOf := depgraph.Gather(len(f.nodes), func(add func(node, set int32)) {
 		for set := range int32(sets) {
@@ -35,11 +35,14 @@ func (f *folded) blocked(admit func(choices []int32) bool) (stuck []bool, found 
 			add(h.choices, int32(i))
 		}
 	})
-	// opened marks the sets that have lost a member, and packets counts a node's stuck holds.
-	opened, packets := make([]bool, sets), make([]int32, len(f.nodes))
+	// spare counts the members that each set can still lose, and packets a node's stuck holds.
+	spare, packets := make([]int, sets), make([]int32, len(f.nodes))
+	for set := range int32(sets) {
+		spare[set] = len(f.choices.Of(set)) - f.needed(set)
+	}
 	stuck = make([]bool, len(f.holds))
 	for i, h := range f.holds {
-		stuck[i] = admit(f.choices.Of(h.choices))
+		stuck[i] = admit(f.needed(h.choices))
 		if stuck[i] {
 			packets[f.nodeOf[h.vertex]]++
 		}
@@ -52,10 +55,10 @@ func (f *folded) blocked(admit func(choices []int32) bool) (stuck []bool, found 
 	}
 	for head := 0; head < len(dropped); head++ {
 		for _, set := range setsOf.Of(dropped[head]) {
-			if opened[set] {
+			spare[set]--
+			if spare[set] != -1 {
 				continue
 			}
-			opened[set] = true
 			for _, hold := range waitersOf.Of(set) {
 				if !stuck[hold] {
 					continue
@@ -72,7 +75,7 @@ func (f *folded) blocked(admit func(choices []int32) bool) (stuck []bool, found 
 	return stuck, len(dropped) < len(f.nodes)
 }
 
-func anyChoices([]int32) bool { return true }
+func anyChoices(int) bool { return true }
 
 // deadlocks reports whether the record holds a witness.
 func (f *folded) deadlocks() bool {
@@ -86,8 +89,8 @@ func (f *folded) knot(ctx context.Context) (cycle, others []int32) {
 	var stuck []bool
 	for limit, found := 1, false; !found; limit *= 2 {
 		all := true
-		stuck, found = f.blocked(func(choices []int32) bool {
-			few := len(choices) <= limit
+		stuck, found = f.blocked(func(needed int) bool {
+			few := needed <= limit
 			all = all && few
 			return few
 		})
@@ -121,7 +124,15 @@ func (f *folded) knot(ctx context.Context) (cycle, others []int32) {
 		taken[node] = true
 	}
 	for i := 0; i < len(holds); i++ {
-		for _, node := range f.wanted(nil, holds[i]) {
+		wanted := f.wanted(nil, holds[i])
+		if f.drawn[f.holds[holds[i]].choices] {
+			if slices.ContainsFunc(wanted, func(node int32) bool { return taken[node] }) {
+				continue
+			}
+			draw := slices.IndexFunc(wanted, func(node int32) bool { return simplest(node, nowhere) != nowhere })
+			wanted = wanted[draw : draw+1]
+		}
+		for _, node := range wanted {
 			if !taken[node] {
 				holds = append(holds, simplest(node, nowhere))
 				taken[node] = true

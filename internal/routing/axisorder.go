@@ -9,7 +9,7 @@ type Trip struct {
 	Size, At int32
 	// Shorter holds the directions of the shortest paths: both at a tie.
 	Shorter Ways
-	// Above says that the target's coordinate is above At, and ToZero that it is 0.
+	// Above says that the target's coordinate is above At, and ToZero that it is 0, if the rules are SeesZero.
 	Above, ToZero bool
 }
 
@@ -32,6 +32,9 @@ type AxisRules struct {
 	// Class picks a hop's class, which is held to the range from 0 to Classes-1. With nil it is 0.
 	Class   func(Step) int32
 	Classes int
+	// SeesZero lets the rules tell a target at 0 from others, and Halves lets a proof tell
+	// the halves of a ring apart. Each makes the proof longer.
+	SeesZero, Halves bool
 	// BothOrders sends half of the packets from the highest axis down, in classes of their own above the others.
 	BothOrders bool
 	// Escape makes these hops an escape: any shortest hop is open too, in one more class above them.
@@ -70,21 +73,26 @@ func classIf(condition bool) int32 {
 	return 0
 }
 
-func (a axis) trip(x, y int32) Trip {
-	return Trip{Size: a.size, At: x, Shorter: a.shorter(x, y), Above: y > x, ToZero: y == 0}
+func (o *AxisOrder) trip(a axis, x, y int32) Trip {
+	return Trip{Size: a.size, At: x, Shorter: a.shorter(x, y), Above: y > x, ToZero: y == 0 && o.rules.SeesZero}
 }
 
 // Spans cuts an axis into ranges of targets that give a packet at x the same Trip,
 // and appends the first coordinate of each, ascending from 0. x is a span of its own.
 func (o *AxisOrder) Spans(starts []int32, index int, x int32) []int32 {
 	a := o.axes[index]
-	if a.kind != graph.Ring {
-		return a.appendSpans(starts, 1, x, x+1)
+	cuts := append(make([]int32, 0, 8), x, x+1)
+	if o.rules.SeesZero {
+		cuts = append(cuts, 1)
 	}
-	// The cuts at the middle change no Trip. They let a proof see that a packet
-	// which has wrapped round the shorter way stops short of the middle.
-	half, pastHalf := (a.size+1)/2, a.size/2+1
-	return a.appendSpans(starts, 1, x, x+1, (x+half)%a.size, (x+pastHalf)%a.size, a.size/2, half)
+	half := (a.size + 1) / 2
+	if a.kind == graph.Ring {
+		cuts = append(cuts, (x+half)%a.size, (x+a.size/2+1)%a.size)
+	}
+	if a.kind == graph.Ring && o.rules.Halves {
+		cuts = append(cuts, a.size/2, half)
+	}
+	return a.appendSpans(starts, cuts...)
 }
 
 // Position returns how many axes a packet takes before one, given the class of its hop along that one.
@@ -119,7 +127,7 @@ func (o *AxisOrder) Next(hops []Hop, at Packet, goal *Goal) []Hop {
 		after.Router = at.Router + (y-x)*a.stride
 		return appendHops(hops, o.g, at.Router, after, weight)
 	}
-	step := Step{Trip: a.trip(x, y), Held: held}
+	step := Step{Trip: o.trip(a, x, y), Held: held}
 	ways := o.rules.Way(step.Trip)
 	for _, step.Way = range directions {
 		if ways&step.Way == 0 {

@@ -9,7 +9,7 @@ var cutSpec = Spec{
 	applies: isTorus,
 	paths:   CutDimensionOrder,
 	build: func(g *graph.Graph, _ site) (Routing, error) {
-		return NewAxisOrder(g, "dor-cut", AxisRules{Way: notThroughZero}), nil
+		return NewAxisOrder(g, "dor-cut", AxisRules{Way: notThroughZero, SeesZero: true}), nil
 	},
 }
 

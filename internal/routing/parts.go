@@ -75,13 +75,14 @@ func (o *AxisOrder) paths() Paths {
 		return BothDimensionOrders
 	case shorter:
 		return DimensionOrder
-	case !o.rules.BothOrders && o.goes(cut):
+	case !o.rules.BothOrders && o.rules.SeesZero && o.goes(cut):
 		return CutDimensionOrder
 	}
 	return OtherPaths
 }
 
 // goes asks the rule about every Trip on this grid, and reports whether it always picks the given ways.
+// Those must be the same throughout each of the Spans.
 func (o *AxisOrder) goes(ways func(a axis, x, y int32) Ways) bool {
 	var targets []int32
 	for index, a := range o.axes {
@@ -91,7 +92,7 @@ func (o *AxisOrder) goes(ways func(a axis, x, y int32) Ways) bool {
 		for x := range a.size {
 			targets = o.Spans(targets[:0], index, x)
 			for _, y := range targets {
-				if y != x && o.rules.Way(a.trip(x, y)) != ways(a, x, y) {
+				if y != x && o.rules.Way(o.trip(a, x, y)) != ways(a, x, y) {
 					return false
 				}
 			}
