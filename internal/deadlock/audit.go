@@ -95,7 +95,7 @@ func (s *subject) against(p proof, ranks ranking, f *folded) string {
 }
 
 // acrossWraps records a short route each way over the wrap link of every ring of a grid.
-// A proof axis by axis has run on one ring of each axis, so a lone ring needs none.
+// A proof axis by axis has run on one ring of each size, so a lone ring needs none.
 func (s *subject) acrossWraps(lanes routing.Lanes) *waits {
 	if _, byAxes := s.r.(*routing.AxisOrder); !byAxes {
 		return newWaits()

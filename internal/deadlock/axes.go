@@ -18,6 +18,8 @@
 package deadlock
 
 import (
+	"slices"
+
 	"toposweep/internal/graph"
 	"toposweep/internal/routing"
 )
@@ -26,13 +28,15 @@ import (
 const placeOperations = 1500
 
 func (s *subject) proveAxisByAxis(part *routing.AxisOrder) proof {
-	var linked, walked []int
-	coordinates := 0
-	for index, a := range s.g.Grid.Axes {
+	axes := s.g.Grid.Axes
+	var walked []int
+	linked, coordinates := 0, 0
+	for index, a := range axes {
 		if a.Size > 1 {
-			linked = append(linked, index)
+			linked++
 		}
-		if a.Size > 1 && a.Kind != graph.Clique {
+		// The rules are not told which axis they are on, so equal axes share a proof.
+		if hasLines(a) && slices.Index(axes, a) == index {
 			walked = append(walked, index)
 			coordinates += a.Size
 		}
@@ -40,7 +44,7 @@ func (s *subject) proveAxisByAxis(part *routing.AxisOrder) proof {
 	if !isWholeGrid(s.g) || !s.Allows(placeOperations/4*float64(coordinates)) {
 		return proof{}
 	}
-	lanes := s.leastLanes(len(linked))
+	lanes := s.leastLanes(linked)
 	for _, index := range walked {
 		line := s.newViewGraph(part.Spans, index)
 		for !line.failed && lanes <= s.traits.Classes && !line.graph(s.deal(lanes)).Acyclic(s.Context) {
@@ -50,12 +54,15 @@ func (s *subject) proveAxisByAxis(part *routing.AxisOrder) proof {
 			return proof{}
 		}
 	}
-	p := proof{safe: lanes, method: ByViews, ranks: func() ranking { return s.rankAxes(part, walked, lanes) }}
+	p := proof{safe: lanes, method: ByViews, ranks: func() ranking { return s.rankAxes(part, lanes) }}
 	if s.traits.Escape {
 		p.escape = 1<<(lanes-1) - 1
 	}
 	return p
 }
+
+// hasLines reports whether a trip along an axis may take several hops.
+func hasLines(a graph.Axis) bool { return a.Size > 1 && a.Kind != graph.Clique }
 
 // leastLanes returns the fewest lanes with which no dependency leads to an earlier axis.
 func (s *subject) leastLanes(axes int) int {
@@ -70,10 +77,13 @@ func (s *subject) leastLanes(axes int) int {
 	return 1
 }
 
-func (s *subject) rankAxes(part *routing.AxisOrder, walked []int, lanes int) ranking {
+func (s *subject) rankAxes(part *routing.AxisOrder, lanes int) ranking {
 	axes := s.g.Grid.Axes
 	lines, span := make([]ranking, len(axes)), int64(1)
-	for _, index := range walked {
+	for index, a := range axes {
+		if !hasLines(a) {
+			continue
+		}
 		lines[index] = s.newViewGraph(part.Spans, index).ranking(s.deal(lanes))
 		if lines[index].of == nil {
 			return ranking{}

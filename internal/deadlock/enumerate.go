@@ -35,6 +35,9 @@ func (s *subject) settleByEnumeration(b *bounds, allowance float64) {
 	})
 }
 
+// edgeOperations is the effort of looking at one dependency.
+const edgeOperations = 10
+
 // enumerate walks every route, unless that would plainly take more than the allowance. longest is the bounds'.
 func (s *subject) enumerate(lanes, longest int, allowance float64) *waits {
 	senders, vias, receivers := s.senders(), s.vias(), s.receivers()
@@ -57,7 +60,11 @@ func (s *subject) enumerate(lanes, longest int, allowance float64) *waits {
 	for _, destination := range receivers {
 		w.walkTo(senders, destination)
 	}
-	w.complete = !w.stopped
+	edges := 0
+	for _, h := range w.holds {
+		edges += len(w.choices.Of(h.choices))
+	}
+	w.complete = !w.stopped && edgeOperations*float64(edges) <= allowance
 	return w.waits
 }
 

@@ -19,7 +19,9 @@ func (c *Checker) Explain(vcs int) (Verdict, error) {
 	}
 	record := c.enumerate(verdict.Lanes.Count(), known.longest, c.share(8))
 	if record.complete {
-		verdict.Graph = record.fold(verdict.Lanes).list()
+		verdict.Graph = record.fold(verdict.Lanes).list(c.room(maxRecord) / 2)
+	}
+	if verdict.Graph != nil {
 		verdict.Dependencies = new(int64(len(verdict.Graph)))
 	}
 	switch verdict.Outcome {
@@ -54,12 +56,16 @@ func compareLanes(a, b Lane) int {
 	return cmp.Or(cmp.Compare(a.Channel, b.Channel), cmp.Compare(a.VC, b.VC))
 }
 
-func (f *folded) list() []Dependency {
+// list returns the dependencies, or nil if they are more than limit.
+func (f *folded) list(limit int) []Dependency {
 	edges := []Dependency{}
 	dependencies := f.dependencies()
 	var wanted []int32
 	for node := range int32(dependencies.Nodes) {
 		wanted = dependencies.Successors(wanted[:0], node)
+		if len(edges)+len(wanted) > limit {
+			return nil
+		}
 		for _, next := range wanted {
 			edges = append(edges, Dependency{f.lane(node), f.lane(next)})
 		}
