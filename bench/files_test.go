@@ -23,6 +23,13 @@ var fileWriters = map[string]func(w *bytes.Buffer, g *graph.Graph){
 	"hostnames.edges": func(w *bytes.Buffer, g *graph.Graph) {
 		g.EachLink(func(_, a, b int32) { fmt.Fprintf(w, "rack%d-u%d.hall rack%d-u%d.hall\n", a/40, a%40, b/40, b%40) })
 	},
+	"cables.csv": func(w *bytes.Buffer, g *graph.Graph) {
+		w.WriteString("switch,port,peer_switch,peer_port\n")
+		g.EachLink(func(channel, a, b int32) {
+			back, _ := g.Between(b, a)
+			fmt.Fprintf(w, "sw%d,swp%d,sw%d,swp%d\n", a, channel-g.Offsets[a], b, back-g.Offsets[b])
+		})
+	},
 	"evalnet.adj.txt": func(w *bytes.Buffer, g *graph.Graph) {
 		fmt.Fprintln(w, g.Routers(), g.Channels()/2)
 		for r := range int32(g.Routers()) {
@@ -75,7 +82,7 @@ func fileContent(b *testing.B, name string) []byte {
 // BenchmarkFileLoad goes from the path of a file with a million links to the built network.
 func BenchmarkFileLoad(b *testing.B) {
 	for _, name := range []string{
-		"export.edges", "spreadsheet.csv", "hostnames.edges", "export.metis", "evalnet.adj.txt", "export.anynet",
+		"export.edges", "spreadsheet.csv", "hostnames.edges", "cables.csv", "export.metis", "evalnet.adj.txt", "export.anynet",
 		"export.dot", "export.graphml", "networkx.graphml", "fabric.ibnetdiscover",
 	} {
 		b.Run(name, func(b *testing.B) {

@@ -112,7 +112,7 @@ func tierPattern(g *graph.Graph) string {
 	const mostStems = 100
 	members, commonest := map[string]int{}, ""
 	for _, name := range g.Names {
-		digit := strings.IndexAny(name, "0123456789")
+		digit := strings.IndexAny(name, digits)
 		if digit < 0 {
 			digit = len(name)
 		}

@@ -32,7 +32,9 @@ type dotReader struct {
 	graph *ast.Graph
 	edges []dotEdge
 	// edgeAt finds the edges that can be restated: by their key, and in a strict graph also without one.
-	edgeAt       map[dotEdgeName]int
+	edgeAt map[dotEdgeName]int
+	// order numbers the nodes as they first appear, which is how Graphviz goes through a subgraph.
+	order        map[int32]int
 	hasInvisible bool
 }
 
@@ -87,7 +89,7 @@ func readDOT(d *draft, text string) error {
 	if len(file.Graphs) != 1 {
 		return fmt.Errorf("expected one graph, got %d", len(file.Graphs))
 	}
-	r := dotReader{draft: d, graph: file.Graphs[0], edgeAt: map[dotEdgeName]int{}}
+	r := dotReader{draft: d, graph: file.Graphs[0], edgeAt: map[dotEdgeName]int{}, order: map[int32]int{}}
 	if err := r.readStatements(&dotSubgraph{}, r.graph.Stmts); err != nil {
 		return err
 	}
@@ -198,6 +200,7 @@ func (r *dotReader) readNode(in *dotSubgraph, node *ast.Node) (int32, error) {
 		r.held += dotMemberBytes
 	}
 	if r.count > known {
+		r.order[router] = known
 		return router, r.setNode(router, in.defaults(ast.NodeKind))
 	}
 	return router, r.checkSize(0, 0)
@@ -214,69 +217,4 @@ func (r *dotReader) setNode(router int32, attributes []attribute) error {
 		}
 	}
 	return r.checkSize(0, 0)
-}
-
-// dotOperand is one end of an edge statement: a list of nodes, or a subgraph.
-type dotOperand struct {
-	list     []int32
-	subgraph *dotSubgraph
-}
-
-func (o dotOperand) nodes() []int32 {
-	if o.subgraph != nil {
-		return slices.Sorted(maps.Keys(o.subgraph.nodes))
-	}
-	return o.list
-}
-
-// readChain reads a statement of one operand, or of several with edges between them.
-func (r *dotReader) readChain(in *dotSubgraph, chain *ast.Edge, attributes []attribute) error {
-	operands, err := r.readOperands(in, chain)
-	if err != nil {
-		return err
-	}
-	if len(operands) == 1 {
-		for _, router := range operands[0].list {
-			if err := r.setNode(router, attributes); err != nil {
-				return err
-			}
-		}
-		return nil
-	}
-	defaults, tails := in.defaults(ast.EdgeKind), operands[0].nodes()
-	for _, operand := range operands[1:] {
-		heads := operand.nodes()
-		if err := r.addEdges(in, tails, heads, defaults, attributes); err != nil {
-			return err
-		}
-		tails = heads
-	}
-	return nil
-}
-
-func (r *dotReader) readOperands(in *dotSubgraph, chain *ast.Edge) (operands []dotOperand, err error) {
-	afterComma := false
-	for link := chain; link != nil && err == nil; link = link.To {
-		node, isNode := link.Vertex.(*ast.Node)
-		if isNode && node.ID == dotComma && len(operands) > 0 {
-			afterComma = true
-			continue
-		}
-		if !afterComma {
-			operands = append(operands, dotOperand{})
-		}
-		last := &operands[len(operands)-1]
-		switch {
-		case afterComma && (!isNode || last.subgraph != nil):
-			err = errors.New("a comma can only stand between two nodes")
-		case isNode:
-			var router int32
-			router, err = r.readNode(in, node)
-			last.list = append(last.list, router)
-		default:
-			last.subgraph, err = r.readSubgraph(in, link.Vertex.(*ast.Subgraph))
-		}
-		afterComma = false
-	}
-	return operands, err
 }

@@ -2,8 +2,77 @@ package netfile
 
 import (
 	"cmp"
+	"errors"
+	"maps"
 	"slices"
+
+	"gonum.org/v1/gonum/graph/formats/dot/ast"
 )
+
+// dotOperand is one end of an edge statement: a list of nodes, or a subgraph.
+type dotOperand struct {
+	list     []int32
+	subgraph *dotSubgraph
+}
+
+func (r *dotReader) nodesOf(o dotOperand) []int32 {
+	if o.subgraph != nil {
+		return slices.SortedFunc(maps.Keys(o.subgraph.nodes), func(a, b int32) int { return r.order[a] - r.order[b] })
+	}
+	return o.list
+}
+
+// readChain reads a statement of one operand, or of several with edges between them.
+func (r *dotReader) readChain(in *dotSubgraph, chain *ast.Edge, attributes []attribute) error {
+	operands, err := r.readOperands(in, chain)
+	if err != nil {
+		return err
+	}
+	if len(operands) == 1 {
+		for _, router := range operands[0].list {
+			if err := r.setNode(router, attributes); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+	defaults, tails := in.defaults(ast.EdgeKind), r.nodesOf(operands[0])
+	for _, operand := range operands[1:] {
+		heads := r.nodesOf(operand)
+		if err := r.addEdges(in, tails, heads, defaults, attributes); err != nil {
+			return err
+		}
+		tails = heads
+	}
+	return nil
+}
+
+func (r *dotReader) readOperands(in *dotSubgraph, chain *ast.Edge) (operands []dotOperand, err error) {
+	afterComma := false
+	for link := chain; link != nil && err == nil; link = link.To {
+		node, isNode := link.Vertex.(*ast.Node)
+		if isNode && node.ID == dotComma && len(operands) > 0 {
+			afterComma = true
+			continue
+		}
+		if !afterComma {
+			operands = append(operands, dotOperand{})
+		}
+		last := &operands[len(operands)-1]
+		switch {
+		case afterComma && (!isNode || last.subgraph != nil):
+			err = errors.New("a comma can only stand between two nodes")
+		case isNode:
+			var router int32
+			router, err = r.readNode(in, node)
+			last.list = append(last.list, router)
+		default:
+			last.subgraph, err = r.readSubgraph(in, link.Vertex.(*ast.Subgraph))
+		}
+		afterComma = false
+	}
+	return operands, err
+}
 
 // addEdges joins each tail to each head. Defaults hold only for an edge that is new.
 func (r *dotReader) addEdges(in *dotSubgraph, tails, heads []int32, defaults, attributes []attribute) error {

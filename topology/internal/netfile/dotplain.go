@@ -27,7 +27,7 @@ const (
 )
 
 var (
-	dotBlank   = regexp.MustCompile(`^(?:\s+|(?://|#).*|(?s:/\*.*?\*/))`)
+	dotComment = regexp.MustCompile(`^(?:(?://|#).*|(?s:/\*.*?\*/))`)
 	dotToken   = regexp.MustCompile(`^(?:(?s:"(?:[^"\\]|\\.)*")|<(?:[^<>]|<[^<>]*>)*>|--|->|-?[\w.\x{80}-\x{10FFFF}]+(?:-\w)?|(?s:.))`)
 	dotNumeral = regexp.MustCompile(`^-?(\.\d+|\d+(\.\d*)?)$`)
 )
@@ -47,12 +47,10 @@ type dotRespeller struct {
 func plainDOT(d *draft, text string) ([]byte, error) {
 	s := dotRespeller{plain: make([]byte, 0, len(text)), operator: "--", chains: []int{0}}
 	for rest := text; rest != ""; {
-		if strings.IndexByte(" \t\n\f/#", rest[0]) >= 0 {
-			if blank := dotBlank.FindString(rest); blank != "" {
-				s.owed += strings.Count(blank, "\n")
-				rest = rest[len(blank):]
-				continue
-			}
+		if blank := leadingBlank(rest); blank != "" {
+			s.owed += strings.Count(blank, "\n")
+			rest = rest[len(blank):]
+			continue
 		}
 		token := dotToken.FindString(rest)
 		err := s.add(token)
@@ -65,6 +63,14 @@ func plainDOT(d *draft, text string) ([]byte, error) {
 		rest = rest[len(token):]
 	}
 	return s.plain, nil
+}
+
+// leadingBlank returns the white space or the comment that a text starts with.
+func leadingBlank(text string) string {
+	if text[0] == '/' || text[0] == '#' {
+		return dotComment.FindString(text)
+	}
+	return text[:len(text)-len(strings.TrimLeft(text, " \t\n\f"))]
 }
 
 func (s *dotRespeller) add(token string) error {

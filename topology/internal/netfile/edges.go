@@ -126,7 +126,7 @@ func (r *edgeReader) readRow(row input.Row) error {
 		r.link(row.Line, r.last.link[0], r.last.link[1])
 	}
 	if r.ports[0] >= 0 && count == 1 && a != b {
-		return r.cables.add(r.draft, len(r.links)-1, row.Cell(r.ports[0]), row.Cell(r.ports[1]))
+		return r.cables.add(r.draft, row.Cell(r.ports[0]), row.Cell(r.ports[1]))
 	}
 	return nil
 }

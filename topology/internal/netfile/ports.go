@@ -1,6 +1,7 @@
 package netfile
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -9,51 +10,44 @@ import (
 // cableEnds holds the ports of a cable plan. They tell a cable that is listed
 // from both of its ends, as LLDP lists it, from two cables between the same routers.
 type cableEnds struct {
-	seen map[[2]port]bool
-	// repeats indexes the links that are an earlier one again.
-	repeats []int
-	// spellings has the ports' names in the first column and in the second.
+	cables []cable
+	// idOf numbers the ports by their names, and by their keys. A name that can be no port has noPort.
+	idOf, idOfKey map[string]int32
+	// spellings has the ways in which the first column and the second spell their ports, such as e/ for Eth1/2.
 	spellings [2]map[string]bool
+	seen      [2]map[int32]bool
 }
 
-type port struct {
-	router int32
-	name   string
+// cable is one of the draft's links, with the port at its lower router first.
+type cable struct {
+	link  int32
+	ports [2]int32
 }
 
-// portKey spells Ethernet1/2 and Eth1/2 alike. It is empty for what can be no port, since it has no number.
-func portKey(name string) string {
-	digit := strings.IndexAny(name, "0123456789")
+const noPort = -1
+
+// port returns the same id for Ethernet1/2 and Eth1/2.
+func (c *cableEnds) port(d *draft, side int, name string) int32 {
+	id, known := c.idOf[name]
+	if known && c.seen[side][id] {
+		return id
+	}
+	digit := strings.IndexAny(name, digits)
 	if digit < 0 {
-		return ""
+		return noPort
 	}
-	return strings.ToLower(name[:min(1, digit)]) + name[digit:]
+	key := strings.ToLower(name[:min(1, digit)]) + name[digit:]
+	id, known = c.idOfKey[key]
+	if !known {
+		id = int32(len(c.idOfKey))
+	}
+	c.idOf[name], c.idOfKey[key], c.seen[side][id] = id, id, true
+	c.spellings[side][strings.ToLower(name[:min(1, digit)])+portSeparators(name[digit:])] = true
+	d.held += 2 * wordBytes
+	return id
 }
 
-// add takes in the ports of one of the draft's links.
-func (c *cableEnds) add(d *draft, index int, from, to string) error {
-	const cableBytes = 320
-	ends := [2]port{{d.links[index][0], portKey(from)}, {d.links[index][1], portKey(to)}}
-	if ends[0].name == "" || ends[1].name == "" {
-		return nil
-	}
-	if c.seen == nil {
-		c.seen, c.spellings = map[[2]port]bool{}, [2]map[string]bool{{}, {}}
-	}
-	for side, end := range ends {
-		c.spellings[side][end.name[:strings.IndexAny(end.name, "0123456789")]+punctuationOf(end.name)] = true
-	}
-	if ends[0].router > ends[1].router {
-		ends[0], ends[1] = ends[1], ends[0]
-	}
-	if c.seen[ends] {
-		c.repeats = append(c.repeats, index)
-	}
-	c.seen[ends] = true
-	return d.hold(cableBytes)
-}
-
-func punctuationOf(name string) string {
+func portSeparators(name string) string {
 	return strings.Map(func(r rune) rune {
 		if strings.ContainsRune("/:.-", r) {
 			return r
@@ -62,24 +56,64 @@ func punctuationOf(name string) string {
 	}, name)
 }
 
+// add takes in the ports of the draft's last link.
+func (c *cableEnds) add(d *draft, from, to string) error {
+	if c.idOf == nil {
+		c.idOf, c.idOfKey = map[string]int32{}, map[string]int32{}
+		c.spellings, c.seen = [2]map[string]bool{{}, {}}, [2]map[int32]bool{{}, {}}
+	}
+	last := len(d.links) - 1
+	ports := [2]int32{c.port(d, 0, from), c.port(d, 1, to)}
+	if isDownward(d.links[last]) {
+		ports[0], ports[1] = ports[1], ports[0]
+	}
+	if ports[0] != noPort && ports[1] != noPort {
+		c.cables = append(c.cables, cable{int32(last), ports})
+	}
+	return d.hold(linkBytes)
+}
+
 // dropRepeats counts each cable once, and reports whether the ports could tell.
 // They cannot where the two columns spell them differently, as with a name and a MAC address.
 func (c *cableEnds) dropRepeats(d *draft) (settled bool) {
-	if len(c.repeats) == 0 {
-		for spelling := range c.spellings[0] {
-			settled = settled || c.spellings[1][spelling]
-		}
-		return settled
+	if len(c.cables) == 0 {
+		return false
 	}
-	kept := d.links[:0]
-	for index, link := range d.links {
-		if _, isRepeat := slices.BinarySearch(c.repeats, index); !isRepeat {
-			kept = append(kept, link)
+	shift := int32(len(d.words))
+	byRouter := rowsOf(len(d.words)+len(d.numbers), func(add func(row, value int32)) {
+		for index, cable := range c.cables {
+			add(slices.Min(d.links[cable.link][:])+shift, int32(index))
+		}
+	})
+	var repeats []int32
+	for router := range int32(byRouter.Routers()) {
+		row := byRouter.Neighbours(router)
+		compare := func(i, j int32) int {
+			a, b := c.cables[i], c.cables[j]
+			if order := slices.Compare(a.ports[:], b.ports[:]); order != 0 {
+				return order
+			}
+			return cmp.Compare(slices.Max(d.links[a.link][:]), slices.Max(d.links[b.link][:]))
+		}
+		slices.SortFunc(row, compare)
+		for i := 1; i < len(row); i++ {
+			if compare(row[i-1], row[i]) == 0 {
+				repeats = append(repeats, c.cables[row[i]].link)
+			}
 		}
 	}
-	d.links = kept
-	d.warn("%d cable(s) are listed again with the same ports, and are counted once", len(c.repeats))
-	return true
+	for _, link := range repeats {
+		d.links[link] = [2]int32{}
+	}
+	d.links = slices.DeleteFunc(d.links, func(link [2]int32) bool { return link[0] == link[1] })
+	if len(repeats) > 0 {
+		d.warn("%d cable(s) are listed again with the same ports, and are counted once", len(repeats))
+		return true
+	}
+	for spelling := range c.spellings[0] {
+		settled = settled || c.spellings[1][spelling]
+	}
+	return settled
 }
 
 // portName matches how switches and hosts name their ports.
@@ -134,7 +168,7 @@ func (r *edgeReader) splitPorts() error {
 		if a == b || r.Has(countColumn) {
 			continue
 		}
-		if err := r.cables.add(r.draft, len(r.links)-1, strings.TrimSpace(from), strings.TrimSpace(to)); err != nil {
+		if err := r.cables.add(r.draft, strings.TrimSpace(from), strings.TrimSpace(to)); err != nil {
 			return err
 		}
 	}

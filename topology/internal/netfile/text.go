@@ -23,7 +23,9 @@ func lineAt(text string, offset int) int { return 1 + strings.Count(text[:offset
 
 func isDigit(c byte) bool { return c-'0' < 10 }
 
-func hasDigit(text string) bool { return strings.ContainsAny(text, "0123456789") }
+const digits = "0123456789"
+
+func hasDigit(text string) bool { return strings.ContainsAny(text, digits) }
 
 // leadingNumber reads the digits at the start of text, at most nine of them.
 func leadingNumber(text string) (value, length int) {
