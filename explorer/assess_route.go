@@ -80,8 +80,12 @@ func (r *routed) carryPatterns(designs []design) error {
 // measure returns no channels for the adversary as a stress pattern: worstCase answers for those.
 func (r *routed) measure(pattern demand.Pattern, isStress bool) (*traffic.Load, error) {
 	if pattern.IsAdversary() && r.only.has("load") {
+		purpose := traffic.AsTraffic
+		if isStress {
+			purpose = traffic.AsStress
+		}
 		var err error
-		if r.worstCase, err = r.study.WorstCase(r.route.Routing); err != nil || isStress {
+		if r.worstCase, err = r.study.WorstCase(r.route.Routing, purpose); err != nil || isStress {
 			return &traffic.Load{Exact: true}, err
 		}
 	}

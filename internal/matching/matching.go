@@ -11,6 +11,7 @@ package matching
 
 import (
 	"cmp"
+	"math"
 	"slices"
 )
 
@@ -116,15 +117,22 @@ const none = -1
 
 // Solve returns the greatest total weight.
 func (s *Solver) Solve(p *Problem) float64 {
+	total, _ := s.SolveWithin(p, math.Inf(1))
+	return total
+}
+
+// SolveWithin displaces no receiver once it has spent so many operations, and is greedy
+// from then on. It returns the matching's total weight, and whether that is the greatest.
+func (s *Solver) SolveWithin(p *Problem, operations float64) (total float64, exact bool) {
 	s.start(p)
+	exact = true
 	for _, r := range s.order {
-		s.serve(r)
+		exact = s.serve(r, operations) && exact
 	}
-	total := 0.0
 	for _, h := range s.holdings {
 		total += float64(float64(h.Units) * h.weight)
 	}
-	return total
+	return total, exact
 }
 
 // Matches returns the latest solution.
@@ -161,47 +169,51 @@ func (s *Solver) start(p *Problem) {
 	})
 }
 
-// serve matches a receiver's units for as long as that gains anything.
-func (s *Solver) serve(r int32) {
+// serve matches a receiver's units for as long as that gains anything. It reports whether it needed no greedy choice.
+func (s *Solver) serve(r int32, operations float64) (exact bool) {
 	edges := s.edgesOf(r)
+	exact = true
 	for wanted := s.receivers[r].capacity; wanted > 0; {
-		profit, free := s.bestOffer(edges)
+		profit, freeProfit, free := s.bestOffers(edges)
 		s.buyers[r].profit = profit
+		var units int64
 		switch {
 		case profit <= rounding:
-			return
+		case freeProfit >= profit-rounding:
+			units = s.buy(r, edges[free], wanted)
+		case s.Operations < operations:
+			units = s.augment(r, wanted)
 		case free != none:
-			wanted -= s.buy(r, edges[free], wanted)
+			units, exact = s.buy(r, edges[free], wanted), false
 		default:
-			moved := s.augment(r, wanted)
-			if moved == 0 {
-				return
-			}
-			wanted -= moved
+			exact = false
 		}
+		if units == 0 {
+			break
+		}
+		wanted -= units
 	}
+	return exact
 }
 
 func (s *Solver) edgesOf(r int32) []edge { return s.edges[s.receivers[r].first:s.receivers[r].end] }
 
-// bestOffer returns the greatest profit, and an edge with that profit whose sender has supply to spare, or none.
-func (s *Solver) bestOffer(edges []edge) (profit float64, free int) {
-	free, freeProfit := none, 0.0
+// bestOffers returns the greatest profit, and the greatest from a sender with supply to spare, with its edge or none.
+// Of equal ones it takes the last, which callers should make the one that fewest others want.
+func (s *Solver) bestOffers(edges []edge) (profit, freeProfit float64, free int) {
+	free = none
 	for i, e := range edges {
 		sender := &s.senders[e.sender]
 		offer := e.weight - sender.price
 		if offer > profit {
 			profit = offer
 		}
-		if offer > freeProfit && sender.spare > 0 {
+		if offer >= freeProfit && sender.spare > 0 {
 			free, freeProfit = i, offer
 		}
 	}
 	s.Operations += float64(2 * len(edges))
-	if freeProfit < profit-rounding {
-		free = none
-	}
-	return profit, free
+	return profit, freeProfit, free
 }
 
 // buy takes spare units, and returns how many.

@@ -14,7 +14,7 @@ func (s *Study) Pattern(r routing.Routing, pattern demand.Pattern) (demand.Patte
 	if !pattern.IsAdversary() {
 		return pattern, nil
 	}
-	adversary, err := traffic.NewAdversary(s.Budget, s.Graph, r)
+	adversary, err := traffic.NewAdversary(s.Budget, s.Graph, r, traffic.AsTraffic)
 	if err != nil {
 		return pattern, err
 	}
@@ -41,8 +41,8 @@ type congestion struct {
 }
 
 // WorstCase prepares the adversary of a routing.
-func (s *Study) WorstCase(r routing.Routing) (*WorstCase, error) {
-	adversary, err := traffic.NewAdversary(s.Budget, s.Graph, r)
+func (s *Study) WorstCase(r routing.Routing, purpose traffic.Purpose) (*WorstCase, error) {
+	adversary, err := traffic.NewAdversary(s.Budget, s.Graph, r, purpose)
 	if err != nil {
 		return nil, err
 	}

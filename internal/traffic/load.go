@@ -39,7 +39,7 @@ func Measure(b work.Budget, g *graph.Graph, r routing.Routing, p demand.Pattern)
 	if !p.IsAdversary() {
 		return measureMixed(b, g, r, p, nil)
 	}
-	adversary, err := NewAdversary(b, g, r)
+	adversary, err := NewAdversary(b, g, r, AsTraffic)
 	if err != nil {
 		return nil, err
 	}

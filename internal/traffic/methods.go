@@ -4,6 +4,7 @@ import (
 	"errors"
 	"iter"
 	"math"
+	"slices"
 
 	"toposweep/internal/demand"
 	"toposweep/internal/graph"
@@ -21,7 +22,7 @@ type method struct {
 	// run checks what it assumes on the network itself, and returns errUnfit to leave the demand to the next method.
 	run func(b work.Budget, g *graph.Graph, r routing.Routing, d *demand.Demand) (carried, error)
 	// attack finds the worst case. It may return errUnfit too.
-	attack func(b work.Budget, g *graph.Graph, r routing.Routing) (*targets, error)
+	attack func(s subject) (*targets, error)
 }
 
 // unlikely is the cost of a method whose structure the network does not seem to have.
@@ -54,8 +55,8 @@ func methods() []method {
 			run: func(b work.Budget, g *graph.Graph, _ routing.Routing, d *demand.Demand) (carried, error) {
 				return carryByGroups(b, g, d, false)
 			},
-			attack: func(_ work.Budget, g *graph.Graph, _ routing.Routing) (*targets, error) {
-				return attackGroups(g, false)
+			attack: func(s subject) (*targets, error) {
+				return attackGroups(s.g, false)
 			},
 		},
 		{
@@ -68,7 +69,7 @@ func methods() []method {
 			attack: attackStages,
 		},
 		{
-			applies: serves(routing.EveryShortestHop),
+			applies: serves(routing.EveryShortestHop, routing.UpThenDown),
 			cost:    func(o outline, _ string) float64 { return o.walking(o.likeTree) },
 			memory:  bySearches,
 			run:     carryByTree,
@@ -121,8 +122,8 @@ const (
 	sampled       = "sampled"
 )
 
-func serves(kind routing.Paths) func(*graph.Traits, routing.Paths) bool {
-	return func(_ *graph.Traits, paths routing.Paths) bool { return paths == kind }
+func serves(kinds ...routing.Paths) func(*graph.Traits, routing.Paths) bool {
+	return func(_ *graph.Traits, paths routing.Paths) bool { return slices.Contains(kinds, paths) }
 }
 
 func onePass(outline, string) float64 { return 0 }

@@ -12,16 +12,34 @@ import (
 // maxRemembered bounds the loads kept on one graph, beside the uniform one.
 const maxRemembered = 3
 
+// pathsKey is equal for routings that split their flows alike.
+type pathsKey struct {
+	kind routing.Paths
+	// own is set where the kind does not say it all.
+	own routing.Routing
+}
+
+func pathsKeyOf(r routing.Routing) pathsKey {
+	key := pathsKey{kind: routing.PathsOf(r)}
+	if key.kind == routing.OtherPaths || key.kind == routing.UpThenDown {
+		key.own = r
+	}
+	return key
+}
+
 // carry loads the network under a routing that makes no detours. The loads of every
 // shortest hop are remembered on the graph: each can take seconds, and is needed again
-// by ugal, by Valiant's legs and by the patterns with a uniform share.
+// by ugal, by Valiant's legs and by the patterns with a uniform share. So is the uniform
+// load of any other routing that takes a search, by which the adversary picks its channels.
 func carry(b work.Budget, g *graph.Graph, r routing.Routing, d *demand.Demand) (carried, error) {
-	if d.Name == "" || routing.PathsOf(r) != routing.EveryShortestHop {
-		return carryAnew(b, g, r, d)
-	}
 	type memoryKey struct {
+		paths  pathsKey
 		effort work.Effort
 		seed   uint64
+	}
+	paths := pathsKeyOf(r)
+	if d.Name == "" || paths.kind != routing.EveryShortestHop && (paths.own == nil || !d.Uniform) {
+		return carryAnew(b, g, r, d)
 	}
 	type outcome struct {
 		load carried
@@ -32,7 +50,7 @@ func carry(b work.Budget, g *graph.Graph, r routing.Routing, d *demand.Demand) (
 		outcomes map[string]outcome
 		aimed    int
 	}
-	m := graph.Derived(g, memoryKey{b.Effort, b.Seed}, func() *memory { return &memory{outcomes: map[string]outcome{}} })
+	m := graph.Derived(g, memoryKey{paths, b.Effort, b.Seed}, func() *memory { return &memory{outcomes: map[string]outcome{}} })
 	m.Lock()
 	defer m.Unlock()
 	if known, ok := m.outcomes[d.Name]; ok {

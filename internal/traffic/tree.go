@@ -24,13 +24,31 @@ type folding struct {
 	height           int
 }
 
-func carryByTree(b work.Budget, g *graph.Graph, _ routing.Routing, d *demand.Demand) (carried, error) {
-	f := foldingOf(g)
+func carryByTree(b work.Budget, g *graph.Graph, r routing.Routing, d *demand.Demand) (carried, error) {
+	f := foldingUnder(g, r)
 	if f == nil || !b.Allows(f.operations(d)) {
 		return carried{}, errUnfit
 	}
 	load, err := f.carry(b, g, d)
 	return scaled(load, d.Scale, byTree), err
+}
+
+// foldingUnder returns nil unless the network folds into a tree, and the routing takes every shortest hop
+// there. Up*/down* does if it climbs where the tree does, since a path in a tree never climbs after it has descended.
+func foldingUnder(g *graph.Graph, r routing.Routing) *folding {
+	f := foldingOf(g)
+	updown, climbs := r.(*routing.UpDown)
+	if f == nil || !climbs {
+		return f
+	}
+	for from, class := range f.class {
+		for _, to := range g.Neighbours(int32(from)) {
+			if updown.Climbs(int32(from), to) != (class > f.class[to]) {
+				return nil
+			}
+		}
+	}
+	return f
 }
 
 // foldingOf returns nil unless the network folds into a tree.

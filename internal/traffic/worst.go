@@ -11,6 +11,7 @@ package traffic
 
 import (
 	"errors"
+	"math"
 	"slices"
 
 	"toposweep/internal/demand"
@@ -76,20 +77,49 @@ func closedForm(classOf []int32, loads []float64, aim func(channel int32) pairin
 	}
 }
 
-// targetsOf takes a routing that makes no detours. Routings with the same paths share their targets.
-func targetsOf(b work.Budget, g *graph.Graph, r routing.Routing) (*targets, error) {
+// Purpose says how much of the effort an adversary may take.
+type Purpose uint8
+
+const (
+	// AsTraffic may take all of it.
+	AsTraffic Purpose = iota
+	// AsStress takes a part, unless the effort is unlimited: a sweep asks it of every design.
+	AsStress
+)
+
+// limits are numbers of operations. A search that would take more than proof
+// looks only at the likeliest channels, and spends at most probe on their receivers.
+type limits struct{ proof, probe float64 }
+
+func (p Purpose) limits(effort work.Effort) limits {
+	switch all := float64(effort); {
+	case effort == work.Exact:
+		return limits{math.Inf(1), math.Inf(1)}
+	case p == AsStress:
+		return limits{min(all, float64(work.Normal)/256), min(all, float64(work.Normal)/16)}
+	default:
+		return limits{all, all}
+	}
+}
+
+// subject is a routing that makes no detours, on its network.
+type subject struct {
+	b work.Budget
+	g *graph.Graph
+	r routing.Routing
+	limits
+}
+
+// targets are shared by the routings with the same paths.
+func (s subject) targets() (*targets, error) {
 	type targetsKey struct {
-		paths  routing.Paths
-		own    routing.Routing
-		effort work.Effort
+		paths pathsKey
+		limits
 	}
-	key := targetsKey{paths: routing.PathsOf(r), effort: b.Effort}
-	if key.paths == routing.OtherPaths {
-		key.own = r
-	}
-	return rememberOn(g, key, func() (t *targets, err error) {
-		for m := range methodsFor(&g.Traits, key.paths) {
-			t, err = m.attack(b, g, r)
+	key := targetsKey{pathsKeyOf(s.r), s.limits}
+	return rememberOn(s.g, key, func() (t *targets, err error) {
+		for m := range methodsFor(&s.g.Traits, key.paths.kind) {
+			t, err = m.attack(s)
 			if !errors.Is(err, errUnfit) {
 				break
 			}
@@ -115,7 +145,7 @@ type Adversary struct {
 }
 
 // NewAdversary declines only where some traffic does not arrive, or where Valiant's own load is beyond the effort.
-func NewAdversary(b work.Budget, g *graph.Graph, r routing.Routing) (*Adversary, error) {
+func NewAdversary(b work.Budget, g *graph.Graph, r routing.Routing, purpose Purpose) (*Adversary, error) {
 	if g.Endpoints() == 0 {
 		return nil, work.Decline("the network has no endpoints")
 	}
@@ -124,17 +154,18 @@ func NewAdversary(b work.Budget, g *graph.Graph, r routing.Routing) (*Adversary,
 	if err != nil {
 		return nil, err
 	}
+	direct := subject{b, g, r, purpose.limits(b.Effort)}
+	if detour != nil {
+		direct.r = detour.Leg
+	}
 	switch {
-	case detour == nil:
-		a.targets, err = targetsOf(b, g, r)
+	case detour == nil, detour.GroupSize == 0 && len(detour.Routers) == 0:
+		a.targets, err = direct.targets()
 		return a, err
 	case detour.GroupSize > 0:
 		a.targets, err = attackGroups(g, g.Groups.Count > 2)
-	case len(detour.Routers) == 0:
-		a.targets, err = targetsOf(b, g, detour.Leg)
-		return a, err
 	default:
-		err = a.addDetours(detour)
+		err = a.addDetours(detour, direct)
 	}
 	if err != nil {
 		return nil, err
@@ -147,13 +178,13 @@ func NewAdversary(b work.Budget, g *graph.Graph, r routing.Routing) (*Adversary,
 }
 
 // addDetours takes the load of detours by way of any router from uniform traffic.
-func (a *Adversary) addDetours(detour *routing.Detour) error {
+func (a *Adversary) addDetours(detour *routing.Detour, direct subject) error {
 	load, err := job{b: a.b, g: a.g}.twoLegs(detour, demand.AllToAll(a.g))
 	if err != nil {
 		return err
 	}
 	if detour.Optional {
-		a.targets, err = targetsOf(a.b, a.g, detour.Leg)
+		a.targets, err = direct.targets()
 	} else {
 		a.targets = closedForm(newPartition(a.g.Channels()), make([]float64, a.g.Channels()), func(int32) pairing { return pairing{} })
 	}

@@ -38,87 +38,106 @@ func (c *chart) into(place int32) []inflow { return c.inflows[c.first[place]:c.f
 // charter draws one chart after another, in the same memory. It declines if some sender has no route.
 type charter func(to receiver) (*chart, error)
 
-// receiver is so many endpoints of one router, from a first one on, that have the same routes.
-type receiver struct{ router, first, endpoints int32 }
+// shortestCharter takes every shortest hop, by a breadth-first search back from the receiver.
+type shortestCharter struct {
+	chart
+	g, back *graph.Graph
+	// channelOf gives g's channel for each of back's, or if that is negative none.
+	channelOf []int32
+	// A packet for router r ends at ends+r. Each of back's routers starts a share of 1 or 0.
+	ends    int32
+	starts  []float64
+	senders int
+	// placeOf is one more than a router's place, or 0. So many hops leave each place.
+	placeOf, ways []int32
+}
 
-// shortestCharter takes every shortest hop of a graph that may be made of copies of g.
-// Its routers up to g's number send, and a packet for router r ends at ends+r.
-// Each of its channels copies one of g's, or if that is negative none. With nil, the graph is g.
-func shortestCharter(g, copies *graph.Graph, ends int32, copied []int32) charter {
-	back, incoming := copies.Backward(), copies.Incoming()
-	senders := make([]bool, copies.Routers())
-	for r, count := range g.Senders {
-		senders[r] = count > 0
+// newShortestCharter searches g itself, or copies of it whose channels stand for the copied ones.
+func newShortestCharter(g, copies *graph.Graph, ends int32, copied []int32) charter {
+	c := &shortestCharter{
+		chart: chart{graded: true}, g: g, back: copies.Backward(), channelOf: copies.Incoming(), ends: ends,
+		starts: make([]float64, copies.Routers()), placeOf: make([]int32, copies.Routers()), ways: make([]int32, copies.Routers()),
 	}
-	senderCount := len(demand.Occupied(g.Senders))
-	c := &chart{graded: true}
-	// placeOf is one more than a router's place, or 0.
-	placeOf, ways := make([]int32, copies.Routers()), make([]int32, copies.Routers())
-	var routers []int32
-	return func(to receiver) (*chart, error) {
-		for _, r := range routers {
-			placeOf[r] = 0
+	if copied != nil {
+		c.channelOf = slices.Clone(c.channelOf)
+		for i, channel := range c.channelOf {
+			c.channelOf[i] = copied[channel]
 		}
-		routers, c.first, c.inflows = append(routers[:0], ends+to.router), c.first[:0], c.inflows[:0]
-		placeOf[ends+to.router], ways[0] = 1, 0
-		missing, scanned := senderCount, 0
-		for level := 0; level < len(routers); {
-			levelEnd := len(routers)
-			for _, r := range routers[level:] {
-				if senders[r] {
-					missing--
-				}
-			}
-			if missing == 0 {
-				break
-			}
-			for _, near := range routers[level:levelEnd] {
-				c.first = append(c.first, int32(len(c.inflows)))
-				row := back.Neighbours(near)
-				channels := incoming[back.Offsets[near]:]
-				scanned += len(row)
-				for i, far := range row {
-					place := placeOf[far]
-					if place == 0 {
-						ways[len(routers)], routers = 0, append(routers, far)
-						place = int32(len(routers))
-						placeOf[far] = place
-					}
-					if int(place) > levelEnd {
-						ways[place-1]++
-						c.inflows = append(c.inflows, inflow{from: place - 1, channel: channels[i]})
-					}
-				}
-			}
-			level = levelEnd
-		}
-		if missing > 0 {
-			for r, sends := range senders {
-				if sends && placeOf[r] == 0 {
-					return nil, noRoute(g, int32(r), to.router)
-				}
-			}
-		}
-		c.origins = c.origins[:0]
-		for _, r := range routers {
-			c.origins = append(c.origins, origin{router: r})
-			if senders[r] {
-				c.origins[len(c.origins)-1].share = 1
-			}
-		}
-		for len(c.first) <= len(routers) {
-			c.first = append(c.first, int32(len(c.inflows)))
-		}
-		for i := range c.inflows {
-			hop := &c.inflows[i]
-			hop.share = 1 / float64(ways[hop.from])
-			if copied != nil {
-				hop.channel = copied[hop.channel]
-			}
-		}
-		c.operations = float64(2*scanned + 6*len(c.inflows) + 10*len(routers))
-		return c, nil
 	}
+	for _, r := range demand.Occupied(g.Senders) {
+		c.starts[r] = 1
+		c.senders++
+	}
+	return c.draw
+}
+
+func (c *shortestCharter) draw(to receiver) (*chart, error) {
+	for _, o := range c.origins {
+		c.placeOf[o.router] = 0
+	}
+	clear(c.ways[:len(c.origins)])
+	c.origins, c.first, c.inflows, c.operations = c.origins[:0], c.first[:0], c.inflows[:0], 0
+	c.place(c.ends + to.router)
+	// The search ends with the level of the farthest sender, which spares it most rows of a dense network.
+	for level, missing := 0, float64(c.senders); ; {
+		end := len(c.origins)
+		for _, o := range c.origins[level:] {
+			missing -= o.share
+		}
+		if missing == 0 {
+			break
+		}
+		if level == end {
+			return nil, noRoute(c.g, c.unreached(), to.router)
+		}
+		for ; level < end; level++ {
+			c.expand(c.origins[level].router, int32(end))
+		}
+	}
+	for len(c.first) <= len(c.origins) {
+		c.first = append(c.first, int32(len(c.inflows)))
+	}
+	for i := range c.inflows {
+		c.inflows[i].share = 1 / float64(c.ways[c.inflows[i].from])
+	}
+	c.operations += float64(5*len(c.inflows) + 15*len(c.origins))
+	return &c.chart, nil
+}
+
+func (c *shortestCharter) place(router int32) int32 {
+	c.origins = append(c.origins, origin{router, c.starts[router]})
+	c.placeOf[router] = int32(len(c.origins))
+	return int32(len(c.origins))
+}
+
+// expand lists the hops into a router from the next level, whose places come after so many.
+func (c *shortestCharter) expand(near, nearer int32) {
+	row, count := c.back.Neighbours(near), len(c.inflows)
+	c.first = append(c.first, int32(count))
+	inflows, channels := slices.Grow(c.inflows, len(row))[:count+len(row)], c.channelOf[c.back.Offsets[near]:][:len(row)]
+	placeOf, ways := c.placeOf, c.ways
+	for i, far := range row {
+		place := placeOf[far]
+		if place == 0 {
+			place = c.place(far)
+		}
+		// Every hop is written, and kept without a branch, since half of them may lead no farther.
+		farther := int32(uint32(nearer-place) >> 31)
+		inflows[count].from, inflows[count].channel = place-1, channels[i]
+		ways[place-1] += farther
+		count += int(farther)
+	}
+	c.inflows = inflows[:count]
+	c.operations += float64(3 * len(row))
+}
+
+func (c *shortestCharter) unreached() int32 {
+	for r, share := range c.starts {
+		if share > 0 && c.placeOf[r] == 0 {
+			return int32(r)
+		}
+	}
+	return nobody
 }
 
 // enumeratingCharter follows the routing's own hops.

@@ -1,11 +1,10 @@
 // The worst case of any routing on any network. One pass over the receivers' charts
 // lists the shares on a batch of channels, one of each orbit, and then each is matched.
-// Where even that pass is beyond the effort, only the receivers nearest to a channel take part.
 
 package traffic
 
 import (
-	"cmp"
+	"math"
 	"slices"
 
 	"toposweep/internal/demand"
@@ -16,142 +15,177 @@ import (
 
 // chartTargets has a class for each orbit of channels.
 type chartTargets struct {
-	g          *graph.Graph
+	g *graph.Graph
+	limits
 	newCharter func() charter
-	orbits     graph.Orbits
-	classOf    []int32
+	// perChart is the operations that one takes.
+	perChart float64
+	orbits   graph.Orbits
+	classOf  []int32
 	// channels has the first of each class.
-	channels   []int32
+	channels []int32
+	// receivers have the same routes within each, and receiverOf gives each endpoint's.
 	receivers  []receiver
 	receiverOf []int32
-	// If nearest is not 0, only so many receivers are matched.
-	nearest int
+	// twins has, for each receiver, the first of those that have the same neighbours. It may be nil.
+	twins []int32
+	// narrow says that a pass is too much, so only the receivers nearest to a channel take part.
+	narrow bool
 }
 
-func attackShortest(b work.Budget, g *graph.Graph, r routing.Routing) (*targets, error) {
-	return attackByCharts(b, g, r, func() charter { return shortestCharter(g, g, 0, nil) })
+// fewClasses are matched in one or two passes, so their charts are not worth keeping.
+const fewClasses = 64
+
+func attackShortest(s subject) (*targets, error) {
+	t := newChartTargets(s, func() charter { return newShortestCharter(s.g, s.g, 0, nil) })
+	t.twins = findTwins(s.g, t.receivers)
+	return t.attack(s, s.g.Symmetries, true)
 }
 
-func attackPhases(b work.Budget, g *graph.Graph, r routing.Routing) (*targets, error) {
-	climbing, climbs := r.(*routing.UpDown)
-	if !climbs || !isConnected(g) {
+func attackPhases(s subject) (*targets, error) {
+	updown, climbs := s.r.(*routing.UpDown)
+	if !climbs || !isConnected(s.g) {
 		return nil, errUnfit
 	}
-	copies, copied := copyByPhase(g, climbing)
-	return attackByCharts(b, g, r, func() charter { return shortestCharter(g, copies, 2*int32(g.Routers()), copied) })
+	copies, copied := copyByPhase(s.g, updown)
+	t := newChartTargets(s, func() charter { return newShortestCharter(s.g, copies, 2*int32(s.g.Routers()), copied) })
+	return t.attack(s, nil, true)
 }
 
-func attackByEnumeration(b work.Budget, g *graph.Graph, r routing.Routing) (*targets, error) {
-	return attackByCharts(b, g, r, func() charter { return enumeratingCharter(g, r) })
+func attackByEnumeration(s subject) (*targets, error) {
+	return newChartTargets(s, func() charter { return enumeratingCharter(s.g, s.r) }).attack(s, nil, false)
 }
 
-func attackByCharts(b work.Budget, g *graph.Graph, r routing.Routing, newCharter func() charter) (*targets, error) {
-	var symmetries []graph.Symmetry
-	if routing.PathsOf(r) == routing.EveryShortestHop {
-		symmetries = g.Symmetries
+func newChartTargets(s subject, newCharter func() charter) *chartTargets {
+	t := &chartTargets{g: s.g, limits: s.limits, newCharter: newCharter}
+	t.receivers, t.receiverOf = listReceivers(s.g, s.r.Traits().ByEndpoint)
+	return t
+}
+
+// attack takes the symmetries that keep the routes, and whether those split evenly over parallel channels.
+func (t *chartTargets) attack(s subject, symmetries []graph.Symmetry, evenly bool) (*targets, error) {
+	t.orbits = graph.OrbitsOf(t.g.Routers(), symmetries)
+	if len(symmetries) == 0 && evenly {
+		symmetries = []graph.Symmetry{{Map: func(r int32) int32 { return r }}}
 	}
-	classOf, classes, err := channelOrbits(b, g, symmetries)
+	classOf, classes, err := channelOrbits(s.b, t.g, symmetries)
 	if err != nil {
 		return nil, err
 	}
-	t := &chartTargets{
-		g: g, newCharter: newCharter, orbits: graph.OrbitsOf(g.Routers(), symmetries),
-		classOf: classOf, channels: firstOfEach(classOf, classes),
-	}
-	t.receivers, t.receiverOf = listReceivers(g, r.Traits().ByEndpoint)
-	trial, err := newCharter()(t.receivers[len(t.receivers)/2])
+	t.classOf, t.channels = classOf, firstOfEach(classOf, classes)
+	trial, err := t.newCharter()(t.receivers[len(t.receivers)/2])
 	if err != nil {
 		return nil, err
 	}
-	s := &search{
-		bound: make([]float64, classes), estimate: make([]float64, classes), firstBatch: 8,
-		match: t.match, pass: trial.operations * float64(len(t.receivers)), solved: map[int32]solution{},
+	t.perChart = trial.operations
+	search := &search{
+		bound: slices.Repeat([]float64{float64(t.g.Endpoints())}, classes), estimate: make([]float64, classes),
+		match: t.match, beside: t.beside, allowance: t.proof, solved: map[problem]solution{},
 	}
-	if b.Allows(4 * s.pass) {
-		err = t.surveyAll(b, s)
+	search.pass = t.perChart * float64(len(t.everyReceiver(nil)))
+	t.narrow = search.pass > t.probe
+	if !t.narrow && classes > fewClasses && t.keepCharts(trial) {
+		search.pass = float64(len(t.receivers) * (2*len(trial.inflows) + len(trial.origins)))
+	}
+	// The bounds are worth a survey only if that leaves room for the rest of a proof.
+	surveying := 2 * t.perChart * float64(len(t.surveyed()))
+	if !t.narrow && surveying <= t.proof/2 {
+		err = t.survey(s.b, search)
 	} else {
-		err = t.narrow(b, r, s, trial.operations)
+		err = t.estimateByLoad(s, search)
 	}
-	return &targets{classOf: classOf, classes: classes, worst: s.worst, aim: t.aim}, err
+	search.firstBatch = t.firstBatch(search)
+	return &targets{classOf: classOf, classes: classes, worst: search.worst, aim: t.aim}, err
 }
 
-// narrow prepares to match the channel with the most uniform load, if that is known, and only the receivers near it.
-func (t *chartTargets) narrow(b work.Budget, r routing.Routing, s *search, perChart float64) error {
-	t.nearest = int(max(1, min(probingShare*float64(b.Effort)/perChart, float64(len(t.receivers)))))
-	s.firstBatch, s.prepared = 1, float64(b.Effort)
-	uniform, err := carry(b, t.g, r, demand.AllToAll(t.g))
+// estimateByLoad ranks the classes by their uniform loads, where those are within the effort.
+func (t *chartTargets) estimateByLoad(s subject, search *search) error {
+	uniform, err := carry(s.b, s.g, s.r, demand.AllToAll(s.g))
 	if err != nil && !work.IsDeclined(err) {
 		return err
 	}
 	for class, channel := range t.channels {
-		s.bound[class], s.estimate[class] = float64(t.g.Endpoints()), 1
+		search.estimate[class] = 1
 		if err == nil {
-			s.estimate[class] = uniform.channel[channel]
+			search.estimate[class] = uniform.channel[channel]
 		}
 	}
 	return nil
 }
 
-// listReceivers has one for each router with endpoints, or else for each endpoint. It also returns each endpoint's.
-func listReceivers(g *graph.Graph, byEndpoint bool) (receivers []receiver, receiverOf []int32) {
-	receiverOf = make([]int32, g.Endpoints())
-	latest := make([]int32, g.Routers()) // one more than a router's receiver, or 0
-	for e, r := range g.ReceiveAt {
-		if byEndpoint || latest[r] == 0 {
-			receivers = append(receivers, receiver{router: r, first: int32(e)})
-			latest[r] = int32(len(receivers))
+// firstBatch is as many classes as take about half as long as their pass.
+func (t *chartTargets) firstBatch(search *search) int {
+	if t.narrow || len(search.estimate) == 0 {
+		return 1
+	}
+	// The pairs that have a share on a channel are a few times the pairs' worth of flow that it carries.
+	const sharesPerPair, operationsPerShare = 8, 50
+	holders := float64(len(t.receivers))
+	shares := 1 + sharesPerPair*slices.Max(search.estimate)*holders*holders/float64(t.g.Endpoints())
+	return int(max(1, math.Floor(min(batchShares, search.pass/2/operationsPerShare)/shares)))
+}
+
+// beside lists the classes of one's channel, moved so many hops each way. In a grid,
+// a hop adds a constant to a router's number. Elsewhere few such channels exist.
+func (t *chartTargets) beside(class, hops int32) []int32 {
+	channel := t.channels[class]
+	tail, head, routers := t.g.Sources()[channel], t.g.Targets[channel], int32(t.g.Routers())
+	var classes []int32
+	for _, next := range t.g.Neighbours(tail) {
+		shift := hops * (next - tail)
+		if min(tail, head)+shift < 0 || max(tail, head)+shift >= routers {
+			continue
 		}
-		receiverOf[e] = latest[r] - 1
-		receivers[receiverOf[e]].endpoints++
+		if first, end := t.g.Between(tail+shift, head+shift); first < end {
+			classes = append(classes, t.classOf[first])
+		}
 	}
-	return receivers, receiverOf
+	return classes
 }
 
-// receiversFor numbers those that take part in a channel's matching.
-func (t *chartTargets) receiversFor(channel int32) []int32 {
-	numbers := newPartition(len(t.receivers))
-	if t.nearest == 0 {
-		return numbers
-	}
-	rank := slices.Repeat([]int32{int32(t.g.Routers())}, t.g.Routers())
-	for i, r := range graph.NewBall(t.g).Within(t.g.Targets[channel], t.g.Routers()) {
-		rank[r] = int32(i)
-	}
-	slices.SortFunc(numbers, func(a, b int32) int { return int(cmp.Or(rank[t.receivers[a].router]-rank[t.receivers[b].router], a-b)) })
-	return numbers[:t.nearest]
-}
-
-func (t *chartTargets) match(b work.Budget, batch []int32) ([]solution, error) {
+func (t *chartTargets) match(b work.Budget, batch []int32, rough bool) ([]solution, error) {
 	channels := make([]int32, len(batch))
 	for i, class := range batch {
 		channels[i] = t.channels[class]
 	}
-	l, err := t.list(b, channels)
+	l, err := t.list(b, channels, rough)
 	if err != nil {
 		return nil, err
 	}
+	if l == nil {
+		first, err := t.match(b, batch[:len(batch)/2], rough)
+		if err != nil {
+			return nil, err
+		}
+		second, err := t.match(b, batch[len(batch)/2:], rough)
+		return append(first, second...), err
+	}
+	defer l.release()
 	solutions := make([]solution, len(batch))
-	_, err = work.Each(alone(b, 10*float64(len(l.shares))), len(batch), t.newMatcher, func(m *matcher, i int) {
-		load, shares := m.solve(l, l.columns[i])
-		solutions[i] = solution{load: load, exact: t.nearest == 0, operations: 15*shares + m.solver.Operations, shares: shares}
+	matchers, err := work.Each(alone(b, 10*float64(len(l.shares))), len(batch), t.newMatcher, func(m *matcher, i int) {
+		solutions[i] = m.solve(l, i, rough)
 	})
+	for _, m := range matchers {
+		m.release()
+	}
 	return solutions, err
 }
 
 func (t *chartTargets) aim(b work.Budget, channel int32, _ float64) (pairing, error) {
-	l, err := t.list(b, []int32{channel})
+	l, err := t.list(b, []int32{channel}, false)
 	if err != nil {
 		return pairing{}, err
 	}
 	m := t.newMatcher()
-	m.solve(l, l.columns[0])
-	kinds := slices.Repeat([]int32{nobody}, len(t.receivers))
+	m.solve(l, 0, false)
+	kindOf := slices.Repeat([]int32{nobody}, len(t.receivers))
 	for kind, number := range m.receivers {
-		kinds[number] = int32(kind)
+		kindOf[number] = int32(kind)
 	}
+	standIns := t.standIns(channel)
 	return pairing{
 		senderKind:   func(e int32) int32 { return m.numberOf[t.g.SendAt[e]] - 1 },
-		receiverKind: func(e int32) int32 { return kinds[t.receiverOf[e]] },
+		receiverKind: func(e int32) int32 { return kindOf[standIns[t.receiverOf[e]]] },
 		matches:      m.solver.Matches(),
 	}, nil
 }

@@ -11,7 +11,6 @@ import (
 	"toposweep/internal/graph"
 	"toposweep/internal/matching"
 	"toposweep/internal/routing"
-	"toposweep/internal/work"
 )
 
 // axisTarget is one axis of a grid, and the first class of its channels.
@@ -26,7 +25,8 @@ type axisTarget struct {
 	solver              matching.Solver
 }
 
-func attackDimensions(b work.Budget, g *graph.Graph, r routing.Routing) (*targets, error) {
+func attackDimensions(s subject) (*targets, error) {
+	g, rules := s.g, gridRules(&s.g.Traits, routing.PathsOf(s.r))
 	var axes []*axisTarget
 	var loads []float64
 	stride := int32(1)
@@ -36,7 +36,7 @@ func attackDimensions(b work.Budget, g *graph.Graph, r routing.Routing) (*target
 			continue
 		}
 		a := &axisTarget{
-			g: g, rules: gridRules(&g.Traits, routing.PathsOf(r)), Axis: axis,
+			g: g, rules: rules, Axis: axis,
 			size: size, stride: stride, later: int32(g.Routers()) / (stride * size), firstClass: int32(len(loads)),
 		}
 		axes, loads = append(axes, a), a.appendLoads(loads)
@@ -60,7 +60,7 @@ func attackDimensions(b work.Budget, g *graph.Graph, r routing.Routing) (*target
 		own := *axisOf(from, to)
 		own.problem, own.solver = matching.Problem{}, matching.Solver{}
 		return own.aim(from, to)
-	}), b.Context.Err()
+	}), s.b.Context.Err()
 }
 
 // isEven says that all channels along the axis are alike.

@@ -7,7 +7,6 @@ import (
 	"toposweep/internal/demand"
 	"toposweep/internal/graph"
 	"toposweep/internal/matching"
-	"toposweep/internal/routing"
 	"toposweep/internal/work"
 )
 
@@ -21,12 +20,12 @@ type ringTargets struct {
 // ringChannel is a channel from one place in a ring to the next, in the direction 1 or -1.
 type ringChannel struct{ ring, first, size, tail, direction int32 }
 
-func attackRings(b work.Budget, g *graph.Graph, _ routing.Routing) (*targets, error) {
-	c := cactusOf(g)
+func attackRings(s subject) (*targets, error) {
+	g, c := s.g, cactusOf(s.g)
 	if c == nil {
 		return nil, errUnfit
 	}
-	classOf, classes, err := channelOrbits(b, g, g.Symmetries)
+	classOf, classes, err := channelOrbits(s.b, g, g.Symmetries)
 	if err != nil {
 		return nil, err
 	}
@@ -38,15 +37,15 @@ func attackRings(b work.Budget, g *graph.Graph, _ routing.Routing) (*targets, er
 	for class, channel := range channels {
 		bounds[class] = t.bound(t.locate(channel))
 	}
-	s := &search{bound: bounds, estimate: bounds, firstBatch: 1, solved: map[int32]solution{}}
-	s.match = func(b work.Budget, batch []int32) ([]solution, error) {
+	search := &search{bound: bounds, estimate: bounds, firstBatch: 1, allowance: s.probe, solved: map[problem]solution{}}
+	search.match = func(b work.Budget, batch []int32, _ bool) ([]solution, error) {
 		solutions := make([]solution, len(batch))
 		return solutions, work.For(b, len(batch), func(i int) {
 			stairs := t.staircase(t.locate(channels[batch[i]]))
 			solutions[i] = solution{load: stairs.Weight(), exact: true, operations: float64(100 + 20*stairs.Reach)}
 		})
 	}
-	return &targets{classOf: classOf, classes: classes, worst: s.worst, aim: t.aim}, nil
+	return &targets{classOf: classOf, classes: classes, worst: search.worst, aim: t.aim}, nil
 }
 
 func (t ringTargets) locate(channel int32) ringChannel {

@@ -16,15 +16,23 @@ import (
 // search matches classes on demand, and keeps the solutions.
 type search struct {
 	bound, estimate []float64
-	// match solves a batch of classes. That takes the operations of a pass, and those of each solution.
-	match func(b work.Budget, batch []int32) ([]solution, error)
+	// match solves a batch of classes, greedily if it may be rough. That takes
+	// the operations of a pass, and those of each solution.
+	match func(b work.Budget, batch []int32, rough bool) ([]solution, error)
 	pass  float64
-	// prepared is the operations that the bounds took, and firstBatch the classes that are matched in any case.
-	prepared   float64
+	// beside, if set, lists the classes whose channels lie so many hops from those of one.
+	beside func(class, hops int32) []int32
+	// firstBatch classes are matched in any case. More are matched within an allowance of operations for each question.
 	firstBatch int
+	allowance  float64
 
 	mutex  sync.Mutex
-	solved map[int32]solution
+	solved map[problem]solution
+}
+
+type problem struct {
+	class int32
+	rough bool
 }
 
 // solution is a class's worst direct load or, unless it is exact, the load of some permutation.
@@ -35,45 +43,22 @@ type solution struct {
 	operations, shares float64
 }
 
-const (
-	// maxBatchShares is about the most shares that one batch holds.
-	maxBatchShares = 1 << 22
-	// A search that cannot be finished matches at most so many classes, and takes at most a part of the effort.
-	maxProbes    = 64
-	probingShare = 1.0 / 256
-	// exactShare is the part of the effort within which a search is finished.
-	exactShare = 1.0 / 256
-)
+// batchShares is about the most shares that one batch is planned to hold.
+const batchShares = 1 << 21
 
-// worst charges for solutions that are already known too, so no answer depends on what was asked before.
-func (s *search) worst(b work.Budget, _ float64, score scoring) (strike, error) {
-	worst := strike{class: nobody, exact: true}
-	open := make([]candidate, len(s.bound))
-	for i, bound := range s.bound {
-		class := int32(i)
-		open[i] = candidate{class, score(class, mixed{direct: bound}), score(class, mixed{direct: s.estimate[class]})}
-	}
-	spent := tally{operations: s.prepared}
-	var doubted float64 // the highest bound of a class whose solution is not exact
-	for size := s.firstBatch; size > 0 && len(open) > 0; size = s.nextBatch(b, spent, len(open)) {
-		size = min(size, len(open))
-		likeliestFirst(open, size)
-		solutions, err := s.solve(b, open[:size])
-		if err != nil {
-			return strike{}, err
-		}
-		spent.operations += s.pass
-		for i, solved := range solutions {
-			worst.consider(open[i].class, mixed{direct: solved.load}, score)
-			spent.add(solved)
-			if !solved.exact {
-				doubted = max(doubted, open[i].bound)
-			}
-		}
-		open = slices.DeleteFunc(open[size:], func(c candidate) bool { return c.bound <= worst.score*(1+rounding) })
-	}
-	worst.exact = len(open) == 0 && doubted <= worst.score*(1+rounding)
-	return worst, nil
+// question is one run of the search. It is charged for solutions that
+// are already known too, so that no answer depends on what was asked before.
+type question struct {
+	*search
+	b     work.Budget
+	score scoring
+	worst strike
+	// open has the classes that may still score higher.
+	open []candidate
+	// doubted is the highest bound of a class whose solution is not exact.
+	doubted float64
+	// spent is all operations. The matched classes took so many of them, and held so many shares.
+	spent, matched, matching, shares float64
 }
 
 // candidate is a class with the scores of its bound and of its estimate.
@@ -82,75 +67,114 @@ type candidate struct {
 	bound, estimate float64
 }
 
+func (s *search) worst(b work.Budget, _ float64, score scoring) (strike, error) {
+	q := &question{search: s, b: b, score: score, worst: strike{class: nobody}, open: make([]candidate, len(s.bound))}
+	for i, bound := range s.bound {
+		class := int32(i)
+		q.open[i] = candidate{class, score(class, mixed{direct: bound}), score(class, mixed{direct: s.estimate[class]})}
+	}
+	err := q.settleLikeliest(s.firstBatch)
+	for scouted := false; err == nil && len(q.open) > 0; {
+		if q.canFinish() {
+			const growth = 8
+			err = q.settleLikeliest(int(min(q.fitting(), max(growth*q.matched, s.pass/q.perClass()))))
+		} else if scouted {
+			break
+		} else {
+			scouted, err = true, q.scout()
+		}
+	}
+	q.worst.exact = len(q.open) == 0 && !q.mayBeat(q.doubted)
+	return q.worst, err
+}
+
+func (q *question) mayBeat(bound float64) bool { return bound > q.worst.score*(1+rounding) }
+
+// perClass and fitting expect the open classes to be like those before.
+func (q *question) perClass() float64 { return 1 + q.matching/q.matched }
+func (q *question) fitting() float64  { return max(1, math.Floor(batchShares/(1+q.shares/q.matched))) }
+
+func (q *question) canFinish() bool {
+	open := float64(len(q.open))
+	return q.spent+float64(open*q.perClass())+float64(math.Ceil(open/q.fitting())*q.pass) <= q.allowance
+}
+
+func (q *question) settleLikeliest(count int) error {
+	count = min(count, len(q.open))
+	likeliestFirst(q.open, count)
+	return q.settle(count)
+}
+
+// settle matches so many classes at the front of open, and drops all that are then known to be no worse.
+func (q *question) settle(count int) error {
+	solutions, err := q.solve(q.open[:count], false)
+	if err != nil {
+		return err
+	}
+	for i, solved := range solutions {
+		q.worst.consider(q.open[i].class, mixed{direct: solved.load}, q.score)
+		q.matched++
+		q.matching += solved.operations
+		q.shares += solved.shares
+		if !solved.exact {
+			q.doubted = max(q.doubted, q.open[i].bound)
+		}
+	}
+	q.open = slices.DeleteFunc(q.open[count:], func(c candidate) bool { return !q.mayBeat(c.bound) })
+	return nil
+}
+
+func (q *question) solve(batch []candidate, rough bool) ([]solution, error) {
+	q.mutex.Lock()
+	defer q.mutex.Unlock()
+	var fresh []int32
+	for _, c := range batch {
+		if _, known := q.solved[problem{c.class, rough}]; !known {
+			fresh = append(fresh, c.class)
+		}
+	}
+	if len(fresh) > 0 {
+		solutions, err := q.match(q.b, fresh, rough)
+		if err != nil {
+			return nil, err
+		}
+		for i, class := range fresh {
+			q.solved[problem{class, rough}] = solutions[i]
+		}
+	}
+	q.spent += q.pass
+	solutions := make([]solution, len(batch))
+	for i, c := range batch {
+		solutions[i] = q.solved[problem{c.class, rough}]
+		q.spent += solutions[i].operations
+	}
+	return solutions, nil
+}
+
+func byEstimate(a, b candidate) int {
+	if a.estimate != b.estimate {
+		return cmp.Compare(b.estimate, a.estimate)
+	}
+	return cmp.Compare(a.class, b.class)
+}
+
 // likeliestFirst puts so many of the likeliest candidates in order at the front.
 func likeliestFirst(open []candidate, count int) {
-	compare := func(a, b candidate) int {
-		if a.estimate != b.estimate {
-			return cmp.Compare(b.estimate, a.estimate)
-		}
-		return cmp.Compare(a.class, b.class)
-	}
-	if count > maxProbes {
-		slices.SortFunc(open, compare)
+	const few = 64 // it is quicker to insert these than to sort all
+	if count > few || count == len(open) {
+		slices.SortFunc(open, byEstimate)
 		return
 	}
 	front := open[:count]
-	slices.SortFunc(front, compare)
+	slices.SortFunc(front, byEstimate)
 	for i := count; i < len(open); i++ {
-		if c := open[i]; compare(c, front[count-1]) < 0 {
-			at, _ := slices.BinarySearchFunc(front, c, compare)
+		if c := open[i]; byEstimate(c, front[count-1]) < 0 {
+			at, _ := slices.BinarySearchFunc(front, c, byEstimate)
 			open[i] = front[count-1]
 			copy(front[at+1:], front[at:])
 			front[at] = c
 		}
 	}
-}
-
-// tally is the work on one question so far.
-type tally struct{ operations, classes, matching, shares float64 }
-
-func (t *tally) add(solved solution) {
-	t.classes++
-	t.operations += solved.operations
-	t.matching += solved.operations
-	t.shares += solved.shares
-}
-
-// nextBatch returns how many of the open classes to match next. It expects them to be like those before.
-func (s *search) nextBatch(b work.Budget, spent tally, open int) int {
-	each := 1 + spent.matching/spent.classes
-	fitting := max(1, math.Floor(maxBatchShares/(1+spent.shares/spent.classes)))
-	remaining := float64(open)*each + math.Ceil(float64(open)/fitting)*s.pass
-	if b.Allows((spent.operations + remaining) / exactShare) {
-		return int(fitting)
-	}
-	affordable := (probingShare*float64(b.Effort) - spent.operations - s.pass) / each
-	return int(min(fitting, maxProbes-spent.classes, max(0, affordable)))
-}
-
-func (s *search) solve(b work.Budget, batch []candidate) ([]solution, error) {
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	var fresh []int32
-	for _, c := range batch {
-		if _, known := s.solved[c.class]; !known {
-			fresh = append(fresh, c.class)
-		}
-	}
-	if len(fresh) > 0 {
-		solutions, err := s.match(b, fresh)
-		if err != nil {
-			return nil, err
-		}
-		for i, class := range fresh {
-			s.solved[class] = solutions[i]
-		}
-	}
-	solutions := make([]solution, len(batch))
-	for i, c := range batch {
-		solutions[i] = s.solved[c.class]
-	}
-	return solutions, nil
 }
 
 // firstOfEach returns the lowest channel of each class.

@@ -32,7 +32,7 @@ func TestReferenceWorstLoads(t *testing.T) {
 	for _, row := range reference.Rows(t, "adversary") {
 		g := build(row["topology"])
 		r := routingOn(g, row["routing"])
-		a := must(NewAdversary(work.Alone(work.Normal), g, r))
+		a := must(NewAdversary(work.Alone(work.Normal), g, r, AsStress))
 		worst, exact, _ := a.Congestion(nil)
 		replayed := must(Measure(unlimited, g, r, demand.Shift.WithPartners(partnersOf(t, g, must(a.Pattern())))))
 		for _, got := range []float64{worst, replayed.Max, must(Measure(unlimited, g, r, demand.Adversary)).Max} {
@@ -125,7 +125,7 @@ func highest(loads []float64) float64 { return slices.Max(append(slices.Clone(lo
 
 func holdAgainstMatching(t *testing.T, label string, g *graph.Graph, r routing.Routing) {
 	t.Helper()
-	a := must(NewAdversary(unlimited, g, r))
+	a := must(NewAdversary(unlimited, g, r, AsStress))
 	drawn := plainShares(g, r)
 	direct, detour := drawn, r.Traits().Detour
 	optional := detour != nil && detour.Optional
@@ -205,7 +205,7 @@ func TestLargeNetworksHaveTheirClosedForms(t *testing.T) {
 		{"omega:n=65536", "minimal", 256},
 	} {
 		g := build(c.name)
-		if got, exact, _ := must(NewAdversary(work.Alone(work.Quick), g, routingOn(g, c.routing))).Congestion(nil); !near(got, c.want, 1e-12) || !exact {
+		if got, exact, _ := must(NewAdversary(work.Alone(work.Quick), g, routingOn(g, c.routing), AsStress)).Congestion(nil); !near(got, c.want, 1e-12) || !exact {
 			t.Errorf("%v: got %v, exact: %v", c, got, exact)
 		}
 	}

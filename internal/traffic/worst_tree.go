@@ -8,13 +8,11 @@ import (
 
 	"toposweep/internal/demand"
 	"toposweep/internal/graph"
-	"toposweep/internal/routing"
-	"toposweep/internal/work"
 )
 
 // attackTree has two classes for each edge of the tree: up from a subtree, and then down into it.
-func attackTree(_ work.Budget, g *graph.Graph, _ routing.Routing) (*targets, error) {
-	f := foldingOf(g)
+func attackTree(s subject) (*targets, error) {
+	g, f := s.g, foldingUnder(s.g, s.r)
 	if f == nil {
 		return nil, errUnfit
 	}
@@ -46,7 +44,8 @@ func attackTree(_ work.Budget, g *graph.Graph, _ routing.Routing) (*targets, err
 }
 
 // attackStages relies on a channel carrying all senders behind it to all receivers ahead of it.
-func attackStages(_ work.Budget, g *graph.Graph, _ routing.Routing) (*targets, error) {
+func attackStages(s subject) (*targets, error) {
+	g := s.g
 	if fanningOf(g) == nil {
 		return nil, errUnfit
 	}
