@@ -92,6 +92,8 @@ func TestEachStructureGetsItsShortcut(t *testing.T) {
 		{"megafly:s=3,h=2", "ugal", "shift", byGroups},
 		{"clos:radix=8,levels=4,leaves=37,down=5", "minimal", "permutation", byTree},
 		{"karytree:k=3,levels=4", "valiant", "shift", byTree},
+		{"karytree:k=3,levels=4", "updown", "shift", byTree},
+		{"clos:radix=16,levels=3,leaves=70,tops=40", "minimal", "permutation", byQuotient},
 		{"benes:n=64", "minimal", "permutation", byTree},
 		{"twisted:dims=4x4x8", "minimal", "shift", bySymmetry},
 		{"circulant:n=100,steps=1x9", "minimal", "uniform", bySymmetry},

@@ -17,6 +17,10 @@ func Memory(bp *graph.Blueprint, routings []routing.Spec) (shared, perCore int64
 		paths := spec.Outline(bp).Paths
 		m, _ := o.expected(paths, demand.Uniform.Name())
 		own, ownPerCore := m.memory.of(bp.Counts)
+		if m.charted {
+			charts, problem := chartBytes(bp.Counts)
+			own, ownPerCore = own+charts, ownPerCore+problem
+		}
 		// What one routing remembers stays while the next is measured.
 		shared, perCore = max(shared, own+remembered), max(perCore, ownPerCore)
 		if paths == routing.EveryShortestHop && len(routings) > 1 {
@@ -24,6 +28,14 @@ func Memory(bp *graph.Blueprint, routings []routing.Spec) (shared, perCore int64
 		}
 	}
 	return shared, perCore
+}
+
+// chartBytes returns what the adversary's charts and listing hold, and the matching on each core.
+func chartBytes(c graph.Counts) (shared, perCore int64) {
+	const perPair, perShare = 100, 16
+	pairs := c.Routers * c.Routers
+	shares := min(pairs, maxShares) * perShare
+	return min(pairs*perPair, maxAtlasBytes) + 2*shares, shares
 }
 
 // Forecast guesses the operations that the patterns take under all of the
@@ -39,7 +51,7 @@ func Forecast(bp *graph.Blueprint, effort work.Effort, routings []routing.Spec, 
 	done := map[piece]bool{}
 	for _, spec := range routings {
 		routes := spec.Outline(bp)
-		for _, p := range patterns {
+		for i, p := range patterns {
 			operations += o.pass()
 			if routes.Detours {
 				operations += 2 * o.pass()
@@ -49,7 +61,11 @@ func Forecast(bp *graph.Blueprint, effort work.Effort, routings []routing.Spec, 
 					continue
 				}
 				done[piece{routes.Paths, pattern}] = routes.Paths != routing.OtherPaths
-				_, search := o.expected(routes.Paths, pattern)
+				m, search := o.expected(routes.Paths, pattern)
+				if pattern == demand.Adversary.Name() {
+					operations += o.attacking(m, routes.Paths, purposeAt(i).limits(effort))
+					continue
+				}
 				if !o.budget.Allows(search) {
 					search, computed = 10*o.pass(), false
 				}
@@ -58,6 +74,14 @@ func Forecast(bp *graph.Blueprint, effort work.Effort, routings []routing.Spec, 
 		}
 	}
 	return operations, computed
+}
+
+// purposeAt takes a place in a list of patterns, which starts with the traffic.
+func purposeAt(index int) Purpose {
+	if index == 0 {
+		return AsTraffic
+	}
+	return AsStress
 }
 
 // demandsOf names the patterns whose direct loads make up the load of one.
@@ -174,4 +198,21 @@ func (o outline) searching(pattern string) float64 {
 		return exact
 	}
 	return min(exact, walkOperations*max(pairs*o.hops(), 800*o.channels))
+}
+
+// attacking is the cost of the adversary: passes over the receivers' charts, and then matchings that grow with the pairs.
+func (o outline) attacking(m method, paths routing.Paths, allowed limits) float64 {
+	if !m.charted {
+		return 0
+	}
+	chart, orbits := 8*o.channels+30*o.routers, o.holders
+	switch paths {
+	case routing.EveryShortestHop:
+		orbits = o.orbits
+	case routing.OtherPaths:
+		chart += 100 * o.routers
+	}
+	// A matching takes longer than its operations say, since its memory is cold.
+	const perPair, slowdown = 600, 3
+	return min((o.holders+orbits)*chart, 2*allowed.probe) + min(perPair*o.holders*orbits, slowdown*allowed.proof)
 }

@@ -23,6 +23,8 @@ type method struct {
 	run func(b work.Budget, g *graph.Graph, r routing.Routing, d *demand.Demand) (carried, error)
 	// attack finds the worst case. It may return errUnfit too.
 	attack func(s subject) (*targets, error)
+	// charted says that the attack searches the routes to each receiver. Otherwise it takes a pass.
+	charted bool
 }
 
 // unlikely is the cost of a method whose structure the network does not seem to have.
@@ -47,6 +49,7 @@ func methods() []method {
 			memory:  footprint{shared: bytesPer{channel: 72, router: 140, endpoint: 40}, perCore: bytesPer{router: 16}},
 			run:     carryRoundDamage,
 			attack:  attackByEnumeration,
+			charted: true,
 		},
 		{
 			applies: serves(routing.LocalGlobalLocal),
@@ -84,10 +87,18 @@ func methods() []method {
 		},
 		{
 			applies: serves(routing.EveryShortestHop),
+			cost:    func(outline, string) float64 { return unlikely }, // a blueprint does not tell it from a tree, which is about as quick
+			memory:  bySearches,
+			run:     carryByQuotient,
+			attack:  attackQuotient,
+		},
+		{
+			applies: serves(routing.EveryShortestHop),
 			cost:    outline.searching,
 			memory:  bySearches,
 			run:     carryShortest,
 			attack:  attackShortest,
+			charted: true,
 		},
 		{
 			applies: serves(routing.UpThenDown),
@@ -95,6 +106,7 @@ func methods() []method {
 			memory:  byCopies,
 			run:     carryByPhases,
 			attack:  attackPhases,
+			charted: true,
 		},
 		{
 			applies: func(*graph.Traits, routing.Paths) bool { return true },
@@ -102,6 +114,7 @@ func methods() []method {
 			memory:  bySearches,
 			run:     carryByEnumeration,
 			attack:  attackByEnumeration,
+			charted: true,
 		},
 	}
 }
@@ -114,6 +127,7 @@ const (
 	byBypasses    = "bypasses"
 	byGroups      = "groups"
 	byTree        = "tree"
+	byQuotient    = "quotient"
 	byStages      = "stages"
 	byRings       = "rings"
 	byTranslation = "translation"

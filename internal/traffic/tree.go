@@ -64,7 +64,7 @@ func foldingOf(g *graph.Graph) *folding {
 		if f.class, firsts = guessClasses(sides); firsts == nil {
 			return nil
 		}
-		if firsts = f.plant(sides, firsts); firsts == nil || !f.isEquitable(sides, firsts) {
+		if firsts = f.plant(sides, firsts); firsts == nil || !isEquitable(sides, f.class, firsts) {
 			return nil
 		}
 		f.up, f.down = make([]int32, len(firsts)), make([]int32, len(firsts))
@@ -163,19 +163,19 @@ func (f *folding) plant(sides []*graph.Graph, firsts []int32) []int32 {
 }
 
 // isEquitable proves the guess: each router's neighbours are in the same classes as those of its class's first.
-func (f *folding) isEquitable(sides []*graph.Graph, firsts []int32) bool {
+func isEquitable(sides []*graph.Graph, classOf, firsts []int32) bool {
 	tally := make([]int32, len(firsts))
 	for _, side := range sides {
-		for r, class := range f.class {
+		for r, class := range classOf {
 			own, model := side.Neighbours(int32(r)), side.Neighbours(firsts[class])
 			if len(own) != len(model) {
 				return false
 			}
 			for _, next := range model {
-				tally[f.class[next]]++
+				tally[classOf[next]]++
 			}
 			for _, next := range own {
-				if tally[f.class[next]]--; tally[f.class[next]] < 0 {
+				if tally[classOf[next]]--; tally[classOf[next]] < 0 {
 					return false
 				}
 			}

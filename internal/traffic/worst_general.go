@@ -37,9 +37,14 @@ type chartTargets struct {
 const fewClasses = 64
 
 func attackShortest(s subject) (*targets, error) {
+	return attackWithTwins(s, s.g, slices.Concat(s.g.Symmetries, twinSymmetries(s.g)))
+}
+
+// attackWithTwins takes the twins from the whole network, of which the subject's may be a quotient.
+func attackWithTwins(s subject, whole *graph.Graph, symmetries []graph.Symmetry) (*targets, error) {
 	t := newChartTargets(s, func() charter { return newShortestCharter(s.g, s.g, 0, nil) })
-	t.twins = findTwins(s.g, t.receivers)
-	return t.attack(s, s.g.Symmetries, true)
+	t.twins = findTwins(whole, t.receivers)
+	return t.attack(s, symmetries, true)
 }
 
 func attackPhases(s subject) (*targets, error) {

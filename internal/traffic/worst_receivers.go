@@ -29,11 +29,30 @@ func listReceivers(g *graph.Graph, byEndpoint bool) (receivers []receiver, recei
 	return receivers, receiverOf
 }
 
-// findTwins looks for runs of receivers with the same row. It returns nil if there are none.
+// twinSymmetries has one that moves each twin to the next, or none if there are no twins.
+func twinSymmetries(g *graph.Graph) []graph.Symmetry {
+	receivers, _ := listReceivers(g, false)
+	twins := findTwins(g, receivers)
+	if twins == nil {
+		return nil
+	}
+	image := newPartition(g.Routers())
+	for i, first := range twins {
+		next := first
+		if i+1 < len(twins) && twins[i+1] == first {
+			next = int32(i + 1)
+		}
+		image[receivers[i].router] = receivers[next].router
+	}
+	return []graph.Symmetry{{Map: func(r int32) int32 { return image[r] }}}
+}
+
+// findTwins looks for runs of receivers with the same row and endpoints. It returns nil if there are none.
 func findTwins(g *graph.Graph, receivers []receiver) []int32 {
 	twins, found := newPartition(len(receivers)), false
 	for i := 1; i < len(receivers) && !g.OneWay; i++ {
-		if slices.Equal(g.Neighbours(receivers[i].router), g.Neighbours(receivers[i-1].router)) {
+		a, b := receivers[i-1].router, receivers[i].router
+		if g.Senders[a] == g.Senders[b] && g.Receivers[a] == g.Receivers[b] && slices.Equal(g.Neighbours(a), g.Neighbours(b)) {
 			twins[i], found = twins[i-1], true
 		}
 	}

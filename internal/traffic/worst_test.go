@@ -185,6 +185,7 @@ func TestUnevenShapesAgreeWithAPlainMatching(t *testing.T) {
 		"dragonfly:a=4,h=2,groups=4,trunk=1", "dragonfly:a=2,h=3", "dragonfly:a=3,h=2,groups=2,p=2",
 		"megafly:s=3,h=3,groups=4,trunk=2", "megafly:s=3,h=1,groups=2,trunk=1,p=2", "megafly:s=1,h=4,groups=3,p=3",
 		"torus:dims=6x4", "torus:dims=3x2x4", "mesh:dims=3x3x3", "multiring:rings=4,n=6", "clos:radix=4,levels=3,leaves=5,down=3",
+		"clos:radix=12,levels=2,down=1,leaves=4,tops=4", "clos:radix=8,levels=3,down=1,leaves=18,tops=21", "hyperx:dims=3x3,trunk=2x3",
 	} {
 		holdEveryRouting(t, name, build(name))
 	}

@@ -1,0 +1,109 @@
+package traffic
+
+import (
+	"fmt"
+	"slices"
+	"testing"
+
+	"toposweep/internal/demand"
+	"toposweep/internal/graph"
+	"toposweep/internal/graph/graphtest"
+	"toposweep/internal/routing"
+	"toposweep/internal/work"
+)
+
+// A bound that is too low would let the search pass over the worst channel.
+func TestNoBoundIsBelowAChannelsWorstLoad(t *testing.T) {
+	graphs := []*graph.Graph{build("hyperx:dims=3x2x2,trunk=2x1x3"), build("mesh:dims=4x5"), build("megafly:s=2,h=2,groups=3,p=2")}
+	for seed := range uint64(12) {
+		graphs = append(graphs, graphtest.Random(seed, 8+int(seed), 4*int(seed), graphtest.Options{OneWay: seed%3 == 0, Connected: true, Uneven: true}))
+	}
+	for i, g := range graphs {
+		for _, name := range []string{"minimal", "updown", "odd-even"} {
+			r, err := must(routing.Parse("", name)).New(unlimited, g)
+			if err != nil {
+				continue
+			}
+			attack := map[string]func(subject) (*targets, error){"minimal": attackShortest, "updown": attackPhases, "odd-even": attackByEnumeration}[name]
+			found := must(attack(subject{unlimited, g, r, AsTraffic.limits(work.Exact)}))
+			// A search scores every class's bound before anything else.
+			bounds := map[int32]float64{}
+			must(found.worst(unlimited, 0, func(class int32, load mixed) float64 {
+				if _, known := bounds[class]; !known {
+					bounds[class] = load.direct
+				}
+				return load.direct
+			}))
+			shares := plainShares(g, r)
+			for c, want := range plainWorst(shares, shares, 0) {
+				if got := bounds[found.classOf[c]]; got < want-1e-9 || got >= float64(g.Endpoints()) && g.Endpoints() > 20 {
+					t.Fatalf("graph %d under %s: channel %d has the bound %v and the worst load %v", i, name, c, got, want)
+				}
+			}
+		}
+	}
+}
+
+// The efforts are cut down with the networks, so that these searches stop as far short as those of 1,000 routers do.
+func TestTheWorstFoundIsWithinFivePercent(t *testing.T) {
+	for _, c := range [][2]string{
+		{"mesh:dims=14x14", "minimal"}, {"mesh:dims=12x12", "odd-even"}, {"mesh:dims=15x11", "north-last"}, {"mesh:dims=13x13", "updown"},
+		{"torus:dims=13x14", "updown"}, {"mesh:dims=14x14,fail=0.05", "minimal"}, {"xpander:degree=5,lift=35", "minimal"},
+		{"jellyfish:n=200,degree=3", "minimal"}, {"jellyfish:n=200,degree=4,p=3", "minimal"}, {"jellyfish:n=220,degree=6", "minimal"},
+	} {
+		g, b := build(c[0]), work.Alone(5e6)
+		r := routingOn(g, c[1])
+		want, _, _ := must(NewAdversary(unlimited, g, r, AsTraffic)).Congestion(nil)
+		a := must(NewAdversary(b, g, r, AsTraffic))
+		got, exact, _ := a.Congestion(nil)
+		replayed := must(Measure(unlimited, g, r, must(a.Pattern()))).Max
+		if exact || got < 0.95*want || got > want*(1+rounding) || replayed < got*(1-rounding) {
+			t.Errorf("%v: found %v, and %v on replay; the worst is %v; exact: %v", c, got, replayed, want, exact)
+		}
+	}
+}
+
+func TestNearbyReceiversAloneStillGiveARealPermutation(t *testing.T) {
+	for _, name := range []string{"jellyfish:n=700,degree=4", "twisted:dims=16x32", "hammingmesh:board=4x4,dims=6x6"} {
+		g := build(name)
+		r := routingOn(g, "minimal")
+		want, _, _ := must(NewAdversary(unlimited, g, r, AsTraffic)).Congestion(nil)
+		a := must(NewAdversary(work.Alone(6e6), g, r, AsStress))
+		got, exact, _ := a.Congestion(nil)
+		if replayed := must(Measure(unlimited, g, r, must(a.Pattern()))).Max; exact || got < 0.95*want || replayed < got*(1-rounding) {
+			t.Errorf("%s: found %v, and %v on replay; the worst is %v; exact: %v", name, got, replayed, want, exact)
+		}
+	}
+}
+
+func TestAnAnswerDoesNotDependOnEarlierQuestionsOrOnTheCores(t *testing.T) {
+	answer := func(b work.Budget, earlier ...string) string {
+		g := build("jellyfish:n=250,degree=4,p=2")
+		for _, name := range earlier {
+			must(must(NewAdversary(b, g, routingOn(g, name), AsStress)).Pattern())
+		}
+		a := must(NewAdversary(b, g, routingOn(g, "minimal"), AsStress))
+		worst, exact, _ := a.Congestion(nil)
+		return fmt.Sprint(worst, exact, partnersOf(t, g, must(a.Pattern())))
+	}
+	shared := work.Alone(2e7)
+	shared.Cores = work.NewCores(3)
+	if answer(work.Alone(2e7)) != answer(shared, "ugal", "updown") {
+		t.Error("the worst case differs")
+	}
+}
+
+// ugal picks its mix for the matrix that it is given, which can only help it.
+func TestUGALDoesNoWorseOnReplay(t *testing.T) {
+	for _, name := range []string{"dragonfly:a=4,h=2,p=2", "megafly:s=4,h=4,p=4,groups=3", "mesh:dims=6x6", "slimfly:q=5,p=4"} {
+		g := build(name)
+		r := routingOn(g, "ugal")
+		worst := must(Measure(unlimited, g, r, demand.Adversary))
+		replayed := must(Measure(unlimited, g, r, must(must(NewAdversary(unlimited, g, r, AsTraffic)).Pattern())))
+		if !near(replayed.Max, worst.Max, 1e-9) {
+			t.Errorf("%s: %v on replay, and %v against the best fixed mix", name, replayed.Max, worst.Max)
+		}
+	}
+}
+
+var _ = slices.Max[[]int]
