@@ -89,6 +89,35 @@ func BenchmarkLoad(b *testing.B) {
 		[3]string{"mesh:dims=24x24", "odd-even", "uniform"})
 }
 
+// benchmarkWorstCases takes topologies and routings, and includes building the network.
+func benchmarkWorstCases(b *testing.B, purpose traffic.Purpose, cases ...[2]string) {
+	for _, c := range cases {
+		b.Run(c[0]+"/"+c[1], func(b *testing.B) {
+			b.ReportAllocs()
+			for b.Loop() {
+				g, r := routed(c[0], c[1])
+				if _, _, err := must(traffic.NewAdversary(work.Alone(work.Normal), g, r, purpose)).Congestion(nil); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
+	}
+}
+
+func BenchmarkAdversary(b *testing.B) {
+	benchmarkWorstCases(b, traffic.AsStress,
+		[2]string{"torus:dims=40x40x40", "ugal"}, [2]string{"dragonfly:a=16,h=8,p=8,groups=100", "ugal"},
+		[2]string{"clos:radix=64,levels=3,leaves=1100,tops=576", "minimal"}, [2]string{"slimfly:q=19", "minimal"},
+		[2]string{"jellyfish:n=100,degree=35", "updown"}, [2]string{"jellyfish:n=2048,degree=16", "minimal"},
+		[2]string{"mesh:dims=16x16", "minimal"}, [2]string{"mesh:dims=24x24", "odd-even"})
+}
+
+func BenchmarkLargeAdversary(b *testing.B) {
+	benchmarkWorstCases(b, traffic.AsTraffic,
+		[2]string{"mesh:dims=949x949", "dor"}, [2]string{largeDragonfly, "ugal"}, [2]string{largeClos, "minimal"},
+		[2]string{"mesh:dims=32x32", "minimal"}, [2]string{"jellyfish:n=1200,degree=8", "minimal"})
+}
+
 func BenchmarkLargeLoad(b *testing.B) {
 	benchmarkLoads(b,
 		[3]string{"mesh:dims=949x949", "dor", "uniform"}, [3]string{"torus:dims=100x100x100", "dor", "uniform"},

@@ -206,13 +206,15 @@ func (o outline) attacking(m method, paths routing.Paths, allowed limits) float6
 		return 0
 	}
 	chart, orbits := 8*o.channels+30*o.routers, o.holders
+	pass := o.inLanes(o.holders)/4 + 4*o.holders*o.routers
 	switch paths {
 	case routing.EveryShortestHop:
 		orbits = o.orbits
 	case routing.OtherPaths:
 		chart += 100 * o.routers
+		pass = o.holders * chart
 	}
 	// A matching takes longer than its operations say, since its memory is cold.
 	const perPair, slowdown = 600, 3
-	return min((o.holders+orbits)*chart, 2*allowed.probe) + min(perPair*o.holders*orbits, slowdown*allowed.proof)
+	return min(orbits*chart, allowed.proof) + min(2*pass, 2*allowed.probe) + min(perPair*o.holders*orbits, slowdown*allowed.proof)
 }

@@ -52,31 +52,42 @@ type shortestCharter struct {
 	placeOf, ways []int32
 }
 
-// newShortestCharter searches g itself, or copies of it whose channels stand for the copied ones.
-func newShortestCharter(g, copies *graph.Graph, ends int32, copied []int32) charter {
+// shortestNetwork is a network in which a routing takes every shortest hop: g itself, or copies of it.
+// Their channels stand for the copied ones, and a packet for router r ends at ends+r.
+type shortestNetwork struct {
+	g, copies *graph.Graph
+	copied    []int32
+	ends      int32
+}
+
+func (n shortestNetwork) charter() *shortestCharter {
+	g, routers := n.g, n.copies.Routers()
 	c := &shortestCharter{
-		chart: chart{graded: true}, g: g, back: copies.Backward(), channelOf: copies.Incoming(), ends: ends,
-		starts: make([]float64, copies.Routers()), placeOf: make([]int32, copies.Routers()), ways: make([]int32, copies.Routers()),
-	}
-	if copied != nil {
-		c.channelOf = slices.Clone(c.channelOf)
-		for i, channel := range c.channelOf {
-			c.channelOf[i] = copied[channel]
-		}
+		chart: chart{graded: true}, g: g, back: n.copies.Backward(), ends: n.ends,
+		starts: make([]float64, routers), placeOf: make([]int32, routers), ways: make([]int32, routers+1),
 	}
 	for _, r := range demand.Occupied(g.Senders) {
 		c.starts[r] = 1
 		c.senders++
 	}
+	return c
+}
+
+// whole returns a charter of all routes.
+func (n shortestNetwork) whole() charter {
+	c := n.charter()
+	c.channelOf = n.copies.Incoming()
+	if n.copied != nil {
+		c.channelOf = slices.Clone(c.channelOf)
+		for i, channel := range c.channelOf {
+			c.channelOf[i] = n.copied[channel]
+		}
+	}
 	return c.draw
 }
 
 func (c *shortestCharter) draw(to receiver) (*chart, error) {
-	for _, o := range c.origins {
-		c.placeOf[o.router] = 0
-	}
-	clear(c.ways[:len(c.origins)])
-	c.origins, c.first, c.inflows, c.operations = c.origins[:0], c.first[:0], c.inflows[:0], 0
+	c.reset()
 	c.place(c.ends + to.router)
 	// The search ends with the level of the farthest sender, which spares it most rows of a dense network.
 	for level, missing := 0, float64(c.senders); ; {
@@ -94,14 +105,27 @@ func (c *shortestCharter) draw(to receiver) (*chart, error) {
 			c.expand(c.origins[level].router, int32(end))
 		}
 	}
+	c.finish()
+	c.operations += float64(5*len(c.inflows) + 15*len(c.origins))
+	return &c.chart, nil
+}
+
+func (c *shortestCharter) reset() {
+	for _, o := range c.origins {
+		c.placeOf[o.router] = 0
+	}
+	clear(c.ways[:len(c.origins)])
+	c.origins, c.first, c.inflows, c.operations = c.origins[:0], c.first[:0], c.inflows[:0], 0
+}
+
+// finish closes the rows of hops, and gives each its share.
+func (c *shortestCharter) finish() {
 	for len(c.first) <= len(c.origins) {
 		c.first = append(c.first, int32(len(c.inflows)))
 	}
 	for i := range c.inflows {
 		c.inflows[i].share = 1 / float64(c.ways[c.inflows[i].from])
 	}
-	c.operations += float64(5*len(c.inflows) + 15*len(c.origins))
-	return &c.chart, nil
 }
 
 func (c *shortestCharter) place(router int32) int32 {

@@ -18,10 +18,13 @@ type chartTargets struct {
 	g *graph.Graph
 	limits
 	newCharter func() charter
-	// perChart is the operations that one takes.
-	perChart float64
-	orbits   graph.Orbits
-	classOf  []int32
+	// shortest is set where the routes are shortest paths, and byCones where listings draw only the routes that they need.
+	shortest *shortestNetwork
+	byCones  bool
+	// perChart and perShare are the operations that a listing takes for each.
+	perChart, perShare float64
+	orbits             graph.Orbits
+	classOf            []int32
 	// channels has the first of each class.
 	channels []int32
 	// receivers have the same routes within each, and receiverOf gives each endpoint's.
@@ -42,9 +45,9 @@ func attackShortest(s subject) (*targets, error) {
 
 // attackWithTwins takes the twins from the whole network, of which the subject's may be a quotient.
 func attackWithTwins(s subject, whole *graph.Graph, symmetries []graph.Symmetry) (*targets, error) {
-	t := newChartTargets(s, func() charter { return newShortestCharter(s.g, s.g, 0, nil) })
+	t := newShortestTargets(s, shortestNetwork{g: s.g, copies: s.g})
 	t.twins = findTwins(whole, t.receivers)
-	return t.attack(s, symmetries, true)
+	return t.attack(s, symmetries)
 }
 
 func attackPhases(s subject) (*targets, error) {
@@ -53,12 +56,17 @@ func attackPhases(s subject) (*targets, error) {
 		return nil, errUnfit
 	}
 	copies, copied := copyByPhase(s.g, updown)
-	t := newChartTargets(s, func() charter { return newShortestCharter(s.g, copies, 2*int32(s.g.Routers()), copied) })
-	return t.attack(s, nil, true)
+	return newShortestTargets(s, shortestNetwork{s.g, copies, copied, 2 * int32(s.g.Routers())}).attack(s, nil)
 }
 
 func attackByEnumeration(s subject) (*targets, error) {
-	return newChartTargets(s, func() charter { return enumeratingCharter(s.g, s.r) }).attack(s, nil, false)
+	return newChartTargets(s, func() charter { return enumeratingCharter(s.g, s.r) }).attack(s, nil)
+}
+
+func newShortestTargets(s subject, n shortestNetwork) *chartTargets {
+	t := newChartTargets(s, n.whole)
+	t.shortest, t.byCones = &n, true
+	return t
 }
 
 func newChartTargets(s subject, newCharter func() charter) *chartTargets {
@@ -67,10 +75,11 @@ func newChartTargets(s subject, newCharter func() charter) *chartTargets {
 	return t
 }
 
-// attack takes the symmetries that keep the routes, and whether those split evenly over parallel channels.
-func (t *chartTargets) attack(s subject, symmetries []graph.Symmetry, evenly bool) (*targets, error) {
+// attack takes the symmetries that keep the routes.
+func (t *chartTargets) attack(s subject, symmetries []graph.Symmetry) (*targets, error) {
 	t.orbits = graph.OrbitsOf(t.g.Routers(), symmetries)
-	if len(symmetries) == 0 && evenly {
+	if len(symmetries) == 0 && t.shortest != nil {
+		// Even this symmetry puts parallel channels in one orbit.
 		symmetries = []graph.Symmetry{{Map: func(r int32) int32 { return r }}}
 	}
 	classOf, classes, err := channelOrbits(s.b, t.g, symmetries)
@@ -82,18 +91,15 @@ func (t *chartTargets) attack(s subject, symmetries []graph.Symmetry, evenly boo
 	if err != nil {
 		return nil, err
 	}
-	t.perChart = trial.operations
 	search := &search{
 		bound: slices.Repeat([]float64{float64(t.g.Endpoints())}, classes), estimate: make([]float64, classes),
 		match: t.match, beside: t.beside, allowance: t.proof, solved: map[problem]solution{},
 	}
-	search.pass = t.perChart * float64(len(t.everyReceiver(nil)))
-	t.narrow = search.pass > t.probe
-	if !t.narrow && classes > fewClasses && t.keepCharts(trial) {
-		search.pass = float64(len(t.receivers) * (2*len(trial.inflows) + len(trial.origins)))
+	if search.pass, err = t.planPasses(s.b, trial); err != nil {
+		return nil, err
 	}
 	// The bounds are worth a survey only if that leaves room for the rest of a proof.
-	surveying := 2 * t.perChart * float64(len(t.surveyed()))
+	surveying := 2 * trial.operations * float64(len(t.surveyed()))
 	if !t.narrow && surveying <= t.proof/2 {
 		err = t.survey(s.b, search)
 	} else {
@@ -101,6 +107,42 @@ func (t *chartTargets) attack(s subject, symmetries []graph.Symmetry, evenly boo
 	}
 	search.firstBatch = t.firstBatch(search)
 	return &targets{classOf: classOf, classes: classes, worst: search.worst, aim: t.aim}, err
+}
+
+// planPasses decides where listings get their charts, and returns the operations of one pass.
+func (t *chartTargets) planPasses(b work.Budget, trial *chart) (float64, error) {
+	// In a lattice the cones of a few channels are most of a chart, and a climb makes many passes.
+	const latticeDegree, listing = 6, 20
+	receivers, degree := t.everyReceiver(nil), float64(t.g.Channels())/float64(t.g.Routers())
+	t.perChart, t.perShare = trial.operations, listing
+	affordable := t.perChart*float64(len(receivers)) <= t.probe
+	if affordable && len(t.channels) > fewClasses && (t.shortest == nil || degree <= latticeDegree) && t.keepCharts(trial) {
+		t.byCones, t.perChart = false, float64(2*len(trial.inflows)+len(trial.origins))
+	}
+	if t.byCones {
+		batch := t.receivers[len(t.receivers)/2:]
+		operations, err := t.shortest.cones(nil, batch).searchAhead()
+		if err != nil {
+			return 0, err
+		}
+		t.perChart, t.perShare = operations/float64(min(laneCount, len(batch))), listing+2*degree
+	}
+	pass := t.perChart * float64(len(receivers))
+	// Without symmetry the uniform load takes far longer than a pass by cones, so that is no burden.
+	t.narrow = pass > t.probe && (!t.byCones || len(t.orbits.First) < t.g.Routers() || !b.Allows(pass))
+	return pass, nil
+}
+
+// charterFor returns one that draws the charts of these receivers in order, with at least the routes over these channels.
+func (t *chartTargets) charterFor(channels, numbers []int32) charter {
+	if !t.byCones {
+		return t.newCharter()
+	}
+	receivers := make([]receiver, len(numbers))
+	for i, number := range numbers {
+		receivers[i] = t.receivers[number]
+	}
+	return t.shortest.cones(channels, receivers).draw
 }
 
 // estimateByLoad ranks the classes by their uniform loads, where those are within the effort.
@@ -118,16 +160,16 @@ func (t *chartTargets) estimateByLoad(s subject, search *search) error {
 	return nil
 }
 
-// firstBatch is as many classes as take about half as long as their pass.
+// firstBatch is as many classes as take about as long as their pass.
 func (t *chartTargets) firstBatch(search *search) int {
 	if t.narrow || len(search.estimate) == 0 {
 		return 1
 	}
 	// The pairs that have a share on a channel are a few times the pairs' worth of flow that it carries.
-	const sharesPerPair, operationsPerShare = 8, 50
+	const sharesPerPair, solving = 8, 30
 	holders := float64(len(t.receivers))
 	shares := 1 + sharesPerPair*slices.Max(search.estimate)*holders*holders/float64(t.g.Endpoints())
-	return int(max(1, math.Floor(min(batchShares, search.pass/2/operationsPerShare)/shares)))
+	return int(max(1, math.Floor(min(batchShares, search.pass/(t.perShare+solving))/shares)))
 }
 
 // beside lists the classes of one's channel, moved so many hops each way. In a grid,

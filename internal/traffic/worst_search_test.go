@@ -2,7 +2,6 @@ package traffic
 
 import (
 	"fmt"
-	"slices"
 	"testing"
 
 	"toposweep/internal/demand"
@@ -64,11 +63,11 @@ func TestTheWorstFoundIsWithinFivePercent(t *testing.T) {
 }
 
 func TestNearbyReceiversAloneStillGiveARealPermutation(t *testing.T) {
-	for _, name := range []string{"jellyfish:n=700,degree=4", "twisted:dims=16x32", "hammingmesh:board=4x4,dims=6x6"} {
+	for _, name := range []string{"twisted:dims=16x32", "circulant:n=600,steps=1x35", "hammingmesh:board=4x4,dims=6x6"} {
 		g := build(name)
 		r := routingOn(g, "minimal")
 		want, _, _ := must(NewAdversary(unlimited, g, r, AsTraffic)).Congestion(nil)
-		a := must(NewAdversary(work.Alone(6e6), g, r, AsStress))
+		a := must(NewAdversary(work.Alone(2e6), g, r, AsStress))
 		got, exact, _ := a.Congestion(nil)
 		if replayed := must(Measure(unlimited, g, r, must(a.Pattern()))).Max; exact || got < 0.95*want || replayed < got*(1-rounding) {
 			t.Errorf("%s: found %v, and %v on replay; the worst is %v; exact: %v", name, got, replayed, want, exact)
@@ -105,5 +104,3 @@ func TestUGALDoesNoWorseOnReplay(t *testing.T) {
 		}
 	}
 }
-
-var _ = slices.Max[[]int]

@@ -82,7 +82,8 @@ func (t *chartTargets) list(b work.Budget, channels []int32, rough bool) (*listi
 	nearest := t.nearestReceivers(channels[0])
 	// A matching has as many senders as receivers, and needs a choice of them.
 	const choice = 2
-	count := int(max(1, min(t.probe/t.perChart, math.Sqrt(maxShares/choice), float64(len(nearest)))))
+	perReceiver := t.perChart + float64(10*t.g.Routers()) // in a lattice a cone is much of the network
+	count := int(max(1, min(t.probe/perReceiver, math.Sqrt(maxShares/choice), float64(len(nearest)))))
 	l.start(t.g.Channels(), channels, maxShares/count)
 	l.whole = false
 	_, err := t.fill(b, l, nearest[:count], maxShares)
@@ -99,7 +100,7 @@ func (l *listing) start(allChannels int, channels []int32, coneLimit int) {
 
 // fill reports whether the shares stayed within a limit.
 func (t *chartTargets) fill(b work.Budget, l *listing, receivers []int32, limit int) (fits bool, err error) {
-	draw := t.newCharter()
+	draw := t.charterFor(l.channels, receivers)
 	for _, number := range receivers {
 		c, err := draw(t.receivers[number])
 		if err = cmp.Or(err, b.Context.Err()); err != nil {
@@ -181,8 +182,7 @@ func (m *matcher) solve(l *listing, index int, rough bool) solution {
 		limit = 0
 	}
 	load, exact := m.solver.SolveWithin(&m.problem, limit)
-	const perShare = 20
-	return solution{load: load, exact: exact && l.whole && !rough, operations: float64(perShare*shares) + m.solver.Operations, shares: shares}
+	return solution{load: load, exact: exact && l.whole && !rough, operations: float64(m.t.perShare*shares) + m.solver.Operations, shares: shares}
 }
 
 // pose counts the shares in the problem.

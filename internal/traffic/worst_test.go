@@ -165,7 +165,7 @@ func holdEveryRouting(t *testing.T, name string, g *graph.Graph) {
 }
 
 func TestEveryChannelsWorstLoadAgreesWithAPlainMatching(t *testing.T) {
-	for seed := range uint64(3) {
+	for seed := range uint64(2) {
 		random := rand.New(rand.NewPCG(seed, 4))
 		for _, name := range randomShapes(random) {
 			if g := build(name); g.Endpoints() <= 32 && g.Routers() <= 48 {

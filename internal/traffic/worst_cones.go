@@ -1,0 +1,128 @@
+// Charts of just the routes over a few channels. One bit-parallel search gives the
+// distances to sixteen receivers, and a chart then grows upstream from those channels
+// alone. In a well-mixed network that is a small part of all routes.
+
+package traffic
+
+import (
+	"math/bits"
+	"slices"
+
+	"toposweep/internal/graph"
+)
+
+// coneCharter draws the charts of a list of receivers, in that order. Place 0 is where
+// all hops over the channels lead. The other places are in no order, so these charts cannot be surveyed.
+type coneCharter struct {
+	*shortestCharter
+	copies *graph.Graph
+	// targets has the channels, as hops between the routers of copies.
+	targets []target
+	waiting []receiver
+	search  *laneRouter
+	// hops has, for each lane, one more than each router's distance, or 0. The lanes from lane on are still to be drawn.
+	hops [laneCount][]int32
+	lane int
+}
+
+type target struct{ tail, head, channel int32 }
+
+// cones returns a charter for some channels and receivers.
+func (n shortestNetwork) cones(channels []int32, receivers []receiver) *coneCharter {
+	c := &coneCharter{shortestCharter: n.charter(), copies: n.copies, waiting: receivers, lane: laneCount}
+	routers := n.copies.Routers()
+	c.search = &laneRouter{
+		g: n.copies, back: c.back,
+		carrying: make([]lanes, routers), seen: make([]lanes, routers), level: make([]lanes, routers), touched: make([]int32, routers+1),
+	}
+	for _, channel := range channels {
+		tail := n.g.Sources()[channel]
+		for copied := tail; int(copied) < routers; copied += int32(n.g.Routers()) {
+			c.addTargets(n, copied, channel)
+		}
+	}
+	return c
+}
+
+// addTargets finds the hops from one copy of a router that stand for a channel.
+func (c *coneCharter) addTargets(n shortestNetwork, tail, channel int32) {
+	if n.copied == nil {
+		c.targets = append(c.targets, target{tail, n.g.Targets[channel], channel})
+		return
+	}
+	first := n.copies.Offsets[tail]
+	if at := slices.Index(n.copied[first:n.copies.Offsets[tail+1]], channel); at >= 0 {
+		c.targets = append(c.targets, target{tail, n.copies.Targets[int(first)+at], channel})
+	}
+}
+
+// searchAhead finds the distances to the next receivers, and counts its operations.
+func (c *coneCharter) searchAhead() (operations float64, err error) {
+	var batch []int32
+	for _, to := range c.waiting[:min(laneCount, len(c.waiting))] {
+		c.hops[len(batch)] = zeroed(c.hops[len(batch)], len(c.starts))
+		batch = append(batch, c.ends+to.router)
+	}
+	c.waiting, c.lane = c.waiting[len(batch):], 0
+	l := c.search
+	for r, share := range c.starts {
+		l.carrying[r] = lanes(share) * (1<<len(batch) - 1)
+	}
+	l.operations = 0
+	l.search(batch)
+	for r, carrying := range l.carrying {
+		if lost := carrying &^ l.seen[r]; lost != 0 {
+			return 0, noRoute(c.g, int32(r), batch[bits.TrailingZeros16(lost)]-c.ends)
+		}
+	}
+	for level := range len(l.starts) - 1 {
+		for _, v := range l.visits[l.starts[level]:l.starts[level+1]] {
+			for open := v.lanes; open != 0; open &= open - 1 {
+				c.hops[bits.TrailingZeros16(open)%laneCount][v.item] = int32(level + 1)
+			}
+		}
+	}
+	return l.operations + float64(4*len(l.visits)+3*len(batch)*len(c.starts)), nil
+}
+
+func (c *coneCharter) draw(receiver) (*chart, error) {
+	if c.lane == laneCount {
+		if _, err := c.searchAhead(); err != nil {
+			return nil, err
+		}
+	}
+	hops := c.hops[c.lane]
+	c.lane++
+	c.reset()
+	c.origins, c.first = append(c.origins, origin{}), append(c.first, 0)
+	for _, t := range c.targets {
+		if hops[t.head] > 0 && hops[t.tail] == hops[t.head]+1 {
+			c.addHop(t.tail, t.channel)
+		}
+	}
+	for place := 1; place < len(c.origins); place++ {
+		router, ways := c.origins[place].router, int32(0)
+		c.first = append(c.first, int32(len(c.inflows)))
+		for _, next := range c.copies.Neighbours(router) {
+			if hops[next] == hops[router]-1 {
+				ways++
+			}
+		}
+		c.ways[place] = ways
+		for _, far := range c.back.Neighbours(router) {
+			if hops[far] == hops[router]+1 {
+				c.addHop(far, nobody)
+			}
+		}
+	}
+	c.finish()
+	return &c.chart, nil
+}
+
+func (c *coneCharter) addHop(from, channel int32) {
+	place := c.placeOf[from]
+	if place == 0 {
+		place = c.place(from)
+	}
+	c.inflows = append(c.inflows, inflow{from: place - 1, channel: channel})
+}
