@@ -33,14 +33,14 @@ func eachPermutation(items []int32, first int, visit func([]int32)) {
 }
 
 func TestTheWorstThroughputIsTheLeastOverAllPermutations(t *testing.T) {
-	limitedElsewhere := 0
 	for _, c := range [][3]string{
-		{"mesh:dims=3x2", "minimal", "onchip"}, {"ring:n=6", "dor-cut", "onchip"}, {"ring:n=6", "updown", "onchip"},
+		{"mesh:dims=3x2", "minimal", "onchip"}, {"ring:n=6", "dor-cut", "onchip"}, {"ring:n=6", "dor", "onchip"}, {"ring:n=6", "updown", "onchip"},
 		{"dragonfly:a=2,h=1", "lgl", "datacenter"}, {"dragonfly:a=2,h=1", "valiant", "onchip"},
 		{"clos:radix=4,levels=2,leaves=3", "minimal", "datacenter"}, {"bus:n=5", "minimal", "onchip"},
 	} {
 		s := must(Build(work.Alone(work.Normal), must(topology.Parse(c[0]))))
-		r, wires := must(must(routing.Parse("", c[1])).New(s.Budget, s.Graph)), must(s.Wires(must(costmodel.Load("", c[2]))))
+		technology := must(must(costmodel.Load("", c[2])).With("layout", "flat"))
+		r, wires := must(must(routing.Parse("", c[1])).New(s.Budget, s.Graph)), must(s.Wires(technology))
 		depths := []int{1, 3, 1024}
 		throughputs := func(p demand.Pattern) (each []float64) {
 			load := must(s.Load(r, p))
@@ -55,17 +55,23 @@ func TestTheWorstThroughputIsTheLeastOverAllPermutations(t *testing.T) {
 				least[i] = min(least[i], throughput)
 			}
 		})
-		worstCase, onBusiest := must(s.WorstCase(r, traffic.AsStress)), throughputs(demand.Adversary)
+		worstCase := must(s.WorstCase(r, traffic.AsStress))
 		for i, flits := range depths {
 			if got, exact, err := worstCase.Throughput(wires, 1, flits); err != nil || !exact || math.Abs(got-least[i]) > 1e-12 {
 				t.Errorf("%v with %d flits: got %v, exact: %v, error: %v; want %v", c, flits, got, exact, err, least[i])
 			}
-			if least[i] < 0.99*onBusiest[i] {
-				limitedElsewhere++
-			}
 		}
 	}
-	if limitedElsewhere == 0 {
-		t.Error("no case is limited by another channel than the busiest")
+}
+
+// Under dor-cut the wrap link of a row carries only what ends at the two routers of column 0, and a middle link carries 10.
+func TestALongLinkLimitsTheWorstThroughputThoughItIsNotTheBusiest(t *testing.T) {
+	s := must(Build(work.Alone(work.Normal), must(topology.Parse("torus:dims=16x2"))))
+	technology := must(Apply(must(costmodel.Load("", "onchip")), map[string]string{"layout": "flat", "wire_ns_per_m": "100000"}))
+	r, wires := must(must(routing.Parse("", "dor-cut")).New(s.Budget, s.Graph)), must(s.Wires(technology))
+	wrap, _ := s.Graph.Between(15, 0)
+	want := wires.Model.Capacity(wires.RunCycles[wires.Plan.RunOf[wrap]], 1, 8) / 2
+	if got, exact, _ := must(s.WorstCase(r, traffic.AsStress)).Throughput(wires, 1, 8); math.Abs(got-want) > 1e-12 || !exact {
+		t.Errorf("got %v, exact: %v; want half of the wrap link's capacity, %v", got, exact, want)
 	}
 }
