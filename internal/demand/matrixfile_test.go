@@ -66,7 +66,7 @@ var trafficFiles = map[string]string{
 func TestTrafficFiles(t *testing.T) {
 	for text, want := range trafficFiles {
 		got := flowsOn(line(nil, nil, 1, 1, 1, 1), text, "")
-		if isError := !strings.Contains(want, ">"); got != want && !(isError && strings.HasPrefix(got, want)) {
+		if hasFlows := strings.Contains(want, ">"); !strings.HasPrefix(got, want) || hasFlows && got != want {
 			t.Errorf("%q:\n got %s\nwant %s", text, got, want)
 		}
 	}

@@ -72,7 +72,7 @@ func (r *edgeReader) checkColumns() error {
 	}
 	columns := r.columns()
 	if len(columns) <= 2 {
-		return nil
+		return r.checkPair(columns)
 	}
 	first := r.sample[0]
 	if err := r.checkWidths(); err != nil {
@@ -89,6 +89,18 @@ func (r *edgeReader) checkColumns() error {
 			return fmt.Sprintf("columns=%d/%d for %.30q to %.30q", a+1, b+1, columns[a].cells[0], columns[b].cells[0])
 		}
 		return input.AtLine(first.Line, "no header says which columns are the routers; add %s, or %s", reading(a, b), reading(0, 1))
+	}
+	return nil
+}
+
+// checkPair refuses names beside numbers under unknown headings, such as switch,ports.
+func (r *edgeReader) checkPair(columns []column) error {
+	if len(columns) < 2 || len(r.titles) == 0 {
+		return nil
+	}
+	header := r.titles[len(r.titles)-1]
+	if len(header.Cells) == 2 && columns[0].isNumbers() != columns[1].isNumbers() && !columns[0].shares(columns[1]) {
+		return input.AtLine(header.Line, "the header %.60q does not name two routers; if its columns are, add %s", header.Text, input.ColumnsOption(header, 0, 1))
 	}
 	return nil
 }

@@ -3,6 +3,7 @@ package netfile
 import (
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 
@@ -140,8 +141,10 @@ func hasIndexColumn(rows []input.Row) bool {
 		return false
 	}
 	first, isCount := wholeNumber(rows[1].Cells[0])
-	second, _ := wholeNumber(rows[2].Cells[0])
-	return rows[0].Cells[0] == "" && isCount && first <= 1 && second == first+1
+	for i, row := range rows[1:] {
+		isCount = isCount && row.Cells[0] == strconv.Itoa(first+i)
+	}
+	return rows[0].Cells[0] == "" && isCount && first <= 1
 }
 
 func mentions(rows []input.Row, match func(cell string) bool) bool {

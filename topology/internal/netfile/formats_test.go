@@ -84,6 +84,7 @@ var doubtfulFiles = []badFile{
 	{"labelled.csv", "C1,leaf1,spine1\nC2,leaf1,spine2\nC3,leaf2,spine1\n", `columns=2/3 for "leaf1" to "spine1"`},
 	{"indexed.txt", "1 0 1\n2 1 2\n3 2 3\n4 3 0\n5 0 2\n", "columns=2/3"},
 	{"places.csv", "a,1,2\nb,3,4\nc,3,2\n", "no header says"},
+	{"radix.csv", "switch,ports\nleaf1,64\nleaf2,64\nspine1,64\n", "does not name two routers"},
 	{"ring.txt", "0 1 4\n1 0 2\n2 1 3\n3 2 4\n4 3 0\n", "a router and its neighbours"},
 	{"slashes.csv", "from,to\na/1,b/1\nb/2,c/1\nc/2,a/2\n", "no list of links"},
 	{"prose.txt", "This is a note about the fabric.\nIt has four switches and no more.\nWe bought them in May, at a price.\n", "no list of links"},

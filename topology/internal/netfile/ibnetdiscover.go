@@ -77,7 +77,7 @@ func readIbnetdiscover(d *draft, text string) error {
 func (f *ibFabric) readLines(d *draft, text string) error {
 	var device *ibDevice
 	var complaints, strays passedOver
-	for number, line := range input.Lines(text) {
+	for number, line := range input.Lines(plainBlanks(text)) {
 		var err error
 		line = strings.TrimSpace(line)
 		record, isRecord := readIbRecord(number, line)

@@ -53,7 +53,8 @@ func guessFormat(path, text string) string {
 			return f.name
 		}
 	}
-	if usual != "" && !(isList && strings.EqualFold(filepath.Ext(path), ".txt")) {
+	isVague := usual == "" || isList && strings.EqualFold(filepath.Ext(path), ".txt")
+	if !isVague {
 		return usual
 	}
 	// An edge list all but never passes the checks of an adjacency list.

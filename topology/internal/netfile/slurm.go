@@ -27,7 +27,7 @@ type slurmReader struct {
 func readSlurm(d *draft, text string) error {
 	r := slurmReader{draft: d, declarations: newDeclarations(d, "switch"), hostAt: map[string]int{}}
 	var joined strings.Builder
-	for number, line := range input.Lines(text + "\n\n") {
+	for number, line := range input.Lines(plainBlanks(text) + "\n\n") {
 		line, _, _ = strings.Cut(line, "#")
 		line, continues := strings.CutSuffix(strings.TrimRight(line, " \t"), `\`)
 		joined.WriteString(line)

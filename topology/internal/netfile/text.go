@@ -18,6 +18,9 @@ func latin1ToUTF8(text string) string {
 	return decoded
 }
 
+// plainBlanks is for formats whose words are parted by blanks, as a web page or a mail may pass them on.
+func plainBlanks(text string) string { return strings.ReplaceAll(text, "\u00a0", " ") }
+
 // lineAt returns the number of the line that holds an offset.
 func lineAt(text string, offset int) int { return 1 + strings.Count(text[:offset], "\n") }
 
