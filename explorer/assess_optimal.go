@@ -10,11 +10,11 @@ import (
 // optimalGroup is dear, so it is computed only where it is asked for.
 const optimalGroup = "optimal"
 
-// namesOptimal reports whether an objective or the condition names a column of the optimal group.
-func (c Criteria) namesOptimal() bool {
+// namesGroup reports whether an objective or the condition names a column of a group.
+func (c Criteria) namesGroup(group string) bool {
 	return slices.ContainsFunc(slices.Concat(c.Minimize, c.Maximize, filter.Names(c.Where)), func(name string) bool {
 		column, err := ColumnNamed(name)
-		return err == nil && column.Group == optimalGroup
+		return err == nil && column.Group == group
 	})
 }
 

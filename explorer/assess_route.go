@@ -6,6 +6,7 @@ import (
 	"toposweep/costmodel"
 	"toposweep/internal/deadlock"
 	"toposweep/internal/demand"
+	"toposweep/internal/routing"
 	"toposweep/internal/study"
 	"toposweep/internal/timing"
 	"toposweep/internal/traffic"
@@ -36,6 +37,9 @@ func (a *assessment) route(shared Result, designs []design) (*routed, error) {
 		return r, r.row.excuse("routing", err)
 	}
 	r.route = route
+	if _, bypasses := route.Routing.(*routing.Bypassing); bypasses && a.study.Graph.Mask != nil {
+		r.row.note("dor-detour switches off no healthy router")
+	}
 	// Only a single design picks groups, and it needs no proof if it names its VCs.
 	if a.only.has("deadlock") || designs[0].vcs == 0 {
 		vcs, exact, err := route.Checker.MinVCs()

@@ -20,6 +20,7 @@ import (
 
 	"toposweep/costmodel"
 	"toposweep/internal/demand"
+	"toposweep/internal/faults"
 	"toposweep/internal/input"
 	"toposweep/internal/routing"
 	"toposweep/internal/study"
@@ -185,9 +186,15 @@ func (p *Plan) planConditions() error {
 		return p.at("stress", err)
 	}
 	p.groups = groupsOfFigures
-	if CriteriaOf(s).namesOptimal() {
+	if CriteriaOf(s).namesGroup(optimalGroup) {
 		p.groups = append(slices.Clone(p.groups), optimalGroup)
 		p.conditions.digest = digest(p.conditions.digest, optimalGroup)
+	}
+	if f := s.Faults; f != nil {
+		if f.Trials < 1 || f.Trials > faults.MaxTrials || !(min(f.Links, f.Routers) >= 0 && max(f.Links, f.Routers) <= 1) {
+			return p.at("faults", input.Errorf("expected shares from 0 to 1, and 1 to %d trials", faults.MaxTrials))
+		}
+		p.conditions.digest = digest(p.conditions.digest, f.Links, f.Routers, f.Trials)
 	}
 	for _, pattern := range p.conditions.patterns {
 		p.noteInput(pattern.Name(), pattern.Digest())

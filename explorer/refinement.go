@@ -8,7 +8,7 @@ import (
 )
 
 // refinements lists every refinement, in the order in which they run.
-var refinements = []*refinement{&simulating}
+var refinements = []*refinement{&simulating, &damaging}
 
 // refinement is a stage that adds dear figures, such as simulated ones, to the
 // candidates that it picks. It picks by fronts in which cheap figures stand in
@@ -19,7 +19,7 @@ type refinement struct {
 	table string
 	asked func(*sweeps.Sweep) bool
 	// fills is the group of columns that it fills. state points at two of them: a
-	// row's status in this stage, and the reason for any status but done.
+	// row's status in this stage, and the reason for any status but done, or for a figure that is missing.
 	fills string
 	state func(*Result) (status, reason **string)
 	// standIn sets the group's figures from the calculated ones.

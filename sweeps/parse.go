@@ -61,6 +61,7 @@ func (s *Sweep) keys() map[string]setter {
 		"vary":         s.readVary,
 		"scenarios":    s.readScenarios,
 		"simulate":     s.readSimulate,
+		"faults":       s.readFaults,
 	}
 }
 

@@ -59,6 +59,8 @@ type Sweep struct {
 	Seed   uint64
 	// Simulate is nil where the sweep has no simulation stage.
 	Simulate *Simulate
+	// Faults is nil where the sweep has no fault trials.
+	Faults *Faults
 
 	file  string
 	lines map[string]int

@@ -32,6 +32,7 @@ type file struct {
 	Vary         map[string][]any          `toml:"vary,omitempty"`
 	Scenarios    map[string]map[string]any `toml:"scenarios,omitempty"`
 	Simulate     map[string]any            `toml:"simulate,omitempty"`
+	Faults       map[string]any            `toml:"faults,omitempty"`
 }
 
 // String returns the sweep as a file that Parse reads back, but for its Shapes.
@@ -69,6 +70,9 @@ func (s *Sweep) String() string {
 	}
 	if s.Simulate != nil {
 		f.Simulate = map[string]any{"max_routers": s.Simulate.MaxRouters, "margin": s.Simulate.Margin}
+	}
+	if t := s.Faults; t != nil {
+		f.Faults = map[string]any{"links": t.Links, "routers": t.Routers, "trials": t.Trials, "max_routers": t.MaxRouters, "margin": t.Margin}
 	}
 	text, err := toml.Marshal(f)
 	if err != nil {

@@ -50,6 +50,7 @@ type faultPoint struct {
 	SurvivalHigh float64        `json:"survival_high"`
 	Diameter     *faults.Spread `json:"diameter"`
 	Throughput   *faults.Spread `json:"throughput"`
+	SafeVCs      *int           `json:"safe_vcs"`
 	Notes        []string       `json:"notes,omitempty"`
 }
 
@@ -78,6 +79,9 @@ func pointOf(kind string, share float64, removed int, outcomes faults.Outcomes) 
 		Diameter: outcomes.Diameter(), Throughput: outcomes.Throughput(0), Notes: outcomes.Notes(),
 	}
 	point.Survival, point.SurvivalLow, point.SurvivalHigh = outcomes.Survival()
+	if vcs := outcomes.VCs(); vcs > 0 {
+		point.SafeVCs = &vcs
+	}
 	return point
 }
 
@@ -104,7 +108,7 @@ func (r *faultReport) print(w io.Writer) {
 	} else {
 		fmt.Fprint(w, "The network is parted before the trials: some endpoints have no path between them.\n\n")
 	}
-	t := newTable(w, "removed", "share", "survival", "diameter", "longest", "throughput", "least")
+	t := newTable(w, "removed", "share", "survival", "diameter", "longest", "throughput", "least", "safe VCs")
 	notes := r.Before.Notes
 	for _, p := range r.Curve {
 		longest, least := "-", "-"
@@ -116,7 +120,7 @@ func (r *faultReport) print(w io.Writer) {
 		}
 		t.AppendRow([]any{
 			review.Count(p.Removed, p.Kind[:len(p.Kind)-1]), p.Share, withInterval(p.Survival, p.SurvivalLow, p.SurvivalHigh),
-			meanOf(p.Diameter), longest, meanOf(p.Throughput), least,
+			meanOf(p.Diameter), longest, meanOf(p.Throughput), least, orDash(p.SafeVCs, "%d"),
 		})
 		notes = slices.Concat(notes, p.Notes)
 	}

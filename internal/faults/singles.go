@@ -128,7 +128,7 @@ func (e Experiment) rank(suspects []suspect, count int) (Ranking, error) {
 		affordable := int(singlesShare * float64(e.Budget.Effort) / each)
 		suspects = suspects[:min(len(suspects), max(count, affordable))]
 	}
-	outcomes, err := e.each(len(suspects), func(i int, damage *graph.Damage) { suspects[i].kill(damage) })
+	outcomes, err := e.each(len(suspects), false, func(i int, damage *graph.Damage) { suspects[i].kill(damage) })
 	if err != nil {
 		return ranking, err
 	}

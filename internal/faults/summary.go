@@ -91,6 +91,17 @@ func (o Outcomes) Delivered(build int) *Spread {
 	return spreadOf(values)
 }
 
+// VCs returns a number that is proved safe in every trial that stays connected, or 0.
+func (o Outcomes) VCs() (most int) {
+	for _, outcome := range o.survivors() {
+		if outcome.VCs == 0 {
+			return 0
+		}
+		most = max(most, outcome.VCs)
+	}
+	return most
+}
+
 // reason says why some connected trial has no throughput, or is empty.
 func (o Outcomes) reason() string {
 	for _, outcome := range o {
@@ -106,6 +117,9 @@ func (o Outcomes) Notes() (notes []string) {
 	survivors := o.survivors()
 	if len(survivors) == 0 && len(o) > 1 {
 		notes = append(notes, "no diameter or throughput where no trial stays connected")
+	}
+	if len(survivors) > 0 && len(o) > 1 && o.VCs() == 0 {
+		notes = append(notes, "no number of VCs is proved safe in every trial")
 	}
 	if reason := o.reason(); reason != "" {
 		notes = append(notes, "no throughput under damage: "+reason)

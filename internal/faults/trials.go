@@ -8,6 +8,7 @@ package faults
 
 import (
 	"toposweep/costmodel"
+	"toposweep/internal/deadlock"
 	"toposweep/internal/demand"
 	"toposweep/internal/distance"
 	"toposweep/internal/graph"
@@ -47,6 +48,8 @@ type Outcome struct {
 	Throughput []float64
 	Sampled    bool
 	Reason     string
+	// VCs are enough for a proof of freedom from deadlock. It is 0 where none was found, or sought.
+	VCs int
 }
 
 // Memory estimates what an experiment needs: each core holds a damaged network of its own.
@@ -65,24 +68,20 @@ func damaged(bp *graph.Blueprint) *graph.Blueprint {
 
 // Trials removes so many links and routers, again and again. Trial i draws them as a shape's seed= does, with seed+i.
 func (e Experiment) Trials(links, routers, trials int, seed uint64) (Outcomes, error) {
-	return e.each(trials, func(trial int, damage *graph.Damage) { damage.KillAtRandom(links, routers, seed+uint64(trial)) })
+	return e.each(trials, true, func(trial int, damage *graph.Damage) { damage.KillAtRandom(links, routers, seed+uint64(trial)) })
 }
 
 // Undamaged measures the network as it is, under the experiment's routing.
 func (e Experiment) Undamaged() (Outcome, error) {
-	outcomes, err := e.Trials(0, 0, 1, 0)
-	if err != nil {
-		return Outcome{}, err
-	}
-	return outcomes[0], nil
+	return e.measure(apply(graph.NewDamage(e.Graph)), false)
 }
 
-func (e Experiment) each(count int, mark func(item int, damage *graph.Damage)) (Outcomes, error) {
+func (e Experiment) each(count int, prove bool, mark func(item int, damage *graph.Damage)) (Outcomes, error) {
 	outcomes, failures := make(Outcomes, count), make([]error, count)
 	err := work.For(e.Budget, count, func(item int) {
 		damage := graph.NewDamage(e.Graph)
 		mark(item, damage)
-		outcomes[item], failures[item] = e.measure(damage)
+		outcomes[item], failures[item] = e.measure(apply(damage), prove)
 	})
 	for _, failure := range failures {
 		if failure != nil {
@@ -92,8 +91,7 @@ func (e Experiment) each(count int, mark func(item int, damage *graph.Damage)) (
 	return outcomes, err
 }
 
-func (e Experiment) measure(damage *graph.Damage) (Outcome, error) {
-	g := apply(damage)
+func (e Experiment) measure(g *graph.Graph, prove bool) (Outcome, error) {
 	if g.Endpoints() == 0 {
 		return Outcome{}, nil
 	}
@@ -102,6 +100,11 @@ func (e Experiment) measure(damage *graph.Damage) (Outcome, error) {
 		return Outcome{}, err
 	}
 	outcome := Outcome{Connected: true, Diameter: found.Diameter, DiameterExact: found.DiameterExact}
+	if prove {
+		if outcome.VCs, err = e.safeVCs(g); err != nil {
+			return outcome, err
+		}
+	}
 	left := study.Of(e.Budget, g)
 	load, err := e.load(left)
 	if work.IsDeclined(err) {
@@ -121,6 +124,23 @@ func (e Experiment) measure(damage *graph.Damage) (Outcome, error) {
 		outcome.Throughput = append(outcome.Throughput, flow.Throughput(build.VCs, build.BufferFlits))
 	}
 	return outcome, nil
+}
+
+// safeVCs spends little on showing that fewer would do, unless a quick check proves nothing at all.
+func (e Experiment) safeVCs(g *graph.Graph) (vcs int, err error) {
+	r, err := e.Routing.New(e.Budget, g)
+	if err == nil {
+		quick := e.Budget
+		quick.Effort = min(quick.Effort, work.Quick)
+		vcs, _, err = deadlock.NewChecker(quick, g, r).MinVCs()
+		if work.IsDeclined(err) {
+			vcs, _, err = deadlock.NewChecker(e.Budget, g, r).MinVCs()
+		}
+	}
+	if work.IsDeclined(err) {
+		return 0, nil
+	}
+	return vcs, err
 }
 
 // apply keeps the numbers of the intact network, so that a traffic file means the same in every trial.

@@ -69,3 +69,18 @@ func TestScatteredDeadRoutersLeaveOverAThirdOfTheThroughput(t *testing.T) {
 		}
 	}
 }
+
+func TestStreamsComeCloseToTheWorstPermutation(t *testing.T) {
+	byLoad := func(_ int32, load mixed) float64 { return load.direct }
+	for _, name := range []string{"mesh:dims=24x24", "mesh:dims=30x17,p=2", "torus:dims=15x15", "mesh:dims=6x6x6"} {
+		for seed := range 2 {
+			g := build(fmt.Sprint(name, ",fail_routers=0.005,fail=0.002,seed=", seed))
+			part := routingOn(g, "dor-detour").(*routing.Bypassing)
+			exact := must(must(attackByEnumeration(subject{unlimited, g, part, AsTraffic.limits(work.Exact)})).worst(unlimited, 0, byLoad))
+			found := must(must(attackStreams(unlimited, g, part)).worst(work.Alone(work.Normal), 0, byLoad))
+			if !exact.exact || found.exact || found.score > exact.score*(1+1e-9) || found.score < 0.95*exact.score {
+				t.Errorf("%s, seed %d: found %+v, and the worst is %+v", name, seed, found, exact)
+			}
+		}
+	}
+}

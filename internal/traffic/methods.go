@@ -48,7 +48,7 @@ func methods() []method {
 			cost:    func(o outline, _ string) float64 { return 4 * hopCost * o.channels },
 			memory:  footprint{shared: bytesPer{channel: 72, router: 140, endpoint: 40}, perCore: bytesPer{router: 16}},
 			run:     carryRoundDamage,
-			attack:  attackByEnumeration,
+			attack:  attackRoundDamage,
 			charted: true,
 		},
 		{

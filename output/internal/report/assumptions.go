@@ -40,6 +40,11 @@ func (r *Report) assumptions() []assumption {
 		list[len(list)-1].Text = fmt.Sprintf("Shapes of up to %s were simulated flit by flit, if by the calculated figures they came within %.4g%% of a front.",
 			review.Count(s.Simulate.MaxRouters, "router"), 100*s.Simulate.Margin)
 	}
+	if f := s.Faults; f != nil {
+		list = append(list, assumption{"Faults", fmt.Sprintf("Each of %s removes %.4g%% of the links and %.4g%% of the routers at random. "+
+			"One that parts the network has no throughput. Routing round the damage may take more VCs than a design has.",
+			review.Count(f.Trials, "trial"), 100*f.Links, 100*f.Routers)})
+	}
 	if len(s.Endpoints) > 0 {
 		list = append(list, assumption{"Sizes", fmt.Sprintf("A design has its target's endpoints, or up to %.4g%% more. Its cost is that of all that it has.", 100*s.Slack)})
 	}
