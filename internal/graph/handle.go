@@ -2,10 +2,10 @@ package graph
 
 // Handle carries a value through a public type without exporting it. The type embeds
 // a Handle under an unexported alias, so only this module can put a value in or look at it.
-type Handle[T any] struct{ inner *T }
+type Handle[T any] struct{ inner *T } //nolint:unused // used through the constraints below, which the linter does not follow
 
-func (h Handle[T]) held() *T       { return h.inner }
-func (h *Handle[T]) hold(inner *T) { h.inner = inner }
+func (h Handle[T]) held() *T       { return h.inner }  //nolint:unused // as above
+func (h *Handle[T]) hold(inner *T) { h.inner = inner } //nolint:unused // as above
 
 // Seal returns a value of a type that embeds a Handle, as in Seal[topology.Shape](blueprint).
 func Seal[Public, T any, Pointer interface {

@@ -109,7 +109,22 @@ func readTable(text, columns string) (*tableFile, error) {
 	if len(file.rows) == 0 {
 		return nil, errors.New("no routes: expected rows of router,destination,next, as in 0,5,1")
 	}
-	return file, nil
+	return file, file.checkStates()
+}
+
+// checkStates refuses a state that no packet can get into, which is a slip that would drop its rows.
+func (f *tableFile) checkStates() error {
+	entered := make([]bool, len(f.states.List))
+	entered[newID] = true
+	for _, row := range f.rows {
+		entered[row.nextState] = true
+	}
+	for _, row := range f.rows {
+		if !entered[row.state] {
+			return input.AtLine(int(row.line), "unknown state %.40q: it is not %s, and no row's next_state", f.states.List[row.state].Text, newState)
+		}
+	}
+	return nil
 }
 
 func (f *tableFile) add(row input.Row) error {

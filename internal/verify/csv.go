@@ -23,7 +23,7 @@ func openCSV(text io.Reader) (*csvFile, error) {
 	f := &csvFile{reader: csv.NewReader(text)}
 	f.reader.Comment, f.reader.FieldsPerRecord = '#', -1
 	if !f.next() && f.err == nil {
-		return nil, errors.New("it is empty")
+		return nil, errors.New("it is empty, or its lines do not end in LF or CRLF")
 	}
 	for _, heading := range f.row {
 		f.header = append(f.header, strings.ToLower(heading))
