@@ -130,7 +130,8 @@ func listRoutings() []item {
 		items = append(items, item{spec.Name(), spec.Summary(), fmt.Sprintf("%s: %s\nApplies to: %s\n", spec.Name(), spec.Summary(), spec.AppliesTo())})
 	}
 	return append(items,
-		item{Name: "table:FILE", Summary: "your own: CSV of router,destination,next and optionally vc"},
+		item{Name: "turns:LIST", Summary: "any shortest path on a 2-D mesh without the listed turns, such as NW/SW"},
+		item{Name: "table:FILE", Summary: "your own: CSV of router,destination,next, and optionally in_vc, out_vc and from"},
 		item{Name: "lfts:FILE", Summary: "OpenSM's forwarding tables, on the fabric's ibnetdiscover dump"},
 	)
 }

@@ -21,7 +21,7 @@ type csvFile struct {
 
 func openCSV(text io.Reader) (*csvFile, error) {
 	f := &csvFile{reader: csv.NewReader(text)}
-	f.reader.Comment, f.reader.FieldsPerRecord = '#', -1
+	f.reader.Comment, f.reader.FieldsPerRecord, f.reader.ReuseRecord = '#', -1, true
 	if !f.next() && f.err == nil {
 		return nil, errors.New("it is empty, or its lines do not end in LF or CRLF")
 	}

@@ -36,13 +36,13 @@ func ReadRoutes(text io.Reader) (*Routes, error) {
 		return nil, err
 	}
 	r := &Routes{
-		rows: map[rowKey][]row{}, asksFrom: file.has("from"), asksVC: file.has("in_vc"),
+		rows: map[goal]map[place][]row{}, asksFrom: file.has("from"), asksVC: file.has("in_vc"),
 		routers: map[int32]bool{}, vcs: map[int32]bool{}, links: map[link]bool{}, parallel: map[link][]int32{},
 	}
 	states := map[string]int32{"new": stateNew, "done": stateDone}
 	state := func(column string) int32 {
 		name := file.cell(column)
-		file.require(name != "", "expected a %s", column)
+		file.require(name != "", "expected a state and a next_state")
 		if _, known := states[name]; !known {
 			states[name] = int32(len(states))
 		}
@@ -52,27 +52,30 @@ func ReadRoutes(text io.Reader) (*Routes, error) {
 		if !hasStates && file.cell("router") == file.cell("destination") {
 			continue // the packet has arrived, whatever the row says
 		}
-		key := rowKey{goal{file.number("destination"), blank}, file.number("router"), stateNew}
+		g, at := goal{file.number("destination"), blank}, place{file.number("router"), stateNew}
 		if file.has("endpoint") {
-			key.endpoint = file.number("endpoint")
+			g.endpoint = file.number("endpoint")
 		}
-		row := row{
+		entry := row{
 			from: file.numberOr("from", blank), inVC: file.numberOr("in_vc", blank), next: file.number("next"),
 			link: file.numberOr("link", blank), outVC: file.numberOr("out_vc", 0), nextState: stateNew, line: file.line,
 		}
 		if hasStates {
-			key.state, row.nextState = state("state"), state("next_state")
-			file.require(key.state != stateDone && row.nextState != stateNew, "no packet goes on from the state done, or returns to the state new")
-			file.require(row.nextState != stateDone || row.next == key.destination, "a packet is done only at its destination")
-		} else if row.next == key.destination {
-			row.nextState = stateDone
+			at.state, entry.nextState = state("state"), state("next_state")
+			file.require(at.state != stateDone && entry.nextState != stateNew, "no packet goes on from the state done, or returns to the state new")
+			file.require(entry.nextState != stateDone || entry.next == g.destination, "a packet is done only at its destination")
+		} else if entry.next == g.destination {
+			entry.nextState = stateDone
 		}
 		adaptive := file.cell("adaptive") == "" || file.truth("adaptive")
 		file.require(len(r.rows) == 0 || adaptive == r.adaptive, "adaptive must be the same on every row")
 		r.adaptive = adaptive
-		r.rows[key] = append(r.rows[key], row)
-		r.routers[key.router], r.routers[row.next], r.vcs[row.outVC] = true, true, true
-		r.links[link{key.router, row.next, row.link}] = true
+		if r.rows[g] == nil {
+			r.rows[g] = map[place][]row{}
+		}
+		r.rows[g][at] = append(r.rows[g][at], entry)
+		r.routers[at.router], r.routers[entry.next], r.vcs[entry.outVC] = true, true, true
+		r.links[link{at.router, entry.next, entry.link}] = true
 	}
 	if file.err != nil {
 		return nil, file.err
@@ -86,14 +89,16 @@ func ReadRoutes(text io.Reader) (*Routes, error) {
 
 // findEnds works out which routers send, and what they send to.
 func (r *Routes) findEnds(hasStates bool) {
-	goals, destinations, starts := map[goal]bool{}, map[int32]bool{}, map[int32]bool{}
-	for key := range r.rows {
-		goals[key.goal], destinations[key.destination] = true, true
-		if key.state == stateNew {
-			starts[key.router] = true
+	destinations, starts := map[int32]bool{}, map[int32]bool{}
+	for g, places := range r.rows {
+		destinations[g.destination] = true
+		for at := range places {
+			if at.state == stateNew {
+				starts[at.router] = true
+			}
 		}
 	}
-	r.goals = slices.SortedFunc(maps.Keys(goals), func(a, b goal) int {
+	r.goals = slices.SortedFunc(maps.Keys(r.rows), func(a, b goal) int {
 		return cmp.Or(cmp.Compare(a.destination, b.destination), cmp.Compare(a.endpoint, b.endpoint))
 	})
 	r.destinations = slices.Sorted(maps.Keys(destinations))

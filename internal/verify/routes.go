@@ -16,7 +16,7 @@ const (
 
 // Routes is a table of routes. One serves for one Check.
 type Routes struct {
-	rows map[rowKey][]row
+	rows map[goal]map[place][]row
 	// The routers that send and those that receive, and what packets may be addressed to. All are sorted.
 	sources, destinations []int32
 	goals                 []goal
@@ -44,10 +44,7 @@ type channelVC struct {
 	vc int32
 }
 
-type rowKey struct {
-	goal
-	router, state int32
-}
+type place struct{ router, state int32 }
 
 type row struct{ from, inVC, next, link, outVC, nextState, line int32 }
 
@@ -84,7 +81,7 @@ func (r *Routes) situation(router, state, from, vc int32) situation {
 // hops returns those of every row that applies. A packet that is done has none.
 func (r *Routes) hops(g goal, at situation) []hop {
 	var hops []hop
-	for _, row := range r.rows[rowKey{g, at.router, at.state}] {
+	for _, row := range r.rows[g][place{at.router, at.state}] {
 		if row.from != blank && row.from != at.from || row.inVC != blank && row.inVC != at.vc {
 			continue
 		}
