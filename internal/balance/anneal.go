@@ -31,8 +31,9 @@ type annealer struct {
 	stamp   int64
 	// feeders are the children of the router that is being tried.
 	feeders []int32
-	// operations counts the work so far.
+	// operations counts the work of the sweeps so far, and repaired the columns that enforce has changed.
 	operations float64
+	repaired   int
 }
 
 // The operations for each router and channel of a visit, each channel that is weighed, and each hop that is followed or priced.
@@ -63,18 +64,22 @@ func (a *annealer) enforce(limit int32) {
 	byRank := a.order.inverse()
 	for i := range a.columns {
 		a.open(&a.columns[i], a.order)
-		a.repair(a.order, byRank, limit)
+		if a.repair(a.order, byRank, limit) {
+			a.repaired++
+		}
 	}
-	a.recount()
+	if a.repaired > 0 {
+		a.recount()
+	}
 }
 
-// phase yields how far a stint has got, from 0 to 1, before each of its sweeps.
+// phase yields for each sweep of a stint how far that will have got with it. The last is 1.
 func (a *annealer) phase(s stint) iter.Seq[float64] {
 	return func(yield func(float64) bool) {
 		begun, sweepWork := a.operations, 0.0
-		for sweep, progress := 0.0, 0.0; progress < 1; sweep++ {
+		for sweep, progress := 1.0, 0.0; progress < 1; sweep++ {
 			before := a.operations
-			progress = min(1, max(sweep/max(1, s.sweeps-1), (before-begun)/max(1, s.operations-sweepWork)))
+			progress = min(1, max(sweep/s.sweeps, (before+sweepWork-begun)/max(1, s.operations)))
 			if !yield(progress) {
 				return
 			}
@@ -84,13 +89,17 @@ func (a *annealer) phase(s stint) iter.Seq[float64] {
 }
 
 // cool sets the energy for a sweep. It grows steeper, and the loads' jitter falls from a share of the busiest to a part of one pair.
-func (a *annealer) cool(progress float64) {
+// A stint of fewer than settlingSweeps starts cooler, as it could not undo the disorder.
+func (a *annealer) cool(progress, sweeps float64) {
 	const (
 		firstSteepness, lastSteepness = 4, 32
 		firstJitter, lastJitter       = 0.05, 0.3
+		settlingSweeps                = 20
 	)
 	a.adaptMultipliers()
-	a.setLevel(between(firstSteepness, lastSteepness, progress), between(max(lastJitter, firstJitter*a.busiest()), lastJitter, progress))
+	leisure := min(1, sweeps/settlingSweeps)
+	hottest := max(lastJitter, firstJitter*a.busiest()*leisure*leisure)
+	a.setLevel(between(firstSteepness, lastSteepness, progress), between(hottest, lastJitter, progress))
 }
 
 // shorten takes every shorter route that keeps the loads within a ceiling.

@@ -25,9 +25,11 @@ const (
 	mostWork = 1e10
 	// A sweep visits every entry. The number of sweeps is sweepScale over the root of the entries, within these limits.
 	leastSweeps, mostSweeps, sweepScale = 4, 600, 30_000
-	// A router's endpoints share columns where the tables would have more than fineEntries entries.
-	fineEntries = 1 << 22
-	mostEntries = 1 << 28
+	// A router's endpoints share columns where the tables would have more than searchEntries
+	// entries, or more than shortestEntries if they need little search.
+	searchEntries, shortestEntries = 1 << 20, 1 << 24
+	mostEntries                    = 1 << 28
+	slightHindrance = 1.1
 	// mostAttempts is the most orders that are learnt.
 	mostAttempts = 4
 )
@@ -61,13 +63,19 @@ func Make(b work.Budget, g *graph.Graph, vcs int) (*Tables, error) {
 	if !b.Allows(least) {
 		return nil, work.Decline("balanced tables take about %.2g operations, and the effort allows %.2g", least, float64(b.Effort))
 	}
-	allowed := max(least, min(mostWork, float64(b.Effort)))
-	columns := min(fineEntries/float64(g.Routers()), allowed/(2*leastSweeps*visitWork(counts)))
-
-	t := &Tables{g: g}
-	t.layOut(max(1, int32(columns/holders)))
-	s := search{b: b, g: g, limit: int32(min(vcs, mostClasses) - 1), allowed: allowed}
-	best, err := s.run(t.columns)
+	s := search{b: b, g: g, limit: int32(min(vcs, mostClasses) - 1), allowed: max(least, min(mostWork, float64(b.Effort)))}
+	perRouter := func(entries, sweeps float64) int32 {
+		columns := min(entries/float64(g.Routers()), s.allowed/(sweeps*visitWork(counts)))
+		return max(1, min(int32(columns/holders), int32(counts.EndpointsPerRouter)))
+	}
+	// Endpoints that share a column share its channels, which uniform traffic does not notice, but a permutation does.
+	coarse, fine := perRouter(searchEntries, 2*leastSweeps), perRouter(shortestEntries, 1)
+	t := layOut(g, coarse)
+	factor, hindered := s.hindrance(t.columns)
+	if fine > coarse && factor <= slightHindrance {
+		t = layOut(g, fine)
+	}
+	best, err := s.run(t.columns, vcs == 1 && hindered)
 	if err != nil {
 		return nil, err
 	}
@@ -100,8 +108,8 @@ func countHolders(g *graph.Graph) (holders int) {
 }
 
 // layOut gives each router up to so many columns, and deals its endpoints among them.
-func (t *Tables) layOut(perRouter int32) {
-	g := t.g
+func layOut(g *graph.Graph, perRouter int32) *Tables {
+	t := &Tables{g: g}
 	t.first, t.columnOf = make([]int32, g.Routers()), make([]int32, g.Endpoints())
 	for r, endpoints := range g.Receivers {
 		t.first[r] = int32(len(t.columns))
@@ -116,6 +124,7 @@ func (t *Tables) layOut(perRouter int32) {
 		t.columns[t.columnOf[endpoint]].endpoints++
 		dealt[r]++
 	}
+	return t
 }
 
 // assignClasses counts each entry's class down from the top by the descents ahead of it, so a packet need remember nothing.

@@ -35,23 +35,29 @@ type stint struct{ sweeps, operations float64 }
 // The shares of a one-VC search that go to the ranks of up*/down*, and of each attempt that go to learning.
 const upDownShare, learningShare = 0.15, 0.7
 
+// fixedOrderShare is the part of the allowance that a search needs if it has no order to learn.
+const fixedOrderShare = 0.7
+
 // learningSweeps is as many as help: past that, another attempt gains more.
 const learningSweeps = 70
 
-func (s *search) run(columns []column) (outcome, error) {
+// run learns orders only if it is told that they may help.
+func (s *search) run(columns []column, learns bool) (outcome, error) {
 	s.start, s.floor = columns, startShortest(s.g, columns)
 	if s.g.Channels() == 0 {
 		return outcome{columns: columns}, nil
 	}
 	s.sweeps = sweepsFor(float64(len(columns)) * float64(s.g.Routers()))
 	sweepWork := float64(len(columns)) * visitWork(s.g.Count())
-	left := s.allowed - sweepWork
-	learning, annealing := stint{sweeps: min(2*s.sweeps, learningSweeps)}, stint{sweeps: min(s.sweeps, learningSweeps/2)}
-	attempts := min(mostAttempts, max(1, int(left/(4*learningSweeps*sweepWork))))
-	if s.limit > 0 || !canLearn(s.g, left/sweepWork) {
-		return s.attempt(0, stint{}, stint{s.sweeps, left})
+	// Setting up, enforcing the limit and shortening the routes take about this much.
+	left := s.allowed - 2*sweepWork
+	s.sweeps = max(1, min(s.sweeps, math.Floor(left/sweepWork)))
+	if !learns || !canLearn(s.g, left/sweepWork) {
+		return s.attempt(0, stint{}, stint{s.sweeps, fixedOrderShare * left})
 	}
 
+	learning, annealing := stint{sweeps: min(2*s.sweeps, learningSweeps)}, stint{sweeps: min(s.sweeps, learningSweeps/2)}
+	attempts := min(mostAttempts, max(1, int(left/(4*learningSweeps*sweepWork))))
 	best, err := s.attempt(0, stint{}, stint{annealing.sweeps, upDownShare * left})
 	if err != nil || s.isLeast(best.load) {
 		return best, err
@@ -69,6 +75,19 @@ func (s *search) run(columns []column) (outcome, error) {
 		}
 	}
 	return best, err
+}
+
+// hindrance returns by what factor the limit on descents, under up*/down*, raises the busiest
+// load of shortest routes, and whether it changes any load at all. In a fat tree it does not.
+func (s *search) hindrance(columns []column) (factor float64, some bool) {
+	if s.g.Channels() == 0 {
+		return 1, false
+	}
+	startShortest(s.g, columns)
+	a := newAnnealer(s.g, columns, upDown(s.g, bestRoot(s.g)), nil)
+	busiest, before := a.busiest(), slices.Clone(a.load)
+	a.enforce(s.limit)
+	return a.busiest() / busiest, !slices.Equal(a.load, before)
 }
 
 // isLeast reports whether a load is so near the floor that more work is wasted.
@@ -89,7 +108,7 @@ func (s *search) attempt(number int, learning, annealing stint) (outcome, error)
 		if s.isLeast(best.load) {
 			break
 		}
-		a.cool(progress)
+		a.cool(progress, annealing.sweeps)
 		if err := a.sweep(s.b.Context, nil); err != nil {
 			return outcome{}, err
 		}
@@ -97,6 +116,9 @@ func (s *search) attempt(number int, learning, annealing stint) (outcome, error)
 			best.load = load
 			copyColumns(best.columns, a.columns)
 		}
+	}
+	if a.operations == 0 && a.repaired == 0 {
+		return best, nil // the routes are still the shortest
 	}
 	a.columns = best.columns
 	return best, a.shorten(s.b.Context, best.load)

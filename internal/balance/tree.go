@@ -96,9 +96,9 @@ func (t *tree) countAhead(r int32, o order) int32 {
 
 // repair moves each route with more than limit descents onto the escape tree. No other route
 // gains a descent by that: where it meets the escape tree, it goes on with fewer, or by a higher rank.
-func (t *tree) repair(o order, byRank []int32, limit int32) {
+func (t *tree) repair(o order, byRank []int32, limit int32) (changed bool) {
 	if t.behind[t.destination] <= limit {
-		return
+		return false
 	}
 	escape := escapeTree(t.g, byRank, t.destination)
 	var moved []int32
@@ -116,4 +116,5 @@ func (t *tree) repair(o order, byRank []int32, limit int32) {
 			t.countAhead(at, o)
 		}
 	}
+	return true
 }

@@ -107,8 +107,8 @@ func (t *Tables) findEndpoints(d *Dump) error {
 				lids = append(lids, adapter.LID+offset)
 			}
 		}
-		if len(lids) > 1<<mostLMC {
-			return fmt.Errorf("line %d: %s has %d LIDs, and the most is %d", d.owners[lids[0]].line, t.describe(int32(e)), len(lids), 1<<mostLMC)
+		if len(lids) < 1<<min(adapter.LMC, mostLMC) || len(lids) > 1<<mostLMC {
+			return fmt.Errorf("line %d: the tables have %d LID(s) for %s, whose LMC is %d", d.owners[lids[0]].line, len(lids), t.describe(int32(e)), adapter.LMC)
 		}
 		t.lids, t.Paths = append(t.lids, lids), max(t.Paths, len(lids))
 	}

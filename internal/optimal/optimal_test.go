@@ -61,7 +61,7 @@ func TestBoundsEncloseFormulas(t *testing.T) {
 	}{
 		{"mesh:dims=20x20", "uniform", 20.0 / 4},
 		{"torus:dims=60x60", "uniform", 60.0 / 8},
-		{"complete:n=9", "shift", 2.0 / 9}, // x goes direct, and x on each of 7 two-hop paths shares with one other flow
+		{"complete:n=9", "shift", 2.0 / 9}, // 2/9 goes direct, and 1/9 on each of 7 detours
 		{"omega:n=16", "uniform", 1},
 		{"crossbar:n=8", "uniform", 0},
 	} {
