@@ -29,7 +29,7 @@ const (
 	// entries, or more than shortestEntries if they need little search.
 	searchEntries, shortestEntries = 1 << 20, 1 << 24
 	mostEntries                    = 1 << 28
-	slightHindrance = 1.1
+	slightHindrance                = 1.1
 	// mostAttempts is the most orders that are learnt.
 	mostAttempts = 4
 )
