@@ -44,7 +44,7 @@ See 'toposweep list families' and 'toposweep list columns'.`,
 	f.register(cmd)
 	cmd.Flags().StringArrayVar(&f.stress, "stress", nil, "a `pattern` behind worst_throughput, or none; may be repeated (default: shift, permutation and adversary)")
 	cmd.Flags().StringSliceVar(&f.only, "only", nil, "compute only these `groups`: structure, distance, bisection, deadlock, load, cost; or optimal, the load under the best routing")
-	cmd.Flags().StringVar(&f.links, "links", "", "write every channel with its load, busiest first, to a CSV `file`")
+	cmd.Flags().StringVar(&f.links, "links", "", "write every channel with its load, busiest first, to a CSV `file`; - prints them in place of the figures")
 	cmd.Flags().BoolVar(&f.json, "json", false, "print one object a line, with every column as a key")
 	completeFlag(cmd, "only", "structure", "distance", "bisection", "deadlock", "load", "cost", "optimal")
 	return cmd
@@ -64,6 +64,9 @@ func (f *evalFlags) run(cmd *cobra.Command, patterns []string) error {
 		design := f.designOn(shape)
 		design.Stress, design.Only, design.Channels = stress, f.only, f.links != ""
 		evaluation, err := explorer.Evaluate(cmd.Context(), design)
+		if err == nil && f.links == "-" {
+			return writeLinks(cmd.OutOrStdout(), evaluation.Channels)
+		}
 		if err == nil && f.links != "" {
 			err = atomicfile.Write(f.links, func(w io.Writer) error { return writeLinks(w, evaluation.Channels) })
 		}

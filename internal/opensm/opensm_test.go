@@ -87,6 +87,10 @@ func TestParallelCablesAndSeveralLIDs(t *testing.T) {
 			t.Errorf("with LMC 1, got %v, want %v", got, two)
 		}
 	}
+	pasted := strings.NewReplacer("\n", "\r", " ", "\u00a0").Replace(dumpFTS.print(spread))
+	if got := loadsByPort(evaluate(t, designOf(t, small.dump(0), pasted))); !maps.Equal(got, one) {
+		t.Errorf("with other spaces and line ends, got %v, want %v", got, one)
+	}
 	// The GUIDs in the comments hold where the LIDs have been dealt anew.
 	renumbered := strings.ReplaceAll(openSM.print(spread), "0x03", "0x04")
 	if got := loadsByPort(evaluate(t, designOf(t, small.dump(0), renumbered))); !maps.Equal(got, one) {

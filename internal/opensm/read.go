@@ -10,6 +10,8 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+
+	"toposweep/internal/input"
 )
 
 const (
@@ -17,6 +19,8 @@ const (
 	lastLID = 0xbfff
 	// noPort in a table means that there is no route.
 	noPort = 255
+	// noBreakSpace comes with text that is pasted from a page.
+	noBreakSpace = "\u00a0"
 )
 
 // Dump is a file of tables, before it meets its fabric.
@@ -55,9 +59,8 @@ var (
 func Read(text string) (*Dump, error) {
 	d := &Dump{owners: map[int]owner{}}
 	var current *table
-	number, multicast := 0, false
-	for line := range strings.Lines(text) {
-		number++
+	multicast := false
+	for number, line := range input.Lines(strings.ReplaceAll(input.PlainLineEnds(text), noBreakSpace, " ")) {
 		line = strings.TrimSpace(line)
 		var err error
 		switch {

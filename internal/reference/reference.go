@@ -1,5 +1,5 @@
 // Package reference gives tests the right answers: tables from brute force,
-// from BookSim 2 and from published designs.
+// from linear programs, from BookSim 2, from OpenSM 3.3.23 and from published designs.
 package reference
 
 import (
