@@ -8,11 +8,12 @@ import (
 	"toposweep/internal/input"
 	"toposweep/internal/routing"
 	"toposweep/internal/verify"
+	"toposweep/internal/work"
 )
 
 // IsBadInput reports whether an error, from any package of this module, is about what
 // the caller gave: a name, a number or a file. Any other is a failure or an interruption.
-func IsBadInput(err error) bool { return input.IsInvalid(err) }
+func IsBadInput(err error) bool { return input.IsInvalid(err) || work.IsDeclined(err) }
 
 // WriteRoutes writes every hop that a design's packets can take, as CSV that the routing
 // table:FILE and [Verify] read. More than 4,000,000 rows are refused before any is written.

@@ -16,6 +16,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"toposweep/explorer"
 	"toposweep/internal/input"
 	"toposweep/internal/version"
 )
@@ -102,7 +103,7 @@ func Main(args []string, stdout, stderr io.Writer) int {
 	if !started {
 		fmt.Fprintf(stderr, "Run '%s --help' for usage.\n", command.CommandPath())
 	}
-	if !started || input.IsInvalid(err) {
+	if !started || explorer.IsBadInput(err) {
 		return exitBadInput
 	}
 	return exitFailed
