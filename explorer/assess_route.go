@@ -2,6 +2,7 @@ package explorer
 
 import (
 	"math"
+	"sync"
 
 	"toposweep/costmodel"
 	"toposweep/internal/deadlock"
@@ -21,10 +22,9 @@ type routed struct {
 	route    *study.Route
 	verdicts map[int]deadlock.Verdict
 	// flows holds each variant's flow under the first patterns, up to one that has no load.
-	// The adversary has an empty one as a stress pattern, since no one permutation is the worst for all channels.
-	flows map[*variant][]timing.Flow
-	// worstCase is nil unless the adversary is among the patterns.
-	worstCase *study.WorstCase
+	// It is empty for a stress pattern that worstCase answers for.
+	flows     map[*variant][]timing.Flow
+	worstCase func() (*study.WorstCase, error)
 }
 
 func (a *assessment) route(shared Result, designs []design) (*routed, error) {
@@ -40,6 +40,9 @@ func (a *assessment) route(shared Result, designs []design) (*routed, error) {
 	if _, bypasses := route.Routing.(*routing.Bypassing); bypasses && a.study.Graph.Mask != nil {
 		r.row.note("dor-detour switches off no healthy router")
 	}
+	r.worstCase = sync.OnceValues(func() (*study.WorstCase, error) {
+		return a.study.WorstCase(route.Routing, traffic.PurposeIn(a.patterns))
+	})
 	// Only a single design picks groups, and it needs no proof if it names its VCs.
 	if a.only.has("deadlock") || designs[0].vcs == 0 {
 		vcs, exact, err := route.Checker.MinVCs()
@@ -81,19 +84,28 @@ func (r *routed) carryPatterns(designs []design) error {
 	return nil
 }
 
-// measure returns no channels for the adversary as a stress pattern: worstCase answers for those.
+// measure returns a load without channels for a stress pattern that worstCase answers for.
 func (r *routed) measure(pattern demand.Pattern, isStress bool) (*traffic.Load, error) {
-	if pattern.IsAdversary() && r.only.has("load") {
-		purpose := traffic.AsTraffic
-		if isStress {
-			purpose = traffic.AsStress
-		}
-		var err error
-		if r.worstCase, err = r.study.WorstCase(r.route.Routing, purpose); err != nil || isStress {
-			return &traffic.Load{Exact: true}, err
-		}
+	if !isStress {
+		return r.study.Load(r.route.Routing, pattern)
+	}
+	covered, err := r.covers(pattern)
+	if covered || err != nil {
+		return &traffic.Load{Exact: true}, err
 	}
 	return r.study.Load(r.route.Routing, pattern)
+}
+
+// covers reports whether the pattern is the adversary, or one that an exact adversary makes needless.
+func (r *routed) covers(pattern demand.Pattern) (bool, error) {
+	if !pattern.IsAdversary() && !traffic.MaySkip(r.patterns, pattern, r.study.Graph.Endpoints()) {
+		return false, nil
+	}
+	worstCase, err := r.worstCase()
+	if err != nil || pattern.IsAdversary() {
+		return true, err
+	}
+	return worstCase.IsExact()
 }
 
 func (r *routed) carry(load *traffic.Load, pattern int, designs []design) error {
@@ -182,15 +194,11 @@ func (r *routed) addWorst(row *Result, d design) error {
 	for i, pattern := range r.patterns {
 		throughput := r.flows[d.variant][i].Throughput(d.vcs, d.bufferFlits)
 		if pattern.IsAdversary() {
-			wires, err := r.study.Wires(d.variant.technology)
+			byChannel, proved, err := r.worstByChannel(d)
 			if err != nil {
-				return err
-			}
-			var byChannel float64
-			if byChannel, exact, err = r.worstCase.Throughput(wires, d.vcs, d.bufferFlits); err != nil {
 				return row.excuse("worst_throughput, for lack of "+pattern.Name(), err)
 			}
-			throughput = min(throughput, byChannel)
+			throughput, exact = min(throughput, byChannel), proved
 		}
 		const rounding = 1e-12 // of equally bad patterns, the first is named
 		if throughput < least*(1-rounding) {
@@ -200,6 +208,18 @@ func (r *routed) addWorst(row *Result, d design) error {
 	row.WorstThroughput, row.WorstThroughputGbps = figure(least), figure(least*d.variant.technology.LinkGbps())
 	row.WorstTraffic, row.WorstExact = &worst, &exact
 	return nil
+}
+
+func (r *routed) worstByChannel(d design) (throughput float64, exact bool, err error) {
+	worstCase, err := r.worstCase()
+	if err != nil {
+		return 0, false, err
+	}
+	wires, err := r.study.Wires(d.variant.technology)
+	if err != nil {
+		return 0, false, err
+	}
+	return worstCase.Throughput(wires, d.vcs, d.bufferFlits)
 }
 
 func (r *Result) setBill(bill costmodel.Bill, unit string) {

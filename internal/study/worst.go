@@ -49,6 +49,12 @@ func (s *Study) WorstCase(r routing.Routing, purpose traffic.Purpose) (*WorstCas
 	return &WorstCase{adversary: adversary, slowest: map[*timing.Wires][]float64{}, known: map[buffering]congestion{}}, nil
 }
 
+// IsExact reports whether the worst load on any channel is proved.
+func (w *WorstCase) IsExact() (bool, error) {
+	worst, err := w.congestion(buffering{}, nil)
+	return worst.exact, err
+}
+
 // Throughput is the least, over all channels and the endpoints' links, of the capacity over that channel's own
 // worst load. So a long channel that is short of buffers counts, even if it is not the busiest.
 func (w *WorstCase) Throughput(wires *timing.Wires, vcs, bufferFlits int) (throughput float64, exact bool, err error) {
@@ -57,20 +63,25 @@ func (w *WorstCase) Throughput(wires *timing.Wires, vcs, bufferFlits int) (throu
 	if len(wires.RunCycles) > 0 && capacityOf(slices.Max(wires.RunCycles)) < 1 {
 		key = buffering{wires, vcs * bufferFlits}
 	}
-	worst, known := w.known[key]
-	if !known {
-		var capacity []float64
-		if key.wires != nil {
-			for _, cycles := range w.slowestOn(wires) {
-				capacity = append(capacity, capacityOf(cycles))
-			}
-		}
-		if worst.ratio, worst.exact, err = w.adversary.Congestion(capacity); err != nil {
-			return 0, false, err
-		}
-		w.known[key] = worst
+	worst, err := w.congestion(key, capacityOf)
+	return min(capacityOf(wires.SlowestDrop)/w.adversary.EndpointLoad(), 1/worst.ratio), worst.exact, err
+}
+
+func (w *WorstCase) congestion(key buffering, capacityOf func(cycles float64) float64) (congestion, error) {
+	if worst, known := w.known[key]; known {
+		return worst, nil
 	}
-	return min(capacityOf(wires.SlowestDrop)/w.adversary.EndpointLoad(), 1/worst.ratio), worst.exact, nil
+	var capacity []float64
+	if key.wires != nil {
+		for _, cycles := range w.slowestOn(key.wires) {
+			capacity = append(capacity, capacityOf(cycles))
+		}
+	}
+	ratio, exact, err := w.adversary.Congestion(capacity)
+	if err == nil {
+		w.known[key] = congestion{ratio, exact}
+	}
+	return w.known[key], err
 }
 
 func (w *WorstCase) slowestOn(wires *timing.Wires) []float64 {

@@ -51,7 +51,11 @@ func Forecast(bp *graph.Blueprint, effort work.Effort, routings []routing.Spec, 
 	done := map[piece]bool{}
 	for _, spec := range routings {
 		routes := spec.Outline(bp)
+		direct, _ := o.expected(routes.Paths, demand.Uniform.Name())
 		for i, p := range patterns {
+			if i > 0 && !direct.charted && MaySkip(patterns, p, int(o.endpoints)) {
+				continue
+			}
 			operations += o.pass()
 			if routes.Detours {
 				operations += 2 * o.pass()
@@ -63,7 +67,7 @@ func Forecast(bp *graph.Blueprint, effort work.Effort, routings []routing.Spec, 
 				done[piece{routes.Paths, pattern}] = routes.Paths != routing.OtherPaths
 				m, search := o.expected(routes.Paths, pattern)
 				if pattern == demand.Adversary.Name() {
-					operations += o.attacking(m, routes.Paths, purposeAt(i).limits(effort))
+					operations += o.attacking(m, routes.Paths, PurposeIn(patterns).limits(effort))
 					continue
 				}
 				if !o.budget.Allows(search) {
@@ -74,14 +78,6 @@ func Forecast(bp *graph.Blueprint, effort work.Effort, routings []routing.Spec, 
 		}
 	}
 	return operations, computed
-}
-
-// purposeAt takes a place in a list of patterns, which starts with the traffic.
-func purposeAt(index int) Purpose {
-	if index == 0 {
-		return AsTraffic
-	}
-	return AsStress
 }
 
 // demandsOf names the patterns whose direct loads make up the load of one.

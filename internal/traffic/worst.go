@@ -11,7 +11,6 @@ package traffic
 
 import (
 	"errors"
-	"math"
 	"slices"
 
 	"toposweep/internal/demand"
@@ -74,31 +73,6 @@ func closedForm(classOf []int32, loads []float64, aim func(channel int32) pairin
 			return worst, nil
 		},
 		aim: func(_ work.Budget, channel int32, _ float64) (pairing, error) { return aim(channel), nil },
-	}
-}
-
-// Purpose says how much of the effort an adversary may take.
-type Purpose uint8
-
-const (
-	// AsTraffic may take all of it.
-	AsTraffic Purpose = iota
-	// AsStress takes a part, unless the effort is unlimited: a sweep asks it of every design.
-	AsStress
-)
-
-// limits are numbers of operations. A search that would take more than proof
-// looks only at the likeliest channels, and spends at most probe on their receivers.
-type limits struct{ proof, probe float64 }
-
-func (p Purpose) limits(effort work.Effort) limits {
-	switch all := float64(effort); {
-	case effort == work.Exact:
-		return limits{math.Inf(1), math.Inf(1)}
-	case p == AsStress:
-		return limits{min(all, float64(work.Normal)/256), min(all, float64(work.Normal)/16)}
-	default:
-		return limits{all, all}
 	}
 }
 
