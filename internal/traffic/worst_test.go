@@ -62,7 +62,8 @@ func plainShares(g *graph.Graph, r routing.Routing) pairShares {
 	for s, source := range g.SendAt {
 		for d, destination := range g.ReceiveAt {
 			pair := [2]int32{source, destination}
-			if known[pair] == nil {
+			if known[pair] == nil || r.Traits().ByEndpoint {
+				goals[destination].Endpoint = int32(d)
 				load, packets := &Load{Channel: make([]float64, g.Channels())}, map[routing.Packet]parcel{}
 				for launch(packets, r.Traits(), source, destination, parcel{all: 1}); len(packets) > 0; {
 					packets = advance(r, goals, destination, packets, load)
@@ -186,8 +187,20 @@ func TestUnevenShapesAgreeWithAPlainMatching(t *testing.T) {
 		"megafly:s=3,h=3,groups=4,trunk=2", "megafly:s=3,h=1,groups=2,trunk=1,p=2", "megafly:s=1,h=4,groups=3,p=3",
 		"torus:dims=6x4", "torus:dims=3x2x4", "mesh:dims=3x3x3", "multiring:rings=4,n=6", "clos:radix=4,levels=3,leaves=5,down=3",
 		"clos:radix=12,levels=2,down=1,leaves=4,tops=4", "clos:radix=8,levels=3,down=1,leaves=18,tops=21", "hyperx:dims=3x3,trunk=2x3",
+		"mesh:dims=5x5,fail_routers=0.04", "dragonfly:a=3,h=2,fail=0.05", "clos:radix=6,levels=2,down=2,fail=0.1",
 	} {
 		holdEveryRouting(t, name, build(name))
+	}
+}
+
+func TestTablesThatTellEndpointsApartAgreeWithAPlainMatching(t *testing.T) {
+	for _, name := range []string{"clos:radix=6,levels=2,leaves=4", "jellyfish:n=10,degree=3,p=3"} {
+		g := build(name)
+		r := routingOn(g, "balanced")
+		if !r.Traits().ByEndpoint {
+			t.Fatalf("%s: the tables go by router", name)
+		}
+		holdAgainstMatching(t, name, g, r)
 	}
 }
 
