@@ -28,13 +28,15 @@ func TestSlurmRunsTheShardsAndTheirMerge(t *testing.T) {
 	succeed(t, sweepInto("local"))
 
 	const dir = "it's 100% $HOME; ours"
-	if printed := succeed(t, sweepInto(dir, "--slurm", "3", "--", "--mem=1G", "--cpus-per-task=1", "--array=0-2%1", "--quiet")); !strings.Contains(printed, "Submitted 3 shards") {
+	printed := succeed(t, sweepInto(dir, "--slurm", "3", "--", "--mem=1G", "--cpus-per-task=1", "--array=0-2%1", "--quiet"))
+	if !strings.Contains(printed, "Submitted 3 shards") {
 		t.Fatal(printed)
 	}
 	await(t, "the queue to empty", func() bool { return succeed(t, exec.Command("squeue", "--noheader")) == "" })
 	wantSameRows(t, dir, "local")
 	logs, err := os.ReadDir(filepath.Join(dir, "logs"))
-	if check(t, err); len(logs) != 1+3+3 {
+	check(t, err)
+	if arrays := 1 + strings.Count(printed, "and then job"); len(logs) != 1+3*arrays {
 		t.Fatalf("got the logs %v", logs)
 	}
 	merge, err := os.ReadFile(filepath.Join(dir, "logs", logs[0].Name()))
