@@ -45,14 +45,6 @@ func benchmarkSweep(b *testing.B, sweep *sweeps.Sweep, workerCounts ...int) {
 // BenchmarkSweep runs a whole sweep, from its plan to its report.
 func BenchmarkSweep(b *testing.B) { benchmarkSweep(b, smallSweep(), 1) }
 
-// BenchmarkSearch lists three families' spaces, and searches them in all rounds.
-func BenchmarkSearch(b *testing.B) {
-	sweep := sweeps.New("search")
-	sweep.Endpoints, sweep.MaxRadix, sweep.Families = []int{512}, 24, []string{"dragonfly", "clos", "hyperx"}
-	sweep.Routings, sweep.VCs = []string{"usual", "ugal"}, []int{sweeps.MinVCs}
-	benchmarkSweep(b, sweep, 1)
-}
-
 // BenchmarkLargeSweepOfSmallShapes and BenchmarkLargeSweepOfOneShape show what a second core gains.
 func BenchmarkLargeSweepOfSmallShapes(b *testing.B) {
 	sweep, err := sweeps.Load("quickstart")

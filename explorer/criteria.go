@@ -90,17 +90,21 @@ func compileWhere(text string) (*condition, error) {
 }
 
 func (c *condition) holds(r *Result) bool {
-	passes, err := c.passes(func(name string) any {
+	passes, err := c.passes(c.cellsOf(r))
+	if err != nil && c.err == nil {
+		c.err = fmt.Errorf("where: the condition fails on %s: %w", r.Topology, err)
+	}
+	return passes
+}
+
+func (c *condition) cellsOf(r *Result) filter.Row {
+	return func(name string) any {
 		value := c.byName[name].Value(r)
 		if whole, ok := value.(int64); ok {
 			return int(whole)
 		}
 		return value
-	})
-	if err != nil && c.err == nil {
-		c.err = fmt.Errorf("where: the condition fails on %s: %w", r.Topology, err)
 	}
-	return passes
 }
 
 // exclusion names the first rule that keeps a row from being a candidate, or is empty.

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"toposweep/internal/graph"
+	"toposweep/internal/search"
 	"toposweep/internal/study"
 )
 
@@ -13,7 +14,9 @@ import (
 type Forecast struct {
 	// Designs counts a "min" VC count on its own, though it may turn out to equal a listed one.
 	Designs, Shapes int
-	Lines           []ForecastLine
+	// Searched is a bound on the shapes among which the search chooses more. Designs, Shapes and Lines leave those out.
+	Searched int
+	Lines    []ForecastLine
 	// Sampled names the shapes whose distances are expected to be sampled, and
 	// TooLarge those that do not fit the memory budget.
 	Sampled, TooLarge []string
@@ -46,6 +49,11 @@ type ForecastLine struct {
 func (p *Plan) Forecast(options Options) Forecast {
 	const programBytes = 40 << 20
 	f := Forecast{Designs: p.designs, Shapes: len(p.jobs), Workers: options.workers(), Lines: p.forecastLines()}
+	if len(p.searchStages()) > 0 {
+		for _, size := range p.spaceSizes() {
+			f.Searched += size
+		}
+	}
 	memory := options.memoryForShapes(p)
 	var sizes []int64
 	for _, j := range p.jobs {
@@ -65,7 +73,7 @@ func (p *Plan) Forecast(options Options) Forecast {
 	for _, size := range sizes[max(0, len(sizes)-f.Workers):] {
 		f.PeakBytes = min(f.PeakBytes+size, memory)
 	}
-	f.PeakBytes = programBytes + int64(float64(f.PeakBytes+int64(p.designs)*bytesPerRow)/workingShare)
+	f.PeakBytes = programBytes + int64(float64(f.PeakBytes+int64(p.designs)*bytesPerRow+int64(f.Searched)*search.BytesPerShape)/workingShare)
 	for _, s := range p.stages() {
 		if s.round <= 1 {
 			f.Stages = append(f.Stages, ForecastStage{Name: s.name})

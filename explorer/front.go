@@ -34,15 +34,6 @@ type Front struct {
 // Rank sets Pareto, Shortlist and ExcludedBy in every row, and returns one front for
 // each target size, technology and scenario. Rows with equal objectives all stay on it.
 func Rank(rows []Result, criteria Criteria) ([]*Front, error) {
-	fronts, err := frontsOf(rows, criteria)
-	for _, front := range fronts {
-		front.markShortlist()
-	}
-	return fronts, err
-}
-
-// frontsOf is Rank with empty shortlists.
-func frontsOf(rows []Result, criteria Criteria) ([]*Front, error) {
 	tolerance, err := criteria.tolerance()
 	if err != nil {
 		return nil, err
@@ -64,6 +55,7 @@ func frontsOf(rows []Result, criteria Criteria) ([]*Front, error) {
 		if where.err != nil {
 			return nil, where.err
 		}
+		front.markShortlist()
 	}
 	return fronts, nil
 }

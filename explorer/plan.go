@@ -17,6 +17,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"toposweep/costmodel"
 	"toposweep/internal/demand"
@@ -48,6 +49,8 @@ type Plan struct {
 	jobs     []*job
 	jobNamed map[string]*job
 	sizings  []sizing
+	// spaceSizes is countSpaces, worked out once.
+	spaceSizes func() []int
 	// searchBytes is the memory that a run's searches hold.
 	searchBytes int64
 	// refused are the rows of what has no design to evaluate.
@@ -62,6 +65,7 @@ type Plan struct {
 // NewPlan checks a sweep and reads the files that it names.
 func NewPlan(sweep *sweeps.Sweep) (*Plan, error) {
 	p := &Plan{sweep: *sweep, jobNamed: map[string]*job{}, inputs: map[string]string{}}
+	p.spaceSizes = sync.OnceValue(p.countSpaces)
 	for _, step := range []func() error{p.checkSearch, p.checkCriteria, p.planConditions, p.planRoutings, p.planVariants, p.planShapes} {
 		if err := step(); err != nil {
 			return nil, err

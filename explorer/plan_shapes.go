@@ -105,8 +105,11 @@ func (p *Plan) planSized(family string, contest entry) error {
 		}
 		for shape := range space {
 			missed = false
-			if err := p.enterSearched(shape, contest); err != nil || p.sweep.Search == searchFront {
-				return err // one shape is enough for the search to start from
+			if err := p.enterSearched(shape, contest); err != nil {
+				return err
+			}
+			if p.sweep.Search == searchFront {
+				break // one shape is enough for the search to start from
 			}
 		}
 	}

@@ -20,7 +20,7 @@ type Store interface {
 	Save(rows []Result) error
 }
 
-// Options say how a sweep runs. They do not change its rows, unless Memory is too small for a shape.
+// Options say how a sweep runs. They do not change its rows, unless Memory is too small for a shape or for a search.
 type Options struct {
 	// Workers and Memory, in bytes, default to what the machine, its cgroup and Slurm allow.
 	Workers int

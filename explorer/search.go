@@ -5,8 +5,12 @@ import (
 	"slices"
 	"sync"
 
+	"gonum.org/v1/gonum/floats"
+
+	"toposweep/internal/filter"
 	"toposweep/internal/search"
 	"toposweep/internal/work"
+	"toposweep/topology"
 )
 
 // The values of the sweep key search.
@@ -19,13 +23,14 @@ const (
 // Coverage says how much of the families' spaces a run has looked at. A shape counts once for each size and technology.
 type Coverage struct {
 	// Considered counts the shapes that the search could choose from, and Evaluated those that have rows.
-	Considered, Evaluated int
+	Considered int `json:"considered"`
+	Evaluated  int `json:"evaluated"`
 	// Unsettled counts the shapes that may be ahead of a front, and were left out for lack of effort.
-	// Doubt is the largest share by which one of them may be ahead.
-	Unsettled int
-	Doubt     float64
+	// Doubt is the largest share by which one of them may be ahead, by its estimates, up to 1.
+	Unsettled int     `json:"unsettled"`
+	Doubt     float64 `json:"doubt"`
 	// Unsearched lists the sizes that have only their spreads, since their spaces did not fit the memory budget.
-	Unsearched []int64
+	Unsearched []int64 `json:"unsearched,omitempty"`
 }
 
 // sizing is the families that are sized for one contest.
@@ -40,9 +45,9 @@ type contest struct {
 	*search.Search
 	// allowance is what it may still spend, in operations.
 	allowance float64
-	// conditional says that the sweep has a condition.
-	conditional bool
-	learnt      map[*job]bool
+	// possible is the sweep's condition on predicted rows, or nil.
+	possible filter.Possible
+	learnt   map[*job]bool
 }
 
 func (p *Plan) searchStages() []stage {
@@ -80,14 +85,38 @@ func (p *Plan) allowance(spread float64) float64 {
 	return max(figures*float64(p.conditions.effort), spread)
 }
 
-// searchOperations takes a search to be so many times the work of its spread, as in the ready-made sweeps.
+// searchOperations estimates the searches from the sizes of their spaces. In the
+// ready-made sweeps, a search evaluates about the square root of the number of shapes.
 func (p *Plan) searchOperations() (operations float64) {
-	const timesTheSpread = 4
-	for _, s := range p.sizings {
-		spread := p.spreadOperations(s.entry)
-		operations += min(p.allowance(spread), timesTheSpread*spread)
+	const atLeast, perRoot, operationsToRate = 40, 1.3, 30_000
+	for i, s := range p.sizings {
+		var each []float64
+		for _, j := range p.jobs {
+			if j.isIn(s.entry) {
+				each = append(each, p.operationsOf(j))
+			}
+		}
+		if len(each) == 0 {
+			continue
+		}
+		slices.Sort(each)
+		shapes := float64(p.spaceSizes()[i])
+		evaluated := min(shapes, atLeast+perRoot*math.Sqrt(shapes))
+		operations += operationsToRate*shapes + min(p.allowance(floats.Sum(each)), evaluated*each[len(each)/2])
 	}
 	return operations
+}
+
+// countSpaces returns, for each sizing, a bound on the shapes that its search considers.
+func (p *Plan) countSpaces() []int {
+	sizes := make([]int, len(p.sizings))
+	for i, s := range p.sizings {
+		for _, family := range s.families {
+			bound, _ := topology.SpaceBound(family, p.requirement(s.entry)) // the plan has checked both
+			sizes[i] += bound
+		}
+	}
+	return sizes
 }
 
 // searchTasks chooses one round's shapes. It chooses again in every run and shard,
@@ -134,7 +163,7 @@ func (r *run) coverage() Coverage {
 		coverage.Considered += c.Size()
 		for _, lead := range c.Unsettled() {
 			coverage.Unsettled++
-			coverage.Doubt = max(coverage.Doubt, lead)
+			coverage.Doubt = min(max(coverage.Doubt, lead), 1)
 		}
 		for _, j := range r.jobs {
 			if j.isIn(c.entry) && c.Holds(j.shape.String()) {

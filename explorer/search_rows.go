@@ -2,24 +2,27 @@ package explorer
 
 import (
 	"math"
-	"regexp"
 	"slices"
+	"strings"
 
+	"toposweep/internal/demand"
+	"toposweep/internal/filter"
 	"toposweep/internal/graph"
 	"toposweep/internal/search"
+	"toposweep/sweeps"
 	"toposweep/topology"
 )
 
 // This file puts a sweep's criteria and rows in the terms of package search.
 
-// searchColumns returns the objectives of a sized front, and after them the other numbers that the condition reads.
+// searchColumns returns the objectives of a sized front, and after them the other figures that the condition reads and the search predicts.
 func (p *Plan) searchColumns() (all []Objective, objectives int, err error) {
 	all, err = CriteriaOf(&p.sweep).withDefaultObjectives(true).objectives()
 	objectives = len(all)
-	words := regexp.MustCompile(`\w+`).FindAllString(p.sweep.Where, -1)
+	read := filter.Names(p.sweep.Where)
 	for _, column := range columns() {
 		listed := slices.ContainsFunc(all, func(o Objective) bool { return o.Name == column.Name })
-		if column.isNumber() && !listed && slices.Contains(words, column.Name) {
+		if column.isNumber() && !listed && slices.Contains(read, column.Name) && search.Predicts(column.Name) {
 			all = append(all, Objective{column, column.Better == "higher"})
 		}
 	}
@@ -30,7 +33,7 @@ func (p *Plan) question(contest entry) (search.Question, error) {
 	columns, objectives, err := p.searchColumns()
 	q := search.Question{
 		Source: p.source(), Objectives: objectives, Tolerance: p.sweep.Tolerance,
-		Adversary: p.conditions.patterns[0].Name() == "adversary",
+		Traffic: trafficOf(p.conditions.patterns[0]),
 		Operations: func(shape topology.Shape) float64 {
 			return p.operationsOf(&job{shape: shape, entries: []entry{contest}, routings: p.routingsOf(graph.BlueprintOf(shape))})
 		},
@@ -42,6 +45,30 @@ func (p *Plan) question(contest entry) (search.Question, error) {
 		q.Variants = append(q.Variants, v.technology)
 	}
 	return q, err
+}
+
+func trafficOf(pattern demand.Pattern) search.Traffic {
+	switch {
+	case pattern.IsAdversary():
+		return search.Adversary
+	case pattern.Name() == demand.Uniform.Name():
+		return search.Uniform
+	}
+	return search.OtherTraffic
+}
+
+// compilePossible returns the sweep's condition for rows that are predicted, or nil if it has none.
+func (p *Plan) compilePossible() (filter.Possible, error) {
+	if strings.TrimSpace(p.sweep.Where) == "" {
+		return nil, nil
+	}
+	return filter.CompilePossible(p.sweep.Where, func(name string) bool {
+		column, _ := ColumnNamed(name) // the plan has checked the names
+		if name == "vcs" && slices.Contains(p.sweep.VCs, sweeps.MinVCs) {
+			return false
+		}
+		return column.Group == "design" || search.Predicts(name)
+	})
 }
 
 // teach gives a search the rows of the shapes that have been evaluated for it since its last round.
@@ -66,17 +93,17 @@ func (r *run) teach(c *contest) error {
 			}
 			row := r.withStandIns(*stored)
 			if exclusion(&row, anyRow, columns[:objectives]) == "" {
-				rows = append(rows, c.searchRow(j, d, &row, columns, where.holds))
+				rows = append(rows, c.searchRow(j, d, &row, columns, where))
 			}
 		}
 		c.Learn(j.shape, rows)
 	}
-	return nil
+	return where.err
 }
 
 func anyRow(*Result) bool { return true }
 
-func (c *contest) searchRow(j *job, d design, row *Result, columns []Objective, where func(*Result) bool) search.Row {
+func (c *contest) searchRow(j *job, d design, row *Result, columns []Objective, where *condition) search.Row {
 	outline := d.routing.Outline(graph.BlueprintOf(j.shape))
 	found := search.Row{
 		Design: search.Design{
@@ -84,7 +111,7 @@ func (c *contest) searchRow(j *job, d design, row *Result, columns []Objective, 
 			Front:   slices.IndexFunc(c.variants, func(v *variant) bool { return v.scenario == d.variant.scenario }),
 			Routing: d.routing.Name(), VCs: int(*row.VCs), BufferFlits: d.bufferFlits,
 		},
-		Detours: outline.Detours, Direct: outline.Direct, Competes: where(row),
+		Detours: outline.Detours, Direct: outline.Direct, Competes: where.holds(row),
 		Throughput: orZero(row.Throughput), WorstThroughput: orZero(row.WorstThroughput),
 		CostRouters: orZero(row.CostRouters), CostLinks: orZero(row.CostLinks), CostBuffers: orZero(row.CostBuffers),
 	}
@@ -95,17 +122,21 @@ func (c *contest) searchRow(j *job, d design, row *Result, columns []Objective, 
 		}
 		found.Figures = append(found.Figures, value)
 	}
-	if !c.conditional {
+	if c.possible == nil {
 		return found
 	}
-	found.WouldCompete = func(shape string, counts graph.Counts, figures []float64) bool {
-		predicted := *row
-		predicted.Topology = shape
-		for i, column := range columns {
-			column.setNumber(&predicted, figures[i])
+	found.MayCompete = func(shape string, counts graph.Counts, guesses ...[]float64) bool {
+		var rows []filter.Row
+		for _, figures := range guesses {
+			predicted := *row
+			predicted.Topology = shape
+			for i, column := range columns {
+				column.setNumber(&predicted, figures[i])
+			}
+			predicted.setCounts(counts)
+			rows = append(rows, where.cellsOf(&predicted))
 		}
-		predicted.setCounts(counts)
-		return where(&predicted)
+		return c.possible(rows)
 	}
 	return found
 }

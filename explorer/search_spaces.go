@@ -5,6 +5,7 @@ import (
 	"sync/atomic"
 
 	"toposweep/internal/graph"
+	"toposweep/internal/input"
 	"toposweep/internal/routing"
 	"toposweep/internal/search"
 	"toposweep/internal/work"
@@ -13,12 +14,19 @@ import (
 // openContests lists the spaces. Together they may take half of the memory that is left for shapes.
 func (r *run) openContests() error {
 	room := r.options.memoryForShapes(r.Plan) / 2 / search.BytesPerShape
+	possible, err := r.compilePossible()
+	if err != nil {
+		return err
+	}
 	for _, s := range r.sizings {
 		spaces, listed, err := r.listSpaces(s, room)
 		if err != nil {
 			return err
 		}
 		if listed > room {
+			if r.holdsSearchedRows(s.entry) {
+				return input.Errorf("the stored search for %d endpoints does not fit the memory budget, and its rows would be lost; raise --memory", s.target)
+			}
 			r.unsearched = append(r.unsearched, s.target)
 			continue
 		}
@@ -30,7 +38,7 @@ func (r *run) openContests() error {
 		}
 		c := &contest{
 			sizing: s, Search: search.New(question), allowance: r.allowance(r.spreadOperations(s.entry)),
-			conditional: r.sweep.Where != "", learnt: map[*job]bool{},
+			possible: possible, learnt: map[*job]bool{},
 		}
 		for i := range spaces {
 			c.Add(&spaces[i])
@@ -38,6 +46,15 @@ func (r *run) openContests() error {
 		r.contests = append(r.contests, c)
 	}
 	return nil
+}
+
+func (r *run) holdsSearchedRows(contest entry) bool {
+	for _, row := range r.ledger.rows {
+		if orZero(row.TargetEndpoints) == contest.target && row.Routing != nil && r.jobNamed[row.Topology] == nil {
+			return true
+		}
+	}
+	return false
 }
 
 // listSpaces outlines the shapes of each family, side by side. It stops once there are more than it has room for.

@@ -7,7 +7,11 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
+
+	"toposweep/internal/input"
+	"toposweep/topology"
 )
 
 // cheapestAt is the least cost at which a candidate of a scenario reaches a level in a column.
@@ -22,6 +26,20 @@ func cheapestAt(rows []Result, scenario string, column Column, level float64) fl
 	return cheapest
 }
 
+// checkLevels wants a design that is at most 3% dearer than the rivals' at each level of the columns.
+func checkLevels(t *testing.T, found, rivals []Result, levels ...string) {
+	t.Helper()
+	for _, name := range levels {
+		column, _ := ColumnNamed(name)
+		for _, best := range those(rivals, func(r Result) bool { return r.Pareto }) {
+			level, _ := column.Number(&best)
+			if cost := cheapestAt(found, best.Scenario, column, level); cost > 1.03**best.Cost {
+				t.Errorf("%s reaches %s = %v for %v, and the search only for %v", best.Topology, name, level, *best.Cost, cost)
+			}
+		}
+	}
+}
+
 // checkAgainstAll holds the search against evaluating every shape, at each level of the columns.
 func checkAgainstAll(t *testing.T, sweep string, levels ...string) (front, all Coverage) {
 	t.Helper()
@@ -30,15 +48,7 @@ func checkAgainstAll(t *testing.T, sweep string, levels ...string) (front, all C
 	if front.Considered != all.Evaluated || all.Considered != all.Evaluated || front.Unsettled != 0 {
 		t.Errorf("the search covers %+v, and all %+v, in\n%s", front, all, sweep)
 	}
-	for _, name := range levels {
-		column, _ := ColumnNamed(name)
-		for _, best := range those(every, func(r Result) bool { return r.Pareto }) {
-			level, _ := column.Number(&best)
-			if cost := cheapestAt(found, best.Scenario, column, level); cost > 1.03**best.Cost {
-				t.Errorf("%s reaches %s = %v for %v, and the search only for %v, in %q", best.Topology, name, level, *best.Cost, cost, sweep)
-			}
-		}
-	}
+	checkLevels(t, found, every, levels...)
 	stored := map[string]Result{}
 	for _, r := range every {
 		stored[r.ID] = r
@@ -72,10 +82,33 @@ func TestTheSearchComesWithinTheToleranceOfEveryShape(t *testing.T) {
 }
 
 func TestTheSearchFollowsTheSweepsOwnCriteria(t *testing.T) {
-	const start = "endpoints = 200\nmax_radix = 14\nfamilies = ['clos', 'hyperx', 'dragonfly']\nroutings = 'usual'\nvcs = 'min'\n"
+	const start = "endpoints = 120\nmax_radix = 12\nfamilies = ['clos', 'hyperx', 'dragonfly']\nroutings = 'usual'\nvcs = 'min'\n"
 	checkAgainstAll(t, start+"minimize = 'cost'\nmaximize = 'bisection_gbps'", "bisection_gbps")
 	checkAgainstAll(t, start+"where = 'endpoints_per_router <= 4 and diameter <= 3 and throughput >= 0.5'", "throughput", "worst_throughput")
+	checkAgainstAll(t, start+"where = 'worst_throughput >= 0.3 and worst_throughput <= 0.4'", "throughput")
+	checkAgainstAll(t, start+"where = 'min_vcs <= 1 and symmetric or endpoints == 121'", "throughput")
+	checkAgainstAll(t, start+"traffic = 'shift'", "throughput")
 	checkAgainstAll(t, start+"[scenarios.dear-optics]\noptical_price_scale = 10", "throughput", "worst_throughput")
+}
+
+// A plain list knows nothing of the spaces' rules.
+func TestNoShapeOfAPlainListUndercutsTheSearch(t *testing.T) {
+	const start = "endpoints = 60\nmax_radix = 10\nroutings = ['usual', 'ugal']\nvcs = 'min'\n"
+	for family, pattern := range map[string]string{
+		"clos":      "clos:radix={4..10..2},levels={2..4},down={1..9},leaves={7..75}",
+		"dragonfly": "dragonfly:a={2..8},h={1..8},p={1..8},groups={2..30}",
+		"megafly":   "megafly:s={1..8},h={1..8},p={1..8},groups={2..20}",
+		"hyperx":    "hyperx:dims={2..8}x{2..8}x{1..5},trunk={1,2}x{1,2}x1,p={1..8}",
+		"torus":     "torus:dims={2..12}x{2..12}x{1..6},p={1..7}",
+	} {
+		names, _ := input.Expand(pattern)
+		names = slices.DeleteFunc(names, func(name string) bool {
+			shape, err := topology.Parse(name)
+			return err != nil || shape.Endpoints() < 60 || shape.Endpoints() > 75 || shape.Radix() > 10
+		})
+		listed := rowsOf(t, start+"topologies = ['"+strings.Join(names, "', '")+"']", nil, Options{})
+		checkLevels(t, rowsOf(t, start+"families = '"+family+"'", nil, Options{}), listed, "throughput", "worst_throughput")
+	}
 }
 
 func TestASearchResumesAndShardsToTheSameRows(t *testing.T) {
@@ -152,5 +185,10 @@ func TestSpacesThatDoNotFitTheMemoryAreNotSearched(t *testing.T) {
 	rows := rowsOf(t, sweep, nil, Options{Memory: 1 << 20, Covered: func(c Coverage) { coverage = c }})
 	if spread := rowsOf(t, "search = 'spread'\n"+sweep, nil, Options{}); len(rows) != len(spread) || !slices.Equal(coverage.Unsearched, []int64{64}) {
 		t.Errorf("got %d rows beside the spread's %d, and %+v", len(rows), len(spread), coverage)
+	}
+	searched := &memoryStore{}
+	rowsOf(t, sweep, searched, Options{})
+	if _, err := planOf(t, sweep).Run(t.Context(), searched, Options{Memory: 1 << 20}); !input.IsInvalid(err) {
+		t.Errorf("a run that would drop the searched rows gave %v", err)
 	}
 }

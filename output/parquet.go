@@ -27,6 +27,7 @@ const (
 	nameKey         = "toposweep.name"
 	sweepKey        = "toposweep.sweep"
 	technologiesKey = "toposweep.technologies"
+	coverageKey     = "toposweep.coverage"
 	claimKey        = "toposweep.inputs"
 )
 
@@ -41,7 +42,12 @@ func (r *Results) WriteParquet(path string) error {
 	if err != nil {
 		return err
 	}
+	coverage, err := json.Marshal(r.Coverage)
+	if err != nil {
+		return err
+	}
 	options := []parquet.WriterOption{
+		parquet.KeyValueMetadata(coverageKey, string(coverage)),
 		parquet.KeyValueMetadata(versionKey, r.Version),
 		parquet.KeyValueMetadata(technologiesKey, string(technologies)),
 		parquet.KeyValueMetadata(claimKey, r.claim.String()),
@@ -133,7 +139,7 @@ func formatOf(content *parquet.File) (int, error) {
 func decodeMetadata(content *parquet.File) (*Results, error) {
 	results := &Results{Sweep: sweeps.New("results")}
 	results.Version, _ = content.Lookup(versionKey)
-	for key, target := range map[string]any{technologiesKey: &results.Technologies, claimKey: &results.claim} {
+	for key, target := range map[string]any{technologiesKey: &results.Technologies, claimKey: &results.claim, coverageKey: &results.Coverage} {
 		if text, ok := content.Lookup(key); ok {
 			if err := json.Unmarshal([]byte(text), target); err != nil {
 				return nil, fmt.Errorf("%w (%s: %w)", errDamaged, key, err)

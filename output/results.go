@@ -33,6 +33,8 @@ type Results struct {
 	Technologies map[string]string
 	// Version is that of the program which wrote the rows.
 	Version string
+	// Coverage says how many shapes the run considered and evaluated. It is zero in format 1.
+	Coverage explorer.Coverage
 
 	claim claim
 }

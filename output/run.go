@@ -31,12 +31,20 @@ func Run(ctx context.Context, plan *explorer.Plan, dir string, options Options) 
 	if options.Shards == 0 {
 		f.removeLeftovers()
 	}
+	var coverage explorer.Coverage
+	covered := options.Covered
+	options.Covered = func(c explorer.Coverage) {
+		coverage = c
+		if covered != nil {
+			covered(c)
+		}
+	}
 	rows, err := plan.Run(ctx, f, options.Options)
 	if err != nil || options.Shards > 0 {
 		return nil, err
 	}
 
-	results := &Results{Rows: rows, Sweep: plan.Sweep(), Technologies: map[string]string{}, Version: version.String(), claim: claimOf(plan)}
+	results := &Results{Rows: rows, Sweep: plan.Sweep(), Technologies: map[string]string{}, Version: version.String(), Coverage: coverage, claim: claimOf(plan)}
 	for _, technology := range plan.Technologies() {
 		results.Technologies[technology.Name()] = technology.Text()
 	}

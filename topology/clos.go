@@ -106,7 +106,7 @@ func spaceOfClos(s *space) {
 	for radix := range counts(2, min(s.radix, maxSwitchRadix)) {
 		for up := range counts(1, radix/2) {
 			c := evenClos(radix, 2, radix-up, s.routersFor(radix-up))
-			if !s.admits(c.leaves * c.down) {
+			if s.stopped || !s.admits(c.leaves*c.down) {
 				continue
 			}
 			if c.leaves <= c.mostLeaves() || !isEven(radix) {

@@ -132,9 +132,11 @@ func (f folded) levels() []graph.Level {
 			level.Ports = f.down + f.uplinks(0)
 		case f.top():
 			level.Ports = ceilDiv(f.arity(l-1)*f.crown.uplinks, f.crown.tops)
-			level.Partial = !f.crown.isComplete()
 		default:
 			level.Ports = f.arity(l-1) + f.uplinks(l)
+		}
+		if l == f.top()-1 {
+			level.Unshared = float64(f.crown.tops-f.crown.trunks) / float64(f.crown.trunks)
 		}
 		levels[l] = level
 	}

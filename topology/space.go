@@ -6,35 +6,51 @@ import (
 	"math/bits"
 )
 
-// Space yields every shape of a family that meets the requirement and that no
-// rule in docs/search.md shows to be no better than another. It starts with those
-// of [Source.ForSize], and yields each shape once, in a fixed order.
+// Space yields the shapes of a family that meet the requirement, but for those that
+// docs/search.md says are left out. It starts with those of [Source.ForSize], and
+// yields each shape once, in a fixed order.
 func (s Source) Space(family string, need Requirement) (iter.Seq[Shape], error) {
 	f, need, err := checkRequirement(family, need)
 	if err != nil {
 		return nil, err
 	}
 	return func(yield func(Shape) bool) {
-		seen, stopped := map[string]bool{}, false
-		take := func(name string) {
-			if stopped {
-				return
+		seen := map[string]bool{}
+		f.offerAll(need, func(format string, args []any) bool {
+			shape, err := s.Parse(fmt.Sprintf(format, args...))
+			if err != nil || !need.fits(shape) || seen[shape.String()] {
+				return true
 			}
-			shape, err := s.Parse(name)
-			if err == nil && need.fits(shape) && !seen[shape.String()] {
-				seen[shape.String()] = true
-				stopped = !yield(shape)
-			}
-		}
-		if f.spread != nil {
-			for _, name := range f.spread(need) {
-				take(name)
-			}
-		}
-		if f.space != nil {
-			f.space(&space{Requirement: need, radix: need.switchRadix(), take: take})
-		}
+			seen[shape.String()] = true
+			return yield(shape)
+		})
 	}, nil
+}
+
+// SpaceBound returns a bound on the number of shapes in a [Source.Space], in a small part of the time that listing them takes.
+func SpaceBound(family string, need Requirement) (int, error) {
+	f, need, err := checkRequirement(family, need)
+	if err != nil {
+		return 0, err
+	}
+	offered := 0
+	f.offerAll(need, func(string, []any) bool {
+		offered++
+		return true
+	})
+	return offered, nil
+}
+
+func (f *family) offerAll(need Requirement, take func(format string, args []any) (more bool)) {
+	s := &space{Requirement: need, radix: need.switchRadix(), take: take}
+	if f.spread != nil {
+		for _, name := range f.spread(need) {
+			s.offer("%s", name)
+		}
+	}
+	if f.space != nil {
+		f.space(s)
+	}
 }
 
 // space takes the names that a family offers for a requirement.
@@ -42,12 +58,18 @@ type space struct {
 	Requirement
 	// radix is the most ports on a router, also where the requirement has no limit.
 	radix int
-	take  func(name string)
+
+	take    func(format string, args []any) (more bool)
+	stopped bool
 }
 
 // offer names a shape. One that does not parse, does not fit or was offered before
 // is dropped, so a family need only check what saves time.
-func (s *space) offer(format string, args ...any) { s.take(fmt.Sprintf(format, args...)) }
+func (s *space) offer(format string, args ...any) {
+	if !s.stopped {
+		s.stopped = !s.take(format, args)
+	}
+}
 
 // offerFrames gives each frame just enough endpoints.
 func (s *space) offerFrames(frames []frame) {
@@ -65,7 +87,7 @@ func (s *space) offerFrames(frames []frame) {
 func (s *space) concentrations() iter.Seq2[int, int] {
 	return func(yield func(p, routers int) bool) {
 		for p := range counts(1, min(s.radix-1, s.Endpoints)) {
-			if !yield(p, s.routersFor(p)) {
+			if s.stopped || !yield(p, s.routersFor(p)) {
 				return
 			}
 		}

@@ -12,6 +12,7 @@ import (
 	"toposweep/explorer"
 	"toposweep/internal/atomicfile"
 	"toposweep/internal/input"
+	"toposweep/internal/review"
 	"toposweep/output"
 )
 
@@ -74,6 +75,7 @@ func (f *frontFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
+	warn(cmd, review.Uncovered(results.Coverage)...)
 	sweep := results.Sweep
 	if len(f.Minimize)+len(f.Maximize) > 0 {
 		sweep.Minimize, sweep.Maximize = f.Minimize, f.Maximize

@@ -110,8 +110,6 @@ func (f *sweepFlags) run(cmd *cobra.Command, args []string) error {
 
 	progress := startProgress(cmd.ErrOrStderr())
 	f.Progress, f.Warn = progress.update, func(message string) { warn(cmd, message) }
-	var coverage explorer.Coverage
-	f.Covered = func(c explorer.Coverage) { coverage = c }
 	results, err := output.Run(cmd.Context(), plan, f.dir, f.Options)
 	progress.stop()
 	if errors.Is(err, context.Canceled) {
@@ -127,10 +125,10 @@ func (f *sweepFlags) run(cmd *cobra.Command, args []string) error {
 		}
 		return nil
 	}
-	return f.summarise(cmd, results, coverage, !progress.started.IsZero())
+	return f.summarise(cmd, results, !progress.started.IsZero())
 }
 
-func (f *sweepFlags) summarise(cmd *cobra.Command, results *output.Results, coverage explorer.Coverage, worked bool) error {
+func (f *sweepFlags) summarise(cmd *cobra.Command, results *output.Results, worked bool) error {
 	fronts, err := explorer.Rank(results.Rows, explorer.CriteriaOf(results.Sweep))
 	if err != nil {
 		return err
@@ -145,22 +143,16 @@ func (f *sweepFlags) summarise(cmd *cobra.Command, results *output.Results, cove
 		warn(cmd, review.Count(failed, "design")+" failed; the notes column says why, and the next run tries again")
 	}
 	w := cmd.OutOrStdout()
-	for _, size := range coverage.Unsearched {
-		warn(cmd, fmt.Sprintf("the shapes for %s endpoints do not fit the memory budget, so only their spread was evaluated; raise --memory to search them", review.Text(size)))
-	}
-	if coverage.Unsettled > 0 {
-		warn(cmd, fmt.Sprintf(`the search ran out of effort with %s untried, which at best might be %.0f%% ahead of a front; fewer families leave more for each, and effort = "exact" has no limit`,
-			review.Count(coverage.Unsettled, "shape"), 100*coverage.Doubt))
-	}
-	searched := fmt.Sprintf("Considered %s and evaluated %s.\n", review.Count(coverage.Considered, "shape"), review.Text(int64(coverage.Evaluated)))
+	warn(cmd, review.Uncovered(results.Coverage)...)
+	searched := review.Covered(results.Coverage)
 	if f.json {
 		if worked {
-			fmt.Fprint(cmd.ErrOrStderr(), searched)
+			fmt.Fprintln(cmd.ErrOrStderr(), searched)
 		}
 		return printRows(w, bestRows(fronts))
 	}
 	printFronts(w, fronts, results.Sweep.Where, listing{most: shownPerFront})
-	fmt.Fprint(w, searched)
+	fmt.Fprintln(w, searched)
 	fmt.Fprintf(w, "%s, %s on the fronts. %s has designs.parquet, front.parquet and report.html.\n",
 		review.Count(len(results.Rows), "design"), review.Text(int64(len(bestRows(fronts)))), f.dir)
 	return nil

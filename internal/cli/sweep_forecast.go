@@ -21,7 +21,7 @@ func printForecast(w io.Writer, plan *explorer.Plan, options explorer.Options, a
 			"designs": forecast.Designs, "shapes": forecast.Shapes, "families": forecast.Lines,
 			"sampled": append([]string{}, forecast.Sampled...), "too_large": append([]string{}, forecast.TooLarge...),
 			"workers": forecast.Workers, "seconds": forecast.Time.Seconds(), "peak_bytes": forecast.PeakBytes,
-			"stages": stages,
+			"stages": stages, "searched_shapes": forecast.Searched,
 		})
 	}
 	lines := newTable(w, "size", "family", "shapes", "designs", "")
@@ -38,6 +38,9 @@ func printForecast(w io.Writer, plan *explorer.Plan, options explorer.Options, a
 	}
 	lines.Render()
 	fmt.Fprintf(w, "\n%s on %s.\n", review.Count(forecast.Designs, "design"), review.Count(forecast.Shapes, "shape"))
+	if forecast.Searched > 0 {
+		fmt.Fprintf(w, "The search then chooses more among up to %s.\n", review.Count(forecast.Searched, "shape"))
+	}
 	printShapes(w, "Distances will be sampled for", forecast.Sampled)
 	if len(forecast.TooLarge) > 0 {
 		printShapes(w, "The memory budget is too small for", forecast.TooLarge)

@@ -36,8 +36,8 @@ type Level struct {
 	Switches, Ports int
 	// A whole unit of the level, such as a leaf or a pod, has so many endpoints below it and links above it.
 	Endpoints, Uplinks int
-	// Partial says that each switch is joined to only some of the units below it.
-	Partial bool
+	// Unshared is the most, as a share of a unit's uplinks, that lead to switches without a link to some other unit.
+	Unshared float64
 }
 
 // Counts is the size of a network.

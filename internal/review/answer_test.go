@@ -131,7 +131,7 @@ func TestWhatIsSaidOfTheBaseline(t *testing.T) {
 			"no worse in throughput or worst case is slow", "costs 20% less, but has a latency of 600 ns (50% more)",
 			"the same money is better", "costs the same, and has a throughput of 70 Gb/s (12% less)",
 		}},
-		{[]explorer.Result{base, better}, []string{"Every design that is cheaper than the baseline is worse", "the same money is better"}},
+		{[]explorer.Result{base, better}, []string{"Every evaluated design that is cheaper than the baseline is worse", "the same money is better"}},
 		{[]explorer.Result{base, slow}, []string{"and the best for the same money, is slow"}},
 		{[]explorer.Result{unsafe, design("dear", 2000, 400, 10, 10)}, []string{"can deadlock", "Every design here is worse", "Every design here costs more"}},
 		{[]explorer.Result{otherSize, slow}, []string{"of another size", "costs 20% less for each endpoint"}},

@@ -111,7 +111,7 @@ func (a *Answer) alternatives(match, sameMoney *explorer.Result, duties []explor
 		figures = goal + ", " + figures
 	}
 	if match == a.Baseline && sameMoney == a.Baseline {
-		return []Sentence{say("The baseline is already the choice: every cheaper design is worse in ", figures, ", and none for the same money has a better ", goal, ".")}
+		return []Sentence{say("The baseline is already the choice: every cheaper design that was evaluated is worse in ", figures, ", and none for the same money has a better ", goal, ".")}
 	}
 	tell := func(r *explorer.Result) Sentence {
 		return say(r, ". It has ", a.figuresOf(r, append([]explorer.Objective{lowest(a.BaselineCost())}, duties...)...), ".", a.givenUp(r))
@@ -121,7 +121,7 @@ func (a *Answer) alternatives(match, sameMoney *explorer.Result, duties []explor
 	case nil:
 		sentences = append(sentences, say("Every design here is worse than the baseline in ", figures, "."))
 	case a.Baseline:
-		sentences = append(sentences, say("Every design that is cheaper than the baseline is worse in ", figures, "."))
+		sentences = append(sentences, say("Every evaluated design that is cheaper than the baseline is worse in ", figures, "."))
 	case sameMoney:
 		return []Sentence{say("The cheapest design that is no worse in ", figures, ", and the best for the same money, is ", tell(match))}
 	default:

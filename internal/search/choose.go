@@ -181,6 +181,9 @@ func (r *round) take(c *candidate) (topology.Shape, bool) {
 		return topology.Shape{}, false
 	}
 	shape, err := r.Source.Parse(c.name)
-	c.taken = err == nil && r.afford(r.Operations(shape))
-	return shape, c.taken
+	if err != nil || !r.afford(r.Operations(shape)) {
+		return topology.Shape{}, false
+	}
+	c.taken = true
+	return shape, true
 }

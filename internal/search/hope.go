@@ -66,7 +66,7 @@ func (r *round) limitOf(point []float64) []float64 {
 		if r.exactLevels && r.Figures[i].Maximize {
 			tolerance = 0
 		}
-		limit[i] = pareto.Limit(value, tolerance+rounding) + least
+		limit[i] = pareto.Limit(value, tolerance+rounding) + epsilon
 	}
 	return limit
 }
@@ -83,7 +83,7 @@ func (r *round) hopeOf(c *candidate, predictions []prediction) *hope {
 		point := r.point(figures)
 		limit := r.limitOf(point)
 		front := p.model.Front
-		if r.isMatched(front, limit) || !p.mayCompete(c, figures) {
+		if r.isMatched(front, limit) || !r.mayCompete(c, p, figures) {
 			continue
 		}
 		if h == nil {
@@ -99,10 +99,9 @@ func (r *round) hopeOf(c *candidate, predictions []prediction) *hope {
 	return h
 }
 
-// mayCompete reports whether a design passes the condition, with its hoped figures or with its likely ones.
-func (p prediction) mayCompete(c *candidate, hoped []float64) bool {
-	passes := p.model.WouldCompete
-	return passes == nil || passes(c.name, c.outline.counts, hoped) || passes(c.name, c.outline.counts, p.likely)
+func (s *Search) mayCompete(c *candidate, p prediction, hoped []float64) bool {
+	may := p.model.MayCompete
+	return may == nil || may(c.name, c.outline.counts, hoped, p.likely, s.feared(p))
 }
 
 // leadOver is the share by which a point is ahead of its nearest rival, in the objective where it is most so.
@@ -112,7 +111,7 @@ func leadOver(rivals [][]float64, point []float64) float64 {
 	for _, rival := range rivals {
 		gap := 0.0
 		for i, value := range point {
-			gap = max(gap, (rival[i]-value)/(min(math.Abs(value), math.Abs(rival[i]))+least))
+			gap = max(gap, (rival[i]-value)/(min(math.Abs(value), math.Abs(rival[i]))+epsilon))
 		}
 		lead = min(lead, gap)
 	}

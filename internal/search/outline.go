@@ -149,15 +149,14 @@ func (o *outline) describeLevels(levels []graph.Level) {
 		}
 		inside, uplinks := float64(level.Endpoints), float64(level.Uplinks)
 		o.uniform = max(o.uniform, inside*(n-inside)/n/uplinks)
-		o.worst = max(o.worst, min(inside, n-inside)/uplinks)
+		o.worst = max(o.worst, min(inside, n-inside)/uplinks/(1-level.Unshared))
+		if level.Unshared > 0 {
+			o.form += 0.5 // its uniform load is uneven too, which no formula here covers
+		}
 		o.hops += 2 * (1 - inside/n)
 		o.diameter += 2
 	}
-	o.form = float64(len(levels))
-	// Top switches that pass some units over cost throughput, which no formula here covers.
-	if top := levels[len(levels)-1]; top.Partial {
-		o.form += 0.5
-	}
+	o.form += float64(len(levels))
 }
 
 // describeEvenLoad spreads the traffic over all channels alike. A permutation can keep a whole router's on one route.
@@ -190,7 +189,7 @@ func mooreBound(c graph.Counts) (hops, diameter float64) {
 type features [6]float32
 
 func (o *outline) features() features {
-	log := func(x float64) float32 { return float32(math.Log(x + least)) }
+	log := func(x float64) float32 { return float32(math.Log(x + epsilon)) }
 	c := o.counts
 	return features{
 		log(float64(c.EndpointsPerRouter)), log(float64(c.Channels) / float64(c.Routers)),

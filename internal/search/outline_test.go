@@ -26,7 +26,7 @@ func TestOutlinesComeCloseToTheMeasuredFigures(t *testing.T) {
 	for _, name := range []string{
 		"mesh:dims=7x4,p=3", "torus:dims=5x5x5,p=2", "ring:n=9,directed=true", "hyperx:dims=6x3,trunk=1x2,p=5",
 		"dragonfly:a=8,h=4,p=4", "dragonfly:a=9,h=5,p=7,groups=14", "megafly:s=6,h=5,p=9,groups=8",
-		"clos:radix=16,levels=3,down=10,middle_down=12,leaves=100", "clos:radix=24,levels=2,leaves=5,tops=3",
+		"clos:radix=16,levels=3,down=10,middle_down=12,leaves=100", "clos:radix=24,levels=2,leaves=5,tops=3", "clos:radix=16,levels=2,leaves=9,tops=5",
 	} {
 		shape := must(topology.Parse(name))
 		bp := graph.BlueprintOf(shape)

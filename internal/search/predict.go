@@ -123,11 +123,11 @@ func (s *Search) predict(c *candidate, surveyed bool) []prediction {
 				}
 				continue
 			}
-			likely := make([]float64, len(s.scalings), 2*len(s.scalings))
+			likely := make([]float64, len(s.scalings))
 			for i, scale := range s.scalings {
 				likely[i] = scale(row.Figures[i], row, &from, to)
 			}
-			predictions = append(predictions, prediction{row, append(likely[len(likely):], likely...), likely})
+			predictions = append(predictions, prediction{row, slices.Clone(likely), likely})
 		}
 	}
 	return predictions
@@ -144,8 +144,11 @@ func (f Figure) better(a, b float64) float64 {
 // calibrate predicts each evaluated shape from the others, and sets the margins
 // by how far the true figures were better.
 func (s *Search) calibrate(f *family) {
-	// So many of the shapes stay within the margin.
-	const covered = 0.95
+	// So many of the shapes stay within the margin. Under other traffic, the rare lucky shape is the one to find.
+	covered := 0.95
+	if s.Traffic == OtherTraffic {
+		covered = 0.999
+	}
 	surprises := map[marginKey][][]float64{}
 	for _, e := range f.evaluated {
 		for _, surveyed := range []bool{false, true} {
@@ -215,9 +218,23 @@ func (s *Search) hoped(c *candidate, p prediction, margins float64) []float64 {
 	return figures
 }
 
+// feared returns a prediction's likely figures, made worse by more than they usually err.
+func (s *Search) feared(p prediction) []float64 {
+	const factor = 1.2
+	figures := make([]float64, len(p.likely))
+	for i, figure := range s.Figures {
+		if figure.Maximize {
+			figures[i] = p.likely[i] / factor
+		} else {
+			figures[i] = p.likely[i] * factor
+		}
+	}
+	return figures
+}
+
 // ceiling is the most that a figure can be: for a throughput, the rate of an endpoint's own link.
 func (r *Row) ceiling(figure Figure, index int) float64 {
-	switch figure.share() {
+	switch kindOf(figure.Column) {
 	case "throughput":
 		return r.Figures[index] / r.Throughput
 	case "worst_throughput":

@@ -1,13 +1,13 @@
 package search
 
 import (
-	"strings"
+	"cmp"
 
 	"toposweep/internal/timing"
 )
 
-// least keeps a ratio of two estimates finite where one is 0.
-const least = 1e-9
+// epsilon keeps a ratio of two estimates finite where one is 0.
+const epsilon = 1e-9
 
 // view is what is known of a shape in one variant, before it is evaluated.
 type view struct {
@@ -19,19 +19,44 @@ type view struct {
 // scaling predicts one figure of a design on the shape "to", from its value in a row of the shape "from".
 type scaling func(value float64, row *Row, from, to *view) float64
 
-// scalingOf returns the scaling of a column. One that no estimate bears on is predicted to stay as it is.
-func scalingOf(figure Figure, adversary bool) scaling {
-	load := uniformLoad
-	if adversary {
-		load = worstLoad
+// alike names the column that another rises and falls with.
+var alike = map[string]string{
+	"throughput_gbps": "throughput", "sim_throughput": "throughput", "sim_throughput_gbps": "throughput",
+	"fault_throughput": "throughput", "fault_throughput_gbps": "throughput",
+	"worst_throughput_gbps": "worst_throughput",
+	"optimal_load_lower":    "max_channel_load", "optimal_load_upper": "max_channel_load",
+	"sim_latency_ns": "latency_ns", "distance_p99": "diameter", "fault_diameter": "diameter", "mean_hops": "mean_distance",
+	"bisection_upper": "bisection_lower", "bisection_gbps": "bisection_lower", "cost_buffers": "ports", "buffer_bits": "ports",
+}
+
+func kindOf(column string) string { return cmp.Or(alike[column], column) }
+
+// Predicts reports whether some formula bears on a column. Any other is predicted to be as on the neighbours.
+func Predicts(column string) bool { return scalingByLoad(column, uniformLoad) != nil }
+
+func scalingOf(figure Figure, traffic Traffic) scaling {
+	uniform, worst := scalingByLoad(figure.Column, uniformLoad), scalingByLoad(figure.Column, worstLoad)
+	switch {
+	case uniform == nil:
+		return func(value float64, _ *Row, _, _ *view) float64 { return value }
+	case traffic == Uniform:
+		return uniform
+	case traffic == Adversary:
+		return worst
 	}
-	// A rate or a simulated figure scales as the calculated share does.
-	switch figure.share() {
+	return func(value float64, row *Row, from, to *view) float64 {
+		return figure.better(uniform(value, row, from, to), worst(value, row, from, to))
+	}
+}
+
+// scalingByLoad returns a column's scaling, or nil, given the estimate of the load under the sweep's own traffic.
+func scalingByLoad(column string, load func(*view, *Row) float64) scaling {
+	switch kindOf(column) {
 	case "throughput":
 		return throughputBy(load, func(r *Row) float64 { return r.Throughput })
 	case "worst_throughput":
 		return throughputBy(worstLoad, func(r *Row) float64 { return r.WorstThroughput })
-	case "max_channel_load", "optimal_load_lower", "optimal_load_upper":
+	case "max_channel_load":
 		return func(value float64, row *Row, from, to *view) float64 {
 			return value * ratio(load(to, row), load(from, row))
 		}
@@ -44,13 +69,14 @@ func scalingOf(figure Figure, adversary bool) scaling {
 	case "cost_links":
 		return linksCost
 	}
-	if estimate, ok := estimates[strings.TrimPrefix(figure.Column, "sim_")]; ok {
-		return func(value float64, _ *Row, from, to *view) float64 {
-			// A count of 0 says little about the next shape's, unless the estimate is 0 too.
-			return (value + least) * ratio(estimate(to), estimate(from))
-		}
+	estimate := estimates[kindOf(column)]
+	if estimate == nil {
+		return nil
 	}
-	return func(value float64, _ *Row, _, _ *view) float64 { return value }
+	return func(value float64, _ *Row, from, to *view) float64 {
+		// A count of 0 says little about the next shape's, unless the estimate is 0 too.
+		return (value + epsilon) * ratio(estimate(to), estimate(from))
+	}
 }
 
 // estimates holds, by column, a number that the figure is about proportional to.
@@ -64,27 +90,21 @@ var estimates = map[string]func(*view) float64{
 	"degree_min":           func(v *view) float64 { return float64(v.counts.DegreeMin) },
 	"degree_max":           func(v *view) float64 { return float64(v.counts.DegreeMax) },
 	"diameter":             func(v *view) float64 { return v.diameter },
-	"distance_p99":         func(v *view) float64 { return v.diameter },
 	"mean_distance":        func(v *view) float64 { return v.hops },
-	"mean_hops":            func(v *view) float64 { return v.hops },
 	"bisection_lower":      bisection,
-	"bisection_upper":      bisection,
-	"bisection_gbps":       bisection,
-	"bisection_ratio":      func(v *view) float64 { return 1 / (v.halving + least) },
+	"bisection_ratio":      func(v *view) float64 { return 1 / (v.halving + epsilon) },
 	"wire_length_m":        func(v *view) float64 { return v.metres },
 	"max_wire_m":           func(v *view) float64 { return v.longest },
 	"cables_copper":        func(v *view) float64 { return v.copper },
 	"cables_optical":       func(v *view) float64 { return v.optical },
-	"buffer_bits":          func(v *view) float64 { return float64(v.counts.Ports) },
-	"cost_buffers":         func(v *view) float64 { return float64(v.counts.Ports) },
 	"cost_routers":         func(v *view) float64 { return v.routers },
 	"power_w":              func(v *view) float64 { return v.watts },
 	"latency_ns":           latency,
 }
 
-func ratio(to, from float64) float64 { return (to + least) / (from + least) }
+func ratio(to, from float64) float64 { return (to + epsilon) / (from + epsilon) }
 
-func bisection(v *view) float64 { return float64(v.counts.Endpoints) / (v.halving + least) }
+func bisection(v *view) float64 { return float64(v.counts.Endpoints) / (v.halving + epsilon) }
 
 func latency(v *view) float64 {
 	const endpointCycles = 2
@@ -101,7 +121,7 @@ func cost(_ float64, row *Row, from, to *view) float64 {
 
 func linksCost(value float64, _ *Row, from, to *view) float64 {
 	between := max(0, value-from.endpointLinks)
-	return to.endpointLinks + float64((between+least)*ratio(to.links, from.links))
+	return to.endpointLinks + float64((between+epsilon)*ratio(to.links, from.links))
 }
 
 // uniformLoad doubles where every packet makes a detour.
@@ -129,7 +149,7 @@ func throughputBy(load func(*view, *Row) float64, share func(*Row) float64) scal
 	estimate := func(v *view, row *Row, cycles float64) float64 {
 		roundTrip := v.timing.RouterCycles + float64(2*cycles)
 		capacity := min(1, float64(row.VCs)*float64(row.BufferFlits)/roundTrip)
-		return capacity / (load(v, row) + least)
+		return capacity / (load(v, row) + epsilon)
 	}
 	return func(value float64, row *Row, from, to *view) float64 {
 		byLongest := estimate(to, row, to.slowestCycles) / min(1, estimate(from, row, from.slowestCycles))

@@ -8,12 +8,13 @@
 // be more than the tolerance ahead of every evaluated design (hope.go, choose.go). Before
 // that, a survey builds and prices it, which takes most of the doubt out of its cost.
 //
+// A shape's "lead" is the share by which it may be ahead, and a "hope" is a shape
+// with a lead of more than the tolerance.
+//
 // Predictions only choose. No figure from this package reaches a row.
 package search
 
 import (
-	"strings"
-
 	"toposweep/costmodel"
 	"toposweep/internal/graph"
 	"toposweep/internal/timing"
@@ -30,22 +31,27 @@ type Question struct {
 	Figures    []Figure
 	Objectives int
 	Tolerance  float64
-	// Adversary says that the sweep's own traffic is the worst permutation.
-	Adversary bool
+	Traffic    Traffic
 	// Operations estimates the work of evaluating a shape.
 	Operations func(topology.Shape) float64
 }
+
+// Traffic says which formula fits the sweep's own traffic.
+type Traffic uint8
+
+// The kinds of traffic.
+const (
+	Uniform Traffic = iota
+	Adversary
+	// OtherTraffic may load a shape like either, or by luck hardly at all.
+	OtherTraffic
+)
 
 // Figure is a numeric column.
 type Figure struct {
 	Column string
 	// Maximize says that higher is better, and Whole that it is a count.
 	Maximize, Whole bool
-}
-
-// share names the calculated share of a link's rate that a throughput follows from.
-func (f Figure) share() string {
-	return strings.TrimPrefix(strings.TrimSuffix(f.Column, "_gbps"), "sim_")
 }
 
 // Design is a design but for its shape.
@@ -65,8 +71,9 @@ type Row struct {
 	Figures []float64
 	// Competes says that the row passes the sweep's condition.
 	Competes bool
-	// WouldCompete reports whether the same design would, on another shape with these figures. It is nil without a condition.
-	WouldCompete func(shape string, counts graph.Counts, figures []float64) bool
+	// MayCompete reports whether the same design may, on another shape whose figures
+	// lie among these guesses. It is nil without a condition.
+	MayCompete func(shape string, counts graph.Counts, guesses ...[]float64) bool
 
 	Throughput, WorstThroughput         float64
 	CostRouters, CostLinks, CostBuffers float64
@@ -113,7 +120,7 @@ func New(q Question) *Search {
 		s.catalogues = append(s.catalogues, &catalogue{technology: technology, timing: timing.Of(technology)})
 	}
 	for _, figure := range q.Figures {
-		s.scalings = append(s.scalings, scalingOf(figure, q.Adversary))
+		s.scalings = append(s.scalings, scalingOf(figure, q.Traffic))
 	}
 	return s
 }

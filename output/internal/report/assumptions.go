@@ -37,7 +37,7 @@ func (r *Report) assumptions() []assumption {
 		{"Simulation", "None was run. Real routers saturate below the calculated throughput, most of all with few VCs."},
 	}
 	if s.Simulate != nil {
-		list[len(list)-1].Text = fmt.Sprintf("Shapes of up to %s were simulated flit by flit, if by the calculated figures they came within %.4g%% of a front.",
+		list[len(list)-1].Text = fmt.Sprintf("Shapes of up to %s were simulated flit by flit, if by the calculated figures they came within %.4g%% of a front. Of those that the search added, only the shortlisted were.",
 			review.Count(s.Simulate.MaxRouters, "router"), 100*s.Simulate.Margin)
 	}
 	if f := s.Faults; f != nil {
@@ -47,6 +47,7 @@ func (r *Report) assumptions() []assumption {
 	}
 	if len(s.Endpoints) > 0 {
 		list = append(list, assumption{"Sizes", fmt.Sprintf("A design has its target's endpoints, or up to %.4g%% more. Its cost is that of all that it has.", 100*s.Slack)})
+		list = append(list, assumption{"Search", r.search()})
 	}
 	for _, name := range slices.Sorted(maps.Keys(r.source.Technologies)) {
 		var technology struct{ Summary string }
@@ -54,6 +55,21 @@ func (r *Report) assumptions() []assumption {
 		list = append(list, assumption{"Technology", fmt.Sprintf("%s: %s. Its constants are below, each with its source.", name, technology.Summary)})
 	}
 	return append(list, assumption{"Effort", fmt.Sprintf("The effort was %s, and the seed of every random choice %d.", s.Effort, max(s.Seed, 1))})
+}
+
+func (r *Report) search() string {
+	text := map[string]string{
+		"spread": "Only about a dozen shapes of each family were tried, so cheaper designs are likely to exist.",
+		"front":  "Of each family's shapes, those were evaluated whose estimates were more than the tolerance ahead of a front.",
+		"all":    "Every shape in each family's space was evaluated.",
+	}[r.source.Sweep.Search]
+	if coverage := r.source.Coverage; coverage.Considered > 0 {
+		text += " " + review.Covered(coverage)
+		for _, warning := range review.Uncovered(coverage) {
+			text += " But " + warning + "."
+		}
+	}
+	return text
 }
 
 // objectives words those of the first front, and of the last where they differ, as they do without a target size.

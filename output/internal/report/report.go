@@ -22,6 +22,7 @@ type Source struct {
 	// Technologies holds the text of each technology, by name.
 	Technologies map[string]string
 	Version      string
+	Coverage     explorer.Coverage
 }
 
 // Report is what the page and the figures show.
