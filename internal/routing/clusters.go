@@ -26,7 +26,7 @@ type cluster struct {
 	trees [2]localTree
 }
 
-type globalLink struct{ cluster, gateway int32 }
+type globalLink struct{ cluster, gateway, channel int32 }
 
 // localTree is up*/down* on a cluster's own links, with routers by their places.
 type localTree struct {
@@ -36,6 +36,7 @@ type localTree struct {
 
 func newClusterLGL(g *graph.Graph) (Routing, error) {
 	l := &ClusterLGL{g: g, clusterOf: slices.Repeat([]int32{None}, g.Routers()), placeOf: make([]int32, g.Routers())}
+	l.globalsOf = make([][]globalLink, g.Routers())
 	size := g.AsBuilt().Groups.Size
 	l.findClusters(int32(size))
 	if len(l.clusters) > mostClusters || 4*float64(size)*float64(g.Channels()) > mostClusterWork || size >= math.MaxUint16 {
@@ -76,13 +77,14 @@ func (l *ClusterLGL) connect(index int32) {
 	c := &l.clusters[index]
 	var links [][2]int32
 	for place, router := range c.routers {
-		for _, next := range l.g.Neighbours(router) {
+		for i, next := range l.g.Neighbours(router) {
 			if far := l.clusterOf[next]; far != index {
-				c.globals = append(c.globals, globalLink{far, int32(place)})
+				l.globalsOf[router] = append(l.globalsOf[router], globalLink{far, int32(place), l.g.Offsets[router] + int32(i)})
 			} else if router < next {
 				links = append(links, [2]int32{int32(place), l.placeOf[next]})
 			}
 		}
+		c.globals = append(c.globals, l.globalsOf[router]...)
 	}
 	slices.SortStableFunc(c.globals, func(a, b globalLink) int { return cmp.Compare(a.cluster, b.cluster) })
 	local := graph.New(len(c.routers), graph.Traits{}, graph.Links(links))

@@ -6,8 +6,7 @@
 package routing
 
 import (
-	"cmp"
-	"slices"
+	"sort"
 
 	"toposweep/internal/graph"
 )
@@ -23,6 +22,8 @@ type ClusterLGL struct {
 	clusters []cluster
 	// clusterOf and placeOf locate each router.
 	clusterOf, placeOf []int32
+	// globalsOf has each router's global links.
+	globalsOf [][]globalLink
 	// apart has the global hops between each two clusters, or cutOff.
 	apart [][]uint8
 	// classes is one more than the most global hops between endpoints, and parted says that some have no path.
@@ -34,6 +35,9 @@ type ClusterLGL struct {
 func (l *ClusterLGL) Traits() Traits {
 	return Traits{Name: "lgl", Classes: l.classes, Phases: 3, Starts: 1}
 }
+
+// Cluster returns the routers of the cluster that one is in, ascending.
+func (l *ClusterLGL) Cluster(router int32) []int32 { return l.clusters[l.clusterOf[router]].routers }
 
 // Parted reports whether some endpoints have no path between them.
 func (l *ClusterLGL) Parted() bool { return l.parted }
@@ -73,11 +77,10 @@ func (l *ClusterLGL) Next(hops []Hop, at Packet, goal *Goal) []Hop {
 	}
 	globals := l.clusters[here].globals
 	if apart[here] == 1 {
-		first, _ := slices.BinarySearchFunc(globals, there, func(link globalLink, far int32) int { return cmp.Compare(link.cluster, far) })
-		globals = globals[first:]
+		globals = globals[sort.Search(len(globals), func(i int) bool { return globals[i].cluster >= there }):]
 		for len(globals) > 0 && globals[0].cluster == there {
 			gateway, links := globals[0].gateway, int32(0)
-			for ; len(globals) > 0 && globals[0] == (globalLink{there, gateway}); globals = globals[1:] {
+			for ; len(globals) > 0 && globals[0].cluster == there && globals[0].gateway == gateway; globals = globals[1:] {
 				links++
 			}
 			at.Note = uint16(gateway + 1)
@@ -87,8 +90,8 @@ func (l *ClusterLGL) Next(hops []Hop, at Packet, goal *Goal) []Hop {
 	}
 	for place, gateway := range l.clusters[here].routers {
 		links := int32(0)
-		for _, next := range l.g.Neighbours(gateway) {
-			if apart[l.clusterOf[next]] < apart[here] {
+		for _, link := range l.globalsOf[gateway] {
+			if apart[link.cluster] < apart[here] {
 				links++
 			}
 		}
@@ -108,10 +111,11 @@ func (l *ClusterLGL) appendToward(hops []Hop, at Packet, apart []uint8, links in
 	if gateway := int32(at.Note) - 1; gateway != l.placeOf[at.Router] {
 		return l.appendLocal(hops, at, gateway, links)
 	}
-	first := l.g.Offsets[at.Router]
-	for i, next := range l.g.Neighbours(at.Router) {
-		if apart[l.clusterOf[next]] < apart[l.clusterOf[at.Router]] {
-			hops = append(hops, Hop{first + int32(i), linkWeight, Packet{Router: next, Via: None, Class: at.Class, Phase: justEntered}})
+	here := apart[l.clusterOf[at.Router]]
+	for _, link := range l.globalsOf[at.Router] {
+		if apart[link.cluster] < here {
+			after := Packet{Router: l.g.Targets[link.channel], Via: None, Class: at.Class, Phase: justEntered}
+			hops = append(hops, Hop{link.channel, linkWeight, after})
 		}
 	}
 	return hops
@@ -120,6 +124,11 @@ func (l *ClusterLGL) appendToward(hops []Hop, at Packet, apart []uint8, links in
 // appendLocal appends the hops towards a place in the packet's cluster, which share the weight of so many links.
 func (l *ClusterLGL) appendLocal(hops []Hop, at Packet, place, links int32) []Hop {
 	c, first := &l.clusters[l.clusterOf[at.Router]], len(hops)
+	if channel, end := l.g.Between(at.Router, c.routers[place]); channel < end && at.Phase == climbing {
+		// This is the tree's route too. The phase does not matter, since no local hop follows.
+		at.Router = c.routers[place]
+		return append(hops, Hop{channel, links * linkWeight, at})
+	}
 	tree := c.trees[min(at.Class, 1)]
 	hops = tree.Next(hops, Packet{Router: l.placeOf[at.Router], Phase: at.Phase}, &tree.goals[place])
 	for i := first; i < len(hops); i++ {

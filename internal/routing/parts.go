@@ -40,6 +40,8 @@ const (
 	UpThenDown
 	// RoundDamage is the paths of a Bypassing.
 	RoundDamage
+	// BetweenClusters is the paths of a ClusterLGL.
+	BetweenClusters
 )
 
 // PathsOf works out how a routing splits its flow.
@@ -49,6 +51,8 @@ func PathsOf(r Routing) Paths {
 		return EveryShortestHop
 	case *Bypassing:
 		return RoundDamage
+	case *ClusterLGL:
+		return BetweenClusters
 	case *AxisOrder:
 		return graph.Derived(part.g, pathsKey{part}, part.paths)
 	case *LGL:

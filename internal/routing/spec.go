@@ -150,7 +150,7 @@ func (s Spec) Fits(bp *graph.Blueprint) bool { return s.applies(&bp.Traits) }
 
 func (s Spec) pathsOn(bp *graph.Blueprint) Paths {
 	if s.paths == LocalGlobalLocal && bp.Intact != nil {
-		return OtherPaths
+		return BetweenClusters
 	}
 	return s.paths
 }

@@ -84,3 +84,21 @@ func TestStreamsComeCloseToTheWorstPermutation(t *testing.T) {
 		}
 	}
 }
+
+func TestLoadsByClustersAgreeWithEnumeration(t *testing.T) {
+	compared := 0
+	for seed := range 12 {
+		for _, name := range []string{"dragonfly:a=5,h=2,p=2", "dragonfly:a=4,h=3,groups=4", "megafly:s=3,h=2"} {
+			name = fmt.Sprintf("%s,fail=%g,fail_routers=0.04,seed=%d", name, 0.03*float64(1+seed%4), seed)
+			g := build(name)
+			r, d := routingOn(g, "lgl"), demand.AllToAll(g)
+			if got, err := carryByClusters(unlimited, g, r, d); err == nil {
+				sameLoads(t, name, got.channel, must(carryByEnumeration(unlimited, g, r, d)).channel)
+				compared++
+			}
+		}
+	}
+	if compared < 24 {
+		t.Errorf("only %d were compared", compared)
+	}
+}

@@ -52,6 +52,14 @@ func methods() []method {
 			charted: true,
 		},
 		{
+			applies: serves(routing.BetweenClusters),
+			cost:    func(o outline, _ string) float64 { return 300 * o.holders * math.Pow(o.routers, 2.0/3) }, // about so many groups
+			memory:  bySearches,
+			run:     carryByClusters,
+			attack:  attackByEnumeration,
+			charted: true,
+		},
+		{
 			applies: serves(routing.LocalGlobalLocal),
 			cost:    onePass,
 			memory:  bySums,
