@@ -121,8 +121,8 @@ func splitByRoutes(designs []design) (alike, rest []design) {
 	return alike, rest
 }
 
-// withMinVCs gives a number to the designs that ask for the fewest VCs, or 1
-// where none is proved safe. It drops those that then repeat another.
+// withMinVCs gives a number to the designs that ask for the fewest VCs, given those
+// proved safe, or 0. It drops those that then repeat another.
 func withMinVCs(designs []design, proved int64) []design {
 	listed := make(map[design]bool, len(designs))
 	for _, d := range designs {
@@ -131,7 +131,8 @@ func withMinVCs(designs []design, proved int64) []design {
 	var resolved []design
 	for _, d := range designs {
 		if d.vcs == sweeps.MinVCs {
-			if d.vcs = max(1, int(proved)); listed[d] {
+			d.vcs = d.routing.DefaultVCs(int(proved))
+			if listed[d] {
 				continue
 			}
 		}

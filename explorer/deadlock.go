@@ -181,3 +181,7 @@ func (c *DeadlockCheck) RouterName(router int) string {
 func (c *DeadlockCheck) WriteCertificate(w io.Writer) error {
 	return c.checker.WriteCertificate(w, c.verdict, fmt.Sprintf("topology %s routing %s vcs %d", c.Topology, c.Routing, c.VCs))
 }
+
+// CheckRoutes returns the error with which [WriteRoutes] would refuse this design, or nil.
+// Without its routes, [Verify] cannot check a certificate.
+func (c *DeadlockCheck) CheckRoutes() error { return c.checker.CheckRoutes(c.verdict) }

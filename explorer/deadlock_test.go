@@ -231,3 +231,47 @@ func TestBadInputIsToldFromOtherErrors(t *testing.T) {
 		t.Errorf("%v; %v; %v", unknownShape, unknownRouting, failedWrite)
 	}
 }
+
+// ringTable gives each packet on a one-way ring of 4 the VCs that a rule lists.
+func ringTable(t *testing.T, adaptive bool, vcs func(router, destination int) []int) string {
+	t.Helper()
+	lines := []string{"router,destination,next,out_vc,adaptive"}
+	for router := range 4 {
+		for destination := range 4 {
+			for _, vc := range vcs(router, destination) {
+				lines = append(lines, fmt.Sprintf("%d,%d,%d,%d,%t", router, destination, (router+1)%4, vc, adaptive))
+			}
+		}
+	}
+	return "table:" + save(t, lines)
+}
+
+func TestATableThatDrawsItsLinkMayHaveAnEscape(t *testing.T) {
+	e := gather(t, "ring:n=4,directed=true", ringTable(t, false, func(router, destination int) []int {
+		if destination < router {
+			return []int{0, 2}
+		}
+		return []int{1, 2}
+	}), 3)
+	if !slices.Equal(e.EscapeVCs, []int{0, 1}) {
+		t.Fatalf("%s, with the escape %v", e.Deadlock, e.EscapeVCs)
+	}
+	e.hold(t, rand.New(rand.NewPCG(13, 4)))
+}
+
+// VCs 0 and 1 have a dateline, and so have 2 and 3. Only when the last two share a VC is there a cycle.
+func TestAnEscapeIsAssumedOnlyWhereItIsNeeded(t *testing.T) {
+	table := ringTable(t, true, func(router, destination int) []int {
+		if destination < router {
+			return []int{0, 2}
+		}
+		return []int{1, 3}
+	})
+	for vcs, needed := range map[int]bool{3: true, 4: false} {
+		e := gather(t, "ring:n=4,directed=true", table, vcs)
+		if e.Deadlock != "free" || e.OnePacketPerVC != needed {
+			t.Errorf("with %d VCs: %s, with the escape %v", vcs, e.Deadlock, e.EscapeVCs)
+		}
+		e.hold(t, rand.New(rand.NewPCG(13, 5)))
+	}
+}

@@ -33,7 +33,7 @@ func (l *ledger) add(rows []Result) {
 			keepRefined(r, known)
 		}
 		l.rows[key] = r
-		l.minVCs[routeKey{r.Topology, orZero(r.Routing), key.fingerprint}] = max(1, int(orZero(r.MinVCs)))
+		l.minVCs[routeKey{r.Topology, orZero(r.Routing), key.fingerprint}] = int(orZero(r.MinVCs))
 	}
 }
 
@@ -73,12 +73,11 @@ func (l *ledger) find(name string, d design, fingerprint string) (row *Result, r
 		return nil, false
 	}
 	if d.vcs == sweeps.MinVCs {
-		if d.vcs = l.minVCs[routeKey{name, d.routing.Name(), fingerprint}]; d.vcs == 0 {
+		proved, routed := l.minVCs[routeKey{name, d.routing.Name(), fingerprint}]
+		if !routed {
 			return nil, false
 		}
-		if d.routing.Tuned() {
-			d.vcs = 1
-		}
+		d.vcs = d.routing.DefaultVCs(proved)
 		if slices.Contains(l.plan.sweep.VCs, d.vcs) {
 			return nil, true
 		}

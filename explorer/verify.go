@@ -45,6 +45,9 @@ type Verification struct {
 	// Sources and Destinations count the routers between which the routes were followed.
 	Sources      int `json:"sources"`
 	Destinations int `json:"destinations"`
+	// Channels counts those that a proof lists, and VCs is the number that the routes need on a port.
+	Channels int `json:"channels"`
+	VCs      int `json:"vcs"`
 	// Rows counts the certificate's.
 	Rows int `json:"rows"`
 	// OnePacketPerVC says that some VCs have no rank, so that the proof holds only if a VC holds one packet at a time.
@@ -71,6 +74,6 @@ func Verify(routesPath, certificatePath string) (Verification, error) {
 	}
 	return Verification{
 		Outcome: result.Outcome, Fault: orNull(result.Fault), Sources: result.Sources, Destinations: result.Destinations,
-		Rows: result.VCs, OnePacketPerVC: result.Outcome == verify.Free && result.Unranked > 0,
+		Channels: result.Channels, VCs: result.VCs, Rows: result.Rows, OnePacketPerVC: result.Outcome == verify.Free && result.Unranked > 0,
 	}, nil
 }

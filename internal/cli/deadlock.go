@@ -2,12 +2,15 @@ package cli
 
 import (
 	"fmt"
+	"os"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"toposweep/explorer"
 	"toposweep/internal/atomicfile"
 	"toposweep/internal/deadlock"
+	"toposweep/internal/input"
 )
 
 func init() { commands = append(commands, deadlockCommand) }
@@ -46,6 +49,9 @@ func (f *deadlockFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
+	if err := f.keepTable(f.certificate); err != nil {
+		return err
+	}
 	check, err := explorer.CheckDeadlock(cmd.Context(), f.designOn(shape))
 	if err != nil {
 		return err
@@ -53,7 +59,7 @@ func (f *deadlockFlags) run(cmd *cobra.Command, args []string) error {
 	result := checked{check}
 	if f.certificate != "" {
 		if check.Deadlock == deadlock.Unknown {
-			warn(cmd, fmt.Sprintf("the verdict is unknown, so no certificate is written to %s", f.certificate))
+			warn(cmd, fmt.Sprintf("the verdict is unknown, so no certificate is written; anything in %s is from before", f.certificate))
 		} else if err := atomicfile.Write(f.certificate, check.WriteCertificate); err != nil {
 			return err
 		}
@@ -70,4 +76,18 @@ func (f *deadlockFlags) run(cmd *cobra.Command, args []string) error {
 		return errNotFree
 	}
 	return err
+}
+
+// keepTable refuses to write over the table that --routing names.
+func (f *designFlags) keepTable(output string) error {
+	written, err := os.Stat(output)
+	if err != nil {
+		return nil //nolint:nilerr // there is nothing to lose
+	}
+	_, argument, _ := strings.Cut(f.Routing, ":")
+	path, _ := input.CutColumns(strings.TrimSpace(argument))
+	if table, err := os.Stat(path); err == nil && os.SameFile(table, written) {
+		return input.Errorf("%s is the routing's own table; write to another file", output)
+	}
+	return nil
 }

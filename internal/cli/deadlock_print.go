@@ -39,6 +39,9 @@ func (c checked) print(w io.Writer, certificate string) {
 	case deadlock.Free:
 		c.printProof(w)
 	case deadlock.Deadlock:
+		if c.MinVCs == nil {
+			fmt.Fprintf(w, "No number of VCs is proved safe: %v.\n", c.NoMinVCs)
+		}
 		c.printWitness(w)
 	default:
 		fmt.Fprintf(w, "Reason: %s.\n", *c.Reason)
@@ -51,8 +54,6 @@ func (c checked) print(w io.Writer, certificate string) {
 		fmt.Fprintf(w, "Fewest VCs: %d.\n", *c.MinVCs)
 	case c.MinVCs != nil:
 		fmt.Fprintf(w, "Fewest VCs: %d are proved safe, and fewer may be; --effort exact looks further.\n", *c.MinVCs)
-	case c.Deadlock == deadlock.Deadlock:
-		fmt.Fprintf(w, "No number of VCs is proved safe: %v.\n", c.NoMinVCs)
 	}
 	if c.Caveat != "" {
 		fmt.Fprintf(w, "Note: %s.\n", c.Caveat)
@@ -67,7 +68,12 @@ func (c checked) print(w io.Writer, certificate string) {
 	if len(cures) > 0 {
 		fmt.Fprintf(w, "Cure: %s.\n", strings.Join(cures, "; or, "))
 	}
-	if certificate != "" && c.Deadlock != deadlock.Unknown {
+	if certificate == "" || c.Deadlock == deadlock.Unknown {
+		return
+	}
+	if err := c.CheckRoutes(); err != nil {
+		fmt.Fprintf(w, "Certificate: %s. 'toposweep verify' cannot check it, as %v.\n", certificate, err)
+	} else {
 		fmt.Fprintf(w, "Certificate: %s. 'toposweep verify' checks it against what 'export --format routes' writes for this routing with --vcs %d.\n", certificate, c.VCs)
 	}
 }

@@ -80,6 +80,9 @@ func (f *exportFlags) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	if strings.EqualFold(f.format, routesFormat) {
+		if err := f.keepTable(f.path); err != nil {
+			return err
+		}
 		return f.write(cmd, func(w io.Writer) error { return explorer.WriteRoutes(cmd.Context(), w, f.designOn(shape)) })
 	}
 	if cmd.Flags().Changed("traffic") || cmd.Flags().Changed("routing") {

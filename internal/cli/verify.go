@@ -50,6 +50,8 @@ func printVerification(w io.Writer, v explorer.Verification) {
 	case verify.Free:
 		fmt.Fprintf(w, "free: every packet from %s to %s arrives, and the ranks rise along every dependency.\n",
 			english.Plural(v.Sources, "router", ""), english.Plural(v.Destinations, "router", ""))
+		fmt.Fprintf(w, "It assumes that those are all of the routers with endpoints, that the network has these %s with %s, and that endpoints always drain.\n",
+			english.Plural(v.Channels, "channel", ""), vcCount(v.VCs))
 		if v.OnePacketPerVC {
 			fmt.Fprintln(w, "Only the escape VCs have ranks (Duato), so a VC must hold one packet at a time.")
 		}

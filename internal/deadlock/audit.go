@@ -17,6 +17,7 @@ func (s *subject) probe() string {
 	at := routing.Start(source, 0)
 	var goal routing.Goal
 	s.r.Aim(&goal, destination)
+	s.traits.Address(&goal, 0)
 	var hops []routing.Hop
 	for made := 0; !at.Arrived(destination); made++ {
 		hops = s.r.Next(hops[:0], at, &goal)
@@ -176,7 +177,7 @@ func (w *walker) walkJourney(j journey) {
 		return
 	}
 	if w.traits.Detour == nil || j.via == routing.None {
-		w.goal.Endpoint = j.endpoint
+		w.traits.Address(&w.goal, j.endpoint)
 		w.launch(j)
 		w.follow(j.destination)
 		return

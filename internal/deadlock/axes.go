@@ -4,7 +4,10 @@
 // lanes have ranks. Give every parallel line the same ranks, and put those of each axis
 // above those of the axes that a packet takes before it. Then ranks rise along every
 // dependency of the grid, since each stays within a line or leads to a later axis.
-// With an escape that still holds, as an adaptive hop never undoes a finished axis.
+//
+// With an escape, adaptive hops may lie between the two ends of a dependency. They never
+// undo a finished axis. Those along the same axis are in the line's own graph, and those
+// along later axes only move the packet to a parallel line, which has the same ranks.
 //
 // Assumptions, and where each is enforced:
 //   - Parallel lines are alike: the rules are given a routing.Trip, which has no other coordinate.
@@ -106,9 +109,10 @@ func (s *subject) rankAxes(part *routing.AxisOrder, lanes int) ranking {
 	}}
 }
 
-// provePlane proves a routing.Plane by its views, over both axes at once.
+// provePlane proves a routing.Plane by its views, over both axes at once. Its lemma
+// needs a whole mesh with no third axis, which the views would not cover.
 func (s *subject) provePlane(part *routing.Plane) proof {
-	if !s.Allows(2 * placeOperations * float64(s.g.Routers())) {
+	if len(s.g.Grid.Axes) != maxViewAxes || !isWholeGrid(s.g) || !s.Allows(2*placeOperations*float64(s.g.Routers())) {
 		return proof{}
 	}
 	plane := s.newViewGraph(part.Spans, 0, 1)

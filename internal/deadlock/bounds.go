@@ -36,6 +36,8 @@ func (p proof) isEscape(lane int32) bool { return p.escape == 0 || p.escape.has(
 // bounds is what is known of a routing, in numbers of lanes.
 type bounds struct {
 	proof
+	// withoutEscape is a proof by Dally and Seitz's condition that takes more lanes than one by Duato's.
+	withoutEscape proof
 	// unsafe is the most with a witness, or 0. For that many or fewer, evidence
 	// finds again a record that holds one.
 	unsafe   int
@@ -54,6 +56,14 @@ type bounds struct {
 
 // met reports whether nothing is left to find out.
 func (b *bounds) met() bool { return b.safe > 0 && b.safe <= b.unsafe+1 }
+
+// proofFor returns the proof that assumes least, for a number of lanes that is safe.
+func (b *bounds) proofFor(lanes int) proof {
+	if b.withoutEscape.safe > 0 && lanes >= b.withoutEscape.safe {
+		return b.withoutEscape
+	}
+	return b.proof
+}
 
 func (b *bounds) prove(p proof) {
 	if p.safe > 0 && (b.safe == 0 || p.safe < b.safe) {

@@ -43,6 +43,15 @@ func (h heir) Next(hops []routing.Hop, at routing.Packet, goal *routing.Goal) []
 	return h.instead.Next(hops, at, goal)
 }
 
+// nosy reads a packet's endpoint without being ByEndpoint, so that engines would try only one.
+type nosy struct{ routing.Routing }
+
+func (n nosy) Next(hops []routing.Hop, at routing.Packet, goal *routing.Goal) []routing.Hop {
+	hops = n.Routing.Next(hops, at, goal)
+	hops[len(hops)-1].Class *= 1 - goal.Endpoint()%2
+	return hops
+}
+
 func shorter(t routing.Trip) routing.Ways { return t.Shorter }
 
 func TestPlantedFaultsAreNeverFree(t *testing.T) {
@@ -108,6 +117,7 @@ func TestARoutingThatPanicsHasNoVerdict(t *testing.T) {
 	dor := route(t, g, "dor")
 	for _, r := range []routing.Routing{
 		heir{dor.(*routing.AxisOrder), &mutant{dor, panics}},
+		nosy{dor},
 		&mutant{route(t, g, "minimal"), panics},
 		&mutant{route(t, g, "updown"), panics},
 		&mutant{route(t, g, "valiant"), panics},

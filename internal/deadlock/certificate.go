@@ -11,6 +11,7 @@ import (
 
 	"github.com/dustin/go-humanize"
 
+	"toposweep/internal/graph"
 	"toposweep/internal/input"
 	"toposweep/internal/routing"
 )
@@ -39,6 +40,17 @@ func (c *Checker) WriteCertificate(w io.Writer, verdict Verdict, comment string)
 	return out.Flush()
 }
 
+// CheckRoutes says why the routes that a verdict's certificate is for cannot be exported, or returns nil.
+func (c *Checker) CheckRoutes(verdict Verdict) error { return c.checkRoutes(verdict.Lanes) }
+
+func (s *subject) checkRoutes(lanes routing.Lanes) error {
+	type key struct {
+		routing.Routing
+		routing.Lanes
+	}
+	return graph.Derived(s.g, key{s.r, lanes}, func() error { return routing.CheckRoutes(s.Context, s.g, s.r, lanes) })
+}
+
 // certificate is a file that is being written. Its Writer keeps the first error for Flush.
 type certificate struct {
 	*subject
@@ -63,15 +75,16 @@ func (c certificate) writeRanks() error {
 	if err != nil {
 		return err
 	}
+	p := known.proofFor(c.lanes.Count())
 	record := newWaits()
-	if known.method == ByEnumeration || routing.CheckRoutes(c.Context, c.g, c.r, c.lanes) == nil {
+	if p.method == ByEnumeration || c.checkRoutes(c.lanes) == nil {
 		record = c.enumerate(c.lanes.Count(), known.longest, math.Inf(1))
 	}
 	records := []*waits{record}
 	if !record.complete {
 		records = append(records, c.atRim(c.lanes))
 	}
-	ranks, err := c.auditedRanks(known.proof, c.lanes, records...)
+	ranks, err := c.auditedRanks(p, c.lanes, records...)
 	if err != nil {
 		return err
 	}
@@ -79,8 +92,8 @@ func (c certificate) writeRanks() error {
 	var tail []byte
 	write := func(channel, lane int32) {
 		tail = append(tail[:0], ",,false\n"...)
-		if known.isEscape(lane) {
-			tail = strconv.AppendInt(tail[:1], ranks.of(channel, known.lane(lane)), 10)
+		if p.isEscape(lane) {
+			tail = strconv.AppendInt(tail[:1], ranks.of(channel, p.lane(lane)), 10)
 			tail = append(tail, ",true\n"...)
 		}
 		c.writeLane(channel, lane, tail)

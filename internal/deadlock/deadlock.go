@@ -1,8 +1,9 @@
 // Package deadlock proves or refutes that a routing is free of deadlock. Its
-// words are those of Dally and Towles, chapter 14.
+// words are those of Dally and Towles, chapter 14, but for one: a lane here is not one
+// VC, but a set of a channel's VCs that any packet may use alike.
 //
-// A routing puts each hop in a class, and routing.Deal groups a channel's VCs into
-// lanes, each of which serves some classes. There is a dependency from one channel's
+// A routing puts each hop in a class, and routing.Deal gives each lane some
+// classes. There is a dependency from one channel's
 // lane to another's if some packet can hold the first and ask for the second.
 //
 // A proof shows that every packet arrives, and gives ranks that meet one of two conditions:
@@ -118,9 +119,10 @@ func (c *Checker) Verdict(vcs int) (Verdict, error) {
 	verdict := Verdict{Lanes: routing.Deal(c.r, known.safe, vcs)}
 	switch lanes := verdict.Lanes.Count(); {
 	case known.safe > 0 && lanes >= known.safe:
-		verdict.Outcome, verdict.Method = Free, known.method
-		for lane := int32(0); known.escape != 0 && int(lane) < lanes; lane++ {
-			if known.isEscape(lane) {
+		p := known.proofFor(lanes)
+		verdict.Outcome, verdict.Method = Free, p.method
+		for lane := int32(0); p.escape != 0 && int(lane) < lanes; lane++ {
+			if p.isEscape(lane) {
 				verdict.Escape = append(verdict.Escape, lane)
 			}
 		}

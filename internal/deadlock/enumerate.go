@@ -25,14 +25,24 @@ func (s *subject) settleByEnumeration(b *bounds, allowance float64) {
 	if !record.complete {
 		return
 	}
+	proofWith := func(lanes int, escape laneSet) proof {
+		ranks := func() ranking { return again().fold(s.deal(lanes)).ranking(s.Context, escape) }
+		return proof{safe: lanes, method: ByEnumeration, escape: escape, ranks: ranks}
+	}
 	b.cyclic = highest(b.unsafe, s.openLanes(b), func(lanes int) bool {
 		escape, free := record.fold(s.deal(lanes)).free(s.Context)
 		if free {
-			ranks := func() ranking { return again().fold(s.deal(lanes)).ranking(s.Context, escape) }
-			b.prove(proof{safe: lanes, method: ByEnumeration, escape: escape, ranks: ranks})
+			b.prove(proofWith(lanes, escape))
 		}
 		return !free
 	})
+	if b.escape == 0 || !s.traits.NamesVCs {
+		return
+	}
+	cyclic := highest(b.safe, s.traits.Classes, func(lanes int) bool { return !record.fold(s.deal(lanes)).dependencies().Acyclic(s.Context) })
+	if cyclic < s.traits.Classes {
+		b.withoutEscape = proofWith(cyclic+1, 0)
+	}
 }
 
 // edgeOperations is the effort of looking at one dependency.
@@ -50,7 +60,12 @@ func (s *subject) enumerate(lanes, longest int, allowance float64) *waits {
 		}
 		perTarget += hopOperations * taken * float64(s.g.Channels()) / 4
 	}
-	if perTarget*float64(len(vias)+len(receivers)) > allowance {
+	// Every channel into a via may hold a packet for every destination.
+	arrivals := 0
+	for _, via := range vias {
+		arrivals += len(s.g.Backward().Neighbours(via))
+	}
+	if perTarget*float64(len(vias)+len(receivers))+hopOperations*float64(arrivals)*float64(len(receivers)) > allowance {
 		return newWaits()
 	}
 	w := s.walkerFor(lanes, allowance)
@@ -82,12 +97,15 @@ func (f *folded) free(ctx context.Context) (escape laneSet, free bool) {
 	return escape, escape != 0
 }
 
-// offers lists the different sets of lanes that some packet chooses from.
+// offers lists the different sets of lanes that some packet waits for.
 func (f *folded) offers() []laneSet {
-	offers := make([]laneSet, f.choices.Count())
-	for set := range offers {
-		for _, v := range f.choices.Of(int32(set)) {
-			offers[set] |= 1 << f.nodes[f.nodeOf[v]].class
+	var offers []laneSet
+	for set := range int32(f.choices.Count()) {
+		for i, v := range f.choices.Of(set) {
+			if i == 0 || f.drawn[set] {
+				offers = append(offers, 0)
+			}
+			offers[len(offers)-1] |= 1 << f.nodes[f.nodeOf[v]].class
 		}
 	}
 	slices.Sort(offers)

@@ -31,7 +31,7 @@ func (c *Checker) Explain(vcs int) (Verdict, error) {
 			records = append(records, c.acrossWraps(verdict.Lanes))
 		}
 		if slices.ContainsFunc(records, (*waits).showsAnything) {
-			_, err = c.auditedRanks(known.proof, verdict.Lanes, records...)
+			_, err = c.auditedRanks(known.proofFor(verdict.Lanes.Count()), verdict.Lanes, records...)
 		}
 	case Deadlock:
 		if !record.complete {

@@ -6,10 +6,17 @@
 // lane has finished its first leg and is in the leg's own last lane, once there are as
 // many more lanes as a first leg can have hops.
 //
+// Lemma, for witnesses. If every router with endpoints is a via, any packet of the leg's witness
+// can be a second leg. With fresh classes it starts at its own via, and so deadlocks in the lanes
+// above the first leg's. If classes count hops, let it first come from its destination to its source. A
+// packet that had made k hops before the one that it holds is at least k+2 from its destination,
+// so over two-way links it has then made at least 2k+2. A witness in n lanes has k >= n-1, and so becomes one in 2n+1.
+//
 // Assumptions, and where each is enforced:
 //   - Each leg takes the leg's hops, from the leg's start: Valiant.Next.
 //   - A via both sends and receives, so the leg's proof covers both legs: Detour.Routers.
 //   - The leg is proved on this network, by Dally and Seitz's condition: settleByLegs.
+//   - For a witness, all routers with endpoints are vias: settleByLegs.
 
 package deadlock
 

@@ -59,7 +59,7 @@ func (p *plainRoutes) asksFor(at routing.Packet, destination, endpoint int32, kn
 	known[at], lanes = nil, map[Lane]bool{}
 	var goal routing.Goal
 	p.r.Aim(&goal, at.Target(destination))
-	goal.Endpoint = endpoint
+	p.traits.Address(&goal, endpoint)
 	ranked := 0
 	for _, hop := range p.r.Next(nil, at, &goal) {
 		onward := p.asksFor(hop.Packet, destination, endpoint, known)

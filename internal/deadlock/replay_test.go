@@ -117,7 +117,7 @@ func eachWait(s *subject, lanes routing.Lanes, j journey, visit func(held Lane, 
 		if goals[target] == nil {
 			goals[target] = new(routing.Goal)
 			s.r.Aim(goals[target], target)
-			goals[target].Endpoint = j.endpoint
+			s.traits.Address(goals[target], j.endpoint)
 		}
 		hops := s.r.Next(nil, at, goals[target])
 		for _, hop := range hops {

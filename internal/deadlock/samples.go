@@ -9,7 +9,10 @@ import (
 
 // refuteBySamples follows real routes where cycles are likely, until the bounds meet.
 func (s *subject) refuteBySamples(b *bounds) {
-	sample := func(allowance float64, walk func(w *walker)) {
+	try := func(allowance float64, walk func(w *walker)) {
+		if b.met() {
+			return
+		}
 		lanes := s.openLanes(b) + 1
 		record := func() *waits {
 			w := s.walkerFor(lanes, allowance)
@@ -18,16 +21,11 @@ func (s *subject) refuteBySamples(b *bounds) {
 		}
 		s.refuteFrom(b, record(), record)
 	}
-	try := func(allowance float64, walk func(w *walker)) {
-		if !b.met() {
-			sample(allowance, walk)
-		}
-	}
 	if grid := s.g.Grid; grid != nil && !grid.Twisted && !s.traits.Searches {
 		for _, axis := range ringsBySize(grid) {
 			try(s.share(2), func(w *walker) { w.walkRound(axis) })
 		}
-		sample(s.share(1000), func(w *walker) { w.walkBetween(square(grid), nil) })
+		try(s.share(1000), func(w *walker) { w.walkBetween(square(grid), nil) })
 	}
 	if s.g.Groups != nil && !s.traits.Searches {
 		try(s.share(100), func(w *walker) { w.walkBetween(s.gateways(), nil) })

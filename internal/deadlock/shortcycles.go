@@ -3,6 +3,11 @@
 // Lemma. A packet that is one hop from its destination has only the channels that lead
 // there. So take a cycle of routers on which every two hops are a shortest path, and on each
 // channel a packet for the router after next. They deadlock if all are in the last lane.
+//
+// Assumptions, and where each is enforced:
+//   - A packet may take every shortest path, and no other: Shortest.Next.
+//   - After k hops it is in class k: routing.CountsHops.
+//   - Each packet has a shortest path through its turn, from a sender so far away: longestInto.
 
 package deadlock
 

@@ -40,7 +40,7 @@ func (s *subject) deal(lanes int) routing.Lanes { return routing.Deal(s.r, 0, la
 
 // mayHaveEscape reports whether Duato's condition is worth trying.
 func (s *subject) mayHaveEscape() bool {
-	return s.traits.Adaptive && s.traits.Classes > 1 && s.traits.Detour == nil
+	return (s.traits.Adaptive || s.traits.NamesVCs) && s.traits.Classes > 1 && s.traits.Detour == nil
 }
 
 // share returns one of so many equal parts of the effort, in operations.

@@ -12,6 +12,7 @@
 // Assumptions, and where each is enforced:
 //   - Next is the same for all targets of one view: the rule is given a routing.Trip or
 //     a routing.Quadrant and no target, and the part's Spans say where that can change.
+//   - The axes stand for the whole grid: axes.go, by its lemma or in provePlane.
 //   - Each hop is one step along an axis, and each packet has one that is not adaptive: hopsOf.
 
 package deadlock

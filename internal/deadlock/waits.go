@@ -165,7 +165,7 @@ func (w *waits) size() int {
 type folded struct {
 	*waits
 	lanes routing.Lanes
-	// nodes has a channel and a lane for each node, and nodeOf the node of each vertex.
+	// nodes has a channel and, as its class, a lane for each node, and nodeOf the node of each vertex.
 	nodes   []vertex
 	nodeOf  []int32
 	holdsOf depgraph.Rows

@@ -15,6 +15,8 @@ const (
 	wordOperations = 100
 	// lookOperations is the effort of passing over another class of a channel, or another state at a router.
 	lookOperations = 20
+	// arrivalOperations is the effort of noting a kind of arrival at a via.
+	arrivalOperations = 300
 	// maxRecord bounds a record's size in words, unless the effort is exact.
 	maxRecord = 40 << 20
 )
@@ -109,17 +111,18 @@ func (w *walker) walkToVia(sources []int32, via int32) {
 
 // walkTo follows the direct routes from the sources, and the second legs from all arrivals so far.
 func (w *walker) walkTo(sources []int32, destination int32) {
-	for _, w.goal.Endpoint = range w.traits.Endpoints(w.g, destination) {
+	for _, endpoint := range w.traits.Endpoints(w.g, destination) {
 		if !w.stopped {
-			w.walkToEndpoint(sources, destination)
+			w.walkToEndpoint(sources, destination, endpoint)
 		}
 	}
 }
 
-func (w *walker) walkToEndpoint(sources []int32, destination int32) {
+func (w *walker) walkToEndpoint(sources []int32, destination, endpoint int32) {
+	w.traits.Address(&w.goal, endpoint)
 	detour := w.traits.Detour
 	for _, source := range sources {
-		j := journey{source, routing.None, destination, w.goal.Endpoint}
+		j := journey{source, routing.None, destination, endpoint}
 		if source != destination && (detour == nil || detour.Direct(source, destination)) {
 			w.launch(j)
 		} else if source == destination && w.traits.RoundTrip != nil && w.traits.RoundTrip(source) {
@@ -167,8 +170,13 @@ func (w *walker) follow(target int32) {
 	w.r.Aim(&w.goal, target)
 	w.allowance -= w.aimOperations()
 	w.steps, w.sets = w.steps[:0], w.sets[:0]
-	for i := 0; i < len(w.reached); i++ {
-		if i&1023 == 0 && w.spent() || !w.expand(i, target) {
+	const workBetweenChecks = 4096
+	for i, nextCheck := 0, 0; i < len(w.reached); i++ {
+		if done := i + len(w.steps); done >= nextCheck {
+			nextCheck = done + workBetweenChecks
+			w.stopped = w.spent()
+		}
+		if w.stopped || !w.expand(i, target) {
 			w.stopped = true
 			return
 		}
@@ -264,6 +272,7 @@ func (w *walker) stateAfter(at *state, after *routing.Packet, vertex, target int
 		kind.sourceGroup, kind.viaGroup = at.source/detour.GroupSize, at.via/detour.GroupSize
 	}
 	if !w.arrived[kind] {
+		w.allowance -= arrivalOperations
 		w.arrived[kind] = true
 		w.arrivals = append(w.arrivals, viaArrival{kind, at.journey})
 	}

@@ -5,9 +5,10 @@
 // The largest such set is what remains after dropping, again and again, every lane that has no such packet.
 //
 // Assumptions, and where each is enforced:
-//   - Each recorded packet is one that the routing can produce: walk.go records only
-//     what Next does, and auditWitness sends any other packet through Next.
-//   - A packet may be short enough to sit in one VC.
+//   - Each recorded packet is one that the routing can produce: walk.go records only what
+//     Next does. Other packets rest on the lemmas of shortcycles.go, frontiers.go and legs.go.
+//   - A packet may be short enough to sit in one VC, and the packets can get to their places
+//     together. Each can on its own; that no order of arrival keeps one out is not checked.
 
 package deadlock
 

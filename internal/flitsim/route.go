@@ -26,7 +26,7 @@ func (n *network) routeHeads() {
 	for _, id := range n.unrouted {
 		p := &n.packet[n.lane[id].front]
 		destination := n.Graph.ReceiveAt[p.destination]
-		n.goal.Endpoint = p.destination
+		n.traits.Address(&n.goal, p.destination)
 		if p.hops == 0 {
 			p.route = n.launch(n.Graph.SendAt[p.source], destination)
 		}

@@ -38,7 +38,11 @@ func (b *balanced) Traits() Traits {
 }
 
 func (b *balanced) Next(hops []Hop, at Packet, goal *Goal) []Hop {
-	channel, class, ok := b.Hop(at.Router, goal.Router, goal.Endpoint)
+	var endpoint int32
+	if b.ByEndpoint {
+		endpoint = goal.Endpoint()
+	}
+	channel, class, ok := b.Hop(at.Router, goal.Router, endpoint)
 	if !ok {
 		return hops
 	}

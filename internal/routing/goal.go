@@ -9,15 +9,30 @@ import (
 // for. The zero Goal is ready for Aim. Next only reads it.
 type Goal struct {
 	Router int32
-	// Endpoint is the one on Router that the packet is for. After Aim, an engine
-	// sets it for a routing that is ByEndpoint. No other routing may read it.
-	Endpoint int32
+	// endpoint is one more than the one that the packet is for, or 0 if the routing may not ask.
+	endpoint int32
 
 	// The hops left from each place, -1 where there is no route. A kept goal has
 	// them in narrow, plus one, if they fit.
 	left   []int32
 	narrow []uint8
 	queue  []int32
+}
+
+// Address tells a goal which endpoint the packet is for, if the routing is ByEndpoint. Aim leaves that as it is.
+func (t *Traits) Address(goal *Goal, endpoint int32) {
+	if t.ByEndpoint {
+		goal.endpoint = endpoint + 1
+	}
+}
+
+// Endpoint returns the one that the packet is for. It panics unless the routing is
+// ByEndpoint, since the engines then try only one endpoint of each router.
+func (goal *Goal) Endpoint() int32 {
+	if goal.endpoint == 0 {
+		panic("a routing that is not ByEndpoint asks for a packet's endpoint")
+	}
+	return goal.endpoint - 1
 }
 
 // Keep returns a copy in as little memory as may be, for a caller that holds

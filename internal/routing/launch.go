@@ -30,7 +30,7 @@ func Launch(r Routing, source, destination int32, random *rand.Rand) Packet {
 
 var anyEndpoint = []int32{0}
 
-// Endpoints lists the values of Goal.Endpoint that must be tried for a destination:
+// Endpoints lists those to Address a destination with:
 // its endpoints if the routing is ByEndpoint, and otherwise any one value.
 func (t *Traits) Endpoints(g *graph.Graph, destination int32) []int32 {
 	if !t.ByEndpoint {

@@ -52,7 +52,7 @@ func (l *lfts) Traits() Traits {
 }
 
 func (l *lfts) Next(hops []Hop, at Packet, goal *Goal) []Hop {
-	channel, ok := l.tables.Channel(at.Router, goal.Endpoint, int(at.Phase))
+	channel, ok := l.tables.Channel(at.Router, goal.Endpoint(), int(at.Phase))
 	if !ok {
 		return hops
 	}

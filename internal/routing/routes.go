@@ -85,6 +85,8 @@ type routeLister struct {
 	lanes  Lanes
 	// lastClass stops the count, where a hop's class is its number.
 	lastClass int32
+	// forgetsClass says that a packet's hops do not depend on the class that it holds, so that its state need not.
+	forgetsClass bool
 
 	destination, endpoint int32
 	// goals has one for each target that packets for this destination head for.
@@ -99,6 +101,9 @@ func newRouteLister(g *graph.Graph, r Routing, lanes Lanes) *routeLister {
 	l := &routeLister{g: g, r: r, traits: r.Traits(), lanes: lanes, lastClass: math.MaxInt32, seen: map[Packet]bool{}, goals: map[int32]*Goal{}}
 	if CountsHops(r) {
 		l.lastClass = int32(lanes.Count() - 1)
+	}
+	if t, isTable := r.(*table); isTable {
+		l.forgetsClass = !t.asksVC
 	}
 	return l
 }
@@ -131,17 +136,35 @@ func (l *routeLister) eachToEndpoint(visit func(at Packet, hop Hop) error) error
 	}
 	for head := 0; head < len(l.queue); head++ {
 		at := l.queue[head]
-		for _, hop := range l.hopsOf(at) {
+		hops := l.hopsOf(at)
+		for i, hop := range hops {
 			if err := visit(at, hop); err != nil {
 				return err
 			}
-			if !hop.Arrived(l.destination) && !l.seen[hop.Packet] {
-				l.seen[hop.Packet] = true
-				l.queue = append(l.queue, hop.Packet)
+			if hop.Arrived(l.destination) {
+				continue
+			}
+			after := l.stateOf(hop.Packet)
+			// Only the hops of one launch are drawn together.
+			drawn := !l.traits.Adaptive && (at.Class != None || len(l.launches) == 1)
+			if i > 0 && drawn && hop.Alike(hops[i-1]) && after != l.stateOf(hops[i-1].Packet) {
+				return input.Errorf("states cannot express a packet that draws a link, takes any of several VCs on it, and is then routed by in_vc")
+			}
+			if !l.seen[after] {
+				l.seen[after] = true
+				l.queue = append(l.queue, after)
 			}
 		}
 	}
 	return nil
+}
+
+// stateOf returns what the table keeps of a packet after a hop.
+func (l *routeLister) stateOf(p Packet) Packet {
+	if l.forgetsClass {
+		p.Class = 0
+	}
+	return p
 }
 
 // hopsOf returns a packet's hops, each once. A new packet has those of all of its launches,
@@ -199,7 +222,7 @@ func (l *routeLister) appendHops(at Packet) {
 		l.r.Aim(goal, target)
 		l.goals[target] = goal
 	}
-	goal.Endpoint = l.endpoint
+	l.traits.Address(goal, l.endpoint)
 	first := len(l.hops)
 	l.hops = l.r.Next(l.hops, at, goal)
 	largest := int32(0)
@@ -224,7 +247,7 @@ func (l *routeLister) write(out *bufio.Writer, at Packet, hop Hop) error {
 		row := number(number(out.AvailableBuffer(), at.Router), l.destination)
 		row = append(l.appendState(row, at), ',')
 		row = number(number(number(row, hop.Router), hop.Channel-firstLink), vc)
-		row = append(l.appendState(row, hop.Packet), ',')
+		row = append(l.appendState(row, l.stateOf(hop.Packet)), ',')
 		row = strconv.AppendBool(number(row, hop.Weight), l.traits.Adaptive)
 		if l.traits.ByEndpoint {
 			row = strconv.AppendInt(append(row, ','), int64(l.endpoint), 10)

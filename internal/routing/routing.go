@@ -85,7 +85,7 @@ type Traits struct {
 	Adaptive bool
 	// Escape says that VCs are dealt for an adaptive top class, with an escape below it.
 	Escape bool
-	// ByEndpoint says that Next reads Goal.Endpoint, so that packets for two
+	// ByEndpoint says that Next may ask for Goal.Endpoint, so that packets for two
 	// endpoints of one router may take different routes. There is then no Detour.
 	ByEndpoint bool
 	// Searches says that a Goal holds a table with an entry for each router.

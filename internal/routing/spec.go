@@ -1,6 +1,7 @@
 package routing
 
 import (
+	"cmp"
 	"strings"
 	"sync"
 
@@ -23,6 +24,8 @@ type Spec struct {
 	tuned bool
 	// vcs is the number that a tuned routing is built for, or 0 for one VC.
 	vcs int
+	// tableVCs is the number of VCs that a table names.
+	tableVCs int
 	// paths is what PathsOf is expected to find, for forecasts alone, and detour is set for a variant of Valiant's routing.
 	paths  Paths
 	detour *detourRule
@@ -41,6 +44,15 @@ func (s Spec) For(vcs int) Spec {
 		s.vcs = vcs
 	}
 	return s
+}
+
+// DefaultVCs returns the VCs of a design that asks for the fewest, given the fewest that are
+// proved safe, or 0. Where none is, that is as many as a table names, and otherwise 1.
+func (s Spec) DefaultVCs(proved int) int {
+	if s.tuned {
+		return 1
+	}
+	return cmp.Or(proved, s.tableVCs, 1)
 }
 
 // Tuned reports whether the routes depend on the number of VCs. The fewest is then 1.

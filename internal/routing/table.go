@@ -28,7 +28,7 @@ func parseTable(dir, argument string) (Spec, error) {
 	name := tableName + ":" + argument
 	return Spec{
 		name: name, summary: "the routes in " + path, needs: "the network that it was written for",
-		applies: anyNetwork, digest: digest,
+		applies: anyNetwork, digest: digest, tableVCs: file.vcs,
 		build: func(g *graph.Graph, _ site) (Routing, error) {
 			t, err := newTable(g, name, file)
 			if err != nil {
@@ -47,6 +47,8 @@ type table struct {
 	// routes has each router's, in the order of compareRoutes.
 	routes   [][]route
 	memories []memory
+	// asksVC says that some row is for one in_vc.
+	asksVC bool
 }
 
 // memory is what a table may ask of a packet, beside its VC. from is None at the source, or if no row asks.
@@ -78,7 +80,7 @@ func newTable(g *graph.Graph, name string, file *tableFile) (*table, error) {
 		return nil, err
 	}
 	t := &table{
-		traits:   Traits{Name: name, Classes: 1, NamesVCs: true, Phases: 1, Starts: 1, ByEndpoint: file.hasEndpoints},
+		traits:   Traits{Name: name, Classes: file.vcs, NamesVCs: true, Phases: 1, Starts: 1, ByEndpoint: file.hasEndpoints},
 		routes:   make([][]route, g.Routers()),
 		memories: []memory{{newID, None}},
 	}
@@ -103,7 +105,7 @@ func newTable(g *graph.Graph, name string, file *tableFile) (*table, error) {
 		for ; r.Channel < end; r.Channel++ {
 			t.routes[router] = append(t.routes[router], r)
 		}
-		t.traits.Classes = max(t.traits.Classes, int(r.Class)+1)
+		t.asksVC = t.asksVC || r.inVC != None
 	}
 	for _, routes := range t.routes {
 		slices.SortFunc(routes, compareRoutes)
@@ -143,7 +145,7 @@ func (f *tableFile) routeOf(row tableRow, g *graph.Graph, routers []int32) (r ro
 	case links == 0:
 		return r, end, fmt.Errorf("router %s has no link to %s", name(row.router), name(row.next))
 	case row.link >= links:
-		return r, end, fmt.Errorf("expected a link from 0 to %d between routers %s and %s, got %d", links-1, name(row.router), name(row.next), row.link)
+		return r, end, fmt.Errorf("there is no link %d from router %s to router %s: the last is link %d", row.link, name(row.router), name(row.next), links-1)
 	case row.link != None:
 		r.Channel += row.link
 		end = r.Channel + 1
@@ -172,7 +174,7 @@ func (t *table) Next(hops []Hop, at Packet, goal *Goal) []Hop {
 	remembered := t.memories[at.Note]
 	here := situation{goal.Router, None, remembered.state}
 	if t.traits.ByEndpoint {
-		here.endpoint = goal.Endpoint
+		here.endpoint = goal.Endpoint()
 	}
 	// A new packet comes from its own router, in VC 0.
 	from, inVC := remembered.from, at.Class

@@ -72,9 +72,11 @@ const (
 type tableFile struct {
 	rows           []tableRow
 	labels, states input.Labels
-	hasFrom        bool
-	hasStates      bool
-	hasEndpoints   bool
+	// vcs is one more than the highest out_vc.
+	vcs          int
+	hasFrom      bool
+	hasStates    bool
+	hasEndpoints bool
 	// drawn says that the column adaptive is false.
 	drawn bool
 }
@@ -174,6 +176,7 @@ func (f *tableFile) add(row input.Row) error {
 		return err
 	}
 	f.rows = append(f.rows, r)
+	f.vcs = max(f.vcs, int(r.outVC)+1)
 	return f.check(r)
 }
 

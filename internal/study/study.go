@@ -46,6 +46,7 @@ func Of(b work.Budget, g *graph.Graph) *Study {
 type Route struct {
 	Routing routing.Routing
 	Checker *deadlock.Checker
+	spec    routing.Spec
 }
 
 // Route puts a routing on the network.
@@ -54,18 +55,18 @@ func (s *Study) Route(spec routing.Spec) (*Route, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Route{Routing: r, Checker: deadlock.NewChecker(s.Budget, s.Graph, r)}, nil
+	return &Route{Routing: r, Checker: deadlock.NewChecker(s.Budget, s.Graph, r), spec: spec}, nil
 }
 
-// VCs returns the number asked for, or for 0 the fewest that are proved safe.
-// Where none is, that is 1. proved is the fewest, or 0.
+// VCs returns the number asked for, or for 0 the fewest that are proved safe,
+// as Spec.DefaultVCs has it. proved is the fewest, or 0.
 func (r *Route) VCs(asked int) (vcs, proved int, err error) {
 	proved, _, err = r.Checker.MinVCs()
 	if work.IsDeclined(err) {
 		proved, err = 0, nil
 	}
 	if asked == 0 {
-		asked = max(1, proved)
+		asked = r.spec.DefaultVCs(proved)
 	}
 	return asked, proved, err
 }

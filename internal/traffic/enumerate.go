@@ -76,7 +76,7 @@ func (e *enumerator) route(batch []int32, load []float64) (operations float64, e
 // deliver carries what has been launched. Only a routing that is ByEndpoint reads the endpoint.
 func (e *enumerator) deliver(destination, endpoint int32, load []float64) (operations float64, err error) {
 	e.r.Aim(&e.goal, destination)
-	e.goal.Endpoint = endpoint
+	e.traits.Address(&e.goal, endpoint)
 	if err := e.explore(destination); err != nil {
 		return 0, err
 	}

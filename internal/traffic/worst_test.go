@@ -63,7 +63,7 @@ func plainShares(g *graph.Graph, r routing.Routing) pairShares {
 		for d, destination := range g.ReceiveAt {
 			pair := [2]int32{source, destination}
 			if known[pair] == nil || r.Traits().ByEndpoint {
-				goals[destination].Endpoint = int32(d)
+				new(r.Traits()).Address(&goals[destination], int32(d))
 				load, packets := &Load{Channel: make([]float64, g.Channels())}, map[routing.Packet]parcel{}
 				for launch(packets, r.Traits(), source, destination, parcel{all: 1}); len(packets) > 0; {
 					packets = advance(r, goals, destination, packets, load)

@@ -28,6 +28,7 @@ func ReadRoutes(text io.Reader) (*Routes, error) {
 	for i, heading := range file.header {
 		file.header[i] = cmp.Or(routeSynonyms[heading], heading)
 	}
+	file.require(!file.has("to"), "this is a certificate; the routes come first")
 	hasStates, required := file.has("state") || file.has("next_state"), routeColumns
 	if hasStates {
 		required = append(slices.Clone(required), "state", "next_state")
@@ -48,6 +49,7 @@ func ReadRoutes(text io.Reader) (*Routes, error) {
 		}
 		return states[name]
 	}
+	numbered := map[link]bool{}
 	for file.next() {
 		if !hasStates && file.cell("router") == file.cell("destination") {
 			continue // the packet has arrived, whatever the row says
@@ -76,43 +78,46 @@ func ReadRoutes(text io.Reader) (*Routes, error) {
 		r.rows[g][at] = append(r.rows[g][at], entry)
 		r.routers[at.router], r.routers[entry.next], r.vcs[entry.outVC] = true, true, true
 		r.links[link{at.router, entry.next, entry.link}] = true
+		pair := link{at.router, entry.next, blank}
+		numbered[pair] = numbered[pair] || entry.link != blank
+		file.require(!numbered[pair] || !r.links[pair], "between two routers, either every row names its link or none does")
 	}
 	if file.err != nil {
 		return nil, file.err
 	}
-	r.findEnds(hasStates)
+	r.findEnds()
 	if len(r.sources) == 0 {
 		return nil, errors.New("it has no route for a new packet")
 	}
 	return r, nil
 }
 
-// findEnds works out which routers send, and what they send to.
-func (r *Routes) findEnds(hasStates bool) {
-	destinations, starts := map[int32]bool{}, map[int32]bool{}
+// findEnds works out which routers send, and what they send to. Unless packets go from one set
+// of routers to another, each that does either must do both, so that lost rows cannot hide a router.
+func (r *Routes) findEnds() {
+	sources, destinations := map[int32]bool{}, map[int32]bool{}
 	for g, places := range r.rows {
+		r.goals = append(r.goals, g)
 		destinations[g.destination] = true
 		for at := range places {
 			if at.state == stateNew {
-				starts[at.router] = true
+				sources[at.router] = true
 			}
 		}
 	}
-	r.goals = slices.SortedFunc(maps.Keys(r.rows), func(a, b goal) int {
+	if slices.ContainsFunc(r.goals, func(g goal) bool { return sources[g.destination] }) {
+		for router := range sources {
+			if !destinations[router] {
+				r.goals = append(r.goals, goal{router, blank})
+			}
+		}
+		maps.Copy(destinations, sources)
+		sources = destinations
+	}
+	slices.SortFunc(r.goals, func(a, b goal) int {
 		return cmp.Or(cmp.Compare(a.destination, b.destination), cmp.Compare(a.endpoint, b.endpoint))
 	})
-	r.destinations = slices.Sorted(maps.Keys(destinations))
-	switch {
-	case hasStates:
-	case slices.ContainsFunc(r.destinations, func(router int32) bool { return starts[router] }):
-		starts = destinations
-	default:
-		// Packets go one way, from the routers that no link leads to.
-		for l := range r.links {
-			delete(starts, l.to)
-		}
-	}
-	r.sources = slices.Sorted(maps.Keys(starts))
+	r.sources, r.destinations = slices.Sorted(maps.Keys(sources)), slices.Sorted(maps.Keys(destinations))
 }
 
 // readVC reads the first columns of a certificate's row.
@@ -121,7 +126,7 @@ func (r *Routes) readVC(file *csvFile) channelVC {
 	for _, router := range [...]int32{c.from, c.to} {
 		file.require(r.routers[router], "unknown router %d: the routes do not pass it", router)
 	}
-	file.require(r.vcs[c.vc], "unknown VC %d: no route takes it", c.vc)
+	file.require(r.vcs[c.vc], "unknown VC %d: no route takes it; were both files made with the same --vcs?", c.vc)
 	anyLink := link{c.from, c.to, blank}
 	file.require(r.links[c.link] || r.links[anyLink], "unknown channel: no route takes link %d from router %d to router %d", c.number, c.from, c.to)
 	if r.links[anyLink] && !slices.Contains(r.parallel[anyLink], c.number) {

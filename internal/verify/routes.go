@@ -28,7 +28,8 @@ type Routes struct {
 	// routers, vcs and links hold what the rows mention. A link may be blank.
 	routers, vcs map[int32]bool
 	links        map[link]bool
-	// parallel has the links that the certificate lists for each blank one.
+	// parallel has the links that the certificate lists for each blank one. No row tells those
+	// links apart, so ranks or a witness for some of them can be copied to any others.
 	parallel map[link][]int32
 }
 
@@ -112,6 +113,18 @@ func (r *Routes) awaited(hops []hop) [][]hop {
 		}
 	}
 	return sets
+}
+
+// missingEndpoint finds a gap in the numbers of the endpoints, where the routes tell them apart.
+func (r *Routes) missingEndpoint() (endpoint int32, found bool) {
+	named := map[int32]bool{}
+	for g := range r.rows {
+		named[g.endpoint] = true
+	}
+	for named[endpoint] {
+		endpoint++
+	}
+	return endpoint, !named[blank] && int(endpoint) < len(named)
 }
 
 // explore lists the situations that packets from the sources can get into before they are done. Unless

@@ -3,15 +3,19 @@
 // and shares no code with the routings or the proofs.
 //
 // Why ranks prove freedom. Suppose that some packets are stuck for ever. Among the ranked
-// VCs that they occupy, take one of the highest rank. Its packet may ask for a ranked
-// VC, and that has a higher rank still, so it is not occupied and the packet can move.
-// If they occupy no ranked VC, any of them can move into one. Where some VCs have
-// no rank, this needs each packet to be at the front of its VC: one packet to a VC.
+// VCs that they occupy, with heads or tails, take one of the highest rank. Its packet has since
+// taken no other ranked VC, which would be higher, though it may have taken some without
+// a rank. Its head waits for a ranked VC among others (checkRanks: it has an escape), and that is
+// higher than the one behind it, whatever unranked hops lie between (checkRanks: ranks rise).
+// So that VC is not occupied, and the head can move into it. If the stuck packets occupy no
+// ranked VC, any of them can move into one. Where some VCs have no rank, the head
+// must also be at the front of its VC: one packet to a VC.
 package verify
 
 import (
 	"fmt"
 	"io"
+	"maps"
 	"math"
 	"slices"
 )
@@ -31,8 +35,10 @@ type Result struct {
 	Outcome string
 	// Fault says why the certificate is Rejected.
 	Fault string
-	// Sources and Destinations count routers, and VCs the certificate's rows.
-	Sources, Destinations, VCs int
+	// Sources and Destinations count routers, and Rows the certificate's.
+	Sources, Destinations, Rows int
+	// Channels counts those that the ranks are for, and VCs is one more than the highest that the routes take.
+	Channels, VCs int
 	// Unranked counts the rows without a rank. If there are any, a VC must hold one packet at a time.
 	Unranked int
 }
@@ -40,6 +46,7 @@ type Result struct {
 // Check reads a certificate, and holds it against the routes. An error says that the file is malformed.
 func (r *Routes) Check(certificate io.Reader) (Result, error) {
 	result := Result{Outcome: Rejected, Sources: len(r.sources), Destinations: len(r.destinations)}
+	result.VCs = int(slices.Max(slices.Collect(maps.Keys(r.vcs)))) + 1
 	file, err := openCSV(certificate)
 	if err != nil {
 		return result, err
@@ -49,7 +56,7 @@ func (r *Routes) Check(certificate io.Reader) (Result, error) {
 		if err != nil {
 			return result, err
 		}
-		result.VCs, result.Fault = len(packets), r.checkWitness(packets)
+		result.Rows, result.Fault = len(packets), r.checkWitness(packets)
 		return result.unlessFaulty(Deadlock), nil
 	}
 	if err := file.expect(rankColumns, nil); err != nil {
@@ -62,12 +69,15 @@ func (r *Routes) Check(certificate io.Reader) (Result, error) {
 	if err != nil {
 		return result, err
 	}
-	for _, rank := range ranks {
+	channels := map[link]bool{}
+	for c, rank := range ranks {
+		channels[c.link] = true
 		if rank == unranked {
 			result.Unranked++
 		}
 	}
-	result.VCs, result.Fault = len(ranks), r.checkRanks(ranks)
+	result.Channels = len(channels)
+	result.Rows, result.Fault = len(ranks), r.checkRanks(ranks)
 	return result.unlessFaulty(Free), nil
 }
 
@@ -80,7 +90,13 @@ func (r Result) unlessFaulty(outcome string) Result {
 
 // checkDelivery says which packet may fail to arrive, if any.
 func (r *Routes) checkDelivery() string {
+	if missing, found := r.missingEndpoint(); found {
+		return fmt.Sprintf("no route leads to endpoint %d", missing)
+	}
 	for _, goal := range r.goals {
+		if r.rows[goal] == nil {
+			return fmt.Sprintf("no route leads to %v, which has routes for new packets; if it has no endpoints, export the table first", goal)
+		}
 		if _, fault := r.explore(goal, r.sources); fault != "" {
 			return fault
 		}

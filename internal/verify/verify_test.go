@@ -37,6 +37,22 @@ from,to,link,vc,rank,escape
 1,2,0,0,1,0
 2,0,0,0,2,1
 `
+	triangle = `router,destination,state,next,next_state
+1,0,new,0,done
+2,0,new,0,done
+0,1,new,1,done
+2,1,new,1,done
+0,2,new,2,done
+1,2,new,2,done
+`
+	triangleRanks = `from,to,link,vc,rank,escape
+0,1,0,0,0,true
+0,2,0,0,0,true
+1,0,0,0,0,true
+1,2,0,0,0,true
+2,0,0,0,0,true
+2,1,0,0,0,true
+`
 	// VC 0 is adaptive, and VC 1 its escape, on a one-way ring of four where only three packets are sent.
 	indirect = `router,destination,state,next,out_vc,next_state
 0,3,new,1,1,on
@@ -73,6 +89,15 @@ var cases = []struct{ routes, certificate, want string }{
 	{oneVC + "1,2,3\n3,2,2\n", witness, "rejected the packet on line 2"},
 	{"router,destination,next,adaptive\n" + strings.ReplaceAll(oneVC[24:]+"1,2,3\n3,2,2\n", "\n", ",false\n"), witness, "deadlock"},
 
+	// Routers 1 and 3 are no destinations, but may send.
+	{"router,destination,next\n0,2,1\n1,2,2\n3,2,0\n1,0,2\n2,0,3\n3,0,0\n",
+		"from,to,link,vc,rank,escape\n0,1,0,0,1,true\n1,2,0,0,2,true\n2,3,0,0,3,true\n3,0,0,0,4,true\n", "rejected no route leads to router 1"},
+	{triangle, triangleRanks, "free"},
+	{change(triangle, "0,2,new,2,done\n1,2,new,2,done\n", ""), triangleRanks, "rejected no route leads to router 2"},
+	{change(change(triangle, "2,0,new,0,done\n", ""), "2,1,new,1,done\n", ""), triangleRanks, "rejected a packet from router 2 for router 0 has no route"},
+	{"router,destination,next,endpoint\n1,0,0,0\n0,1,1,2\n", triangleRanks, "rejected no route leads to endpoint 1"},
+
+	{"router,destination,next,link\n0,1,1,1\n0,2,1,\n", witness, "line 3: between two routers, either every row names its link"},
 	{change(dateline, "in_vc", "colour"), ranks, `line 1: unknown column "colour"`},
 	{change(dateline, "1,0,2,0,0", "1,0,two,0,0"), ranks, `line 6: expected a whole number for next, got "two"`},
 	{change(indirect, "3,1,done", "1,1,done"), escapes, "line 5: a packet is done only at its destination"},
