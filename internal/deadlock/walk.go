@@ -206,7 +206,7 @@ func (w *walker) expand(i int, target int32) bool {
 	w.hops = w.r.Next(w.hops[:0], at.Packet, &w.goal)
 	w.allowance -= w.hopOperations * float64(1+len(w.hops))
 	if len(w.hops) == 0 && w.fault == "" {
-		w.fault = fmt.Sprintf("a packet from router %s to router %s has no route at router %s", w.g.Name(at.source), w.g.Name(target), w.g.Name(at.Router))
+		w.fault = fmt.Sprintf("a packet from router %s to router %s has no route at router %s%s", w.g.Name(at.source), w.g.Name(target), w.g.Name(at.Router), w.g.Parting(at.Router, target))
 	}
 	last, number := vertex{nowhere, nowhere}, int32(nowhere)
 	firstStep := len(w.steps)

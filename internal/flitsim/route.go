@@ -63,7 +63,8 @@ func (n *network) next(at routing.Packet, destination, made int32) []routing.Hop
 		n.hops = n.hops[:0]
 	}
 	if len(n.hops) == 0 && n.err == nil {
-		n.err = refuse("routing %s does not deliver packets from router %s to router %s", n.traits.Name, n.Graph.Name(at.Router), n.Graph.Name(goal.Router))
+		n.err = refuse("routing %s does not deliver packets from router %s to router %s%s",
+			n.traits.Name, n.Graph.Name(at.Router), n.Graph.Name(goal.Router), n.Graph.Parting(at.Router, goal.Router))
 	}
 	return n.hops
 }

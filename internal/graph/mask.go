@@ -206,3 +206,11 @@ func (g *Graph) FromWhole(r int32) int32 {
 	}
 	return r
 }
+
+// Parting ends a message about a missing route with its cause, if damage leaves no path between the two routers. Otherwise it is empty.
+func (g *Graph) Parting(from, to int32) string {
+	if g.Mask == nil || slices.Contains(NewBall(g).Within(from, g.Routers()), to) {
+		return ""
+	}
+	return ", since the damage parts the network"
+}

@@ -177,5 +177,5 @@ func looping(g *graph.Graph, destination int32) error {
 }
 
 func noRoute(g *graph.Graph, from, to int32) error {
-	return work.Decline("there is no route from router %s to router %s", g.Name(from), g.Name(to))
+	return work.Decline("there is no route from router %s to router %s%s", g.Name(from), g.Name(to), g.Parting(from, to))
 }
