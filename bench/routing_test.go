@@ -96,7 +96,7 @@ func benchmarkWorstCases(b *testing.B, purpose traffic.Purpose, cases ...[2]stri
 			b.ReportAllocs()
 			for b.Loop() {
 				g, r := routed(c[0], c[1])
-				if _, _, err := must(traffic.NewAdversary(work.Alone(work.Normal), g, r, purpose)).Congestion(nil); err != nil {
+				if _, err := must(traffic.NewAdversary(work.Alone(work.Normal), g, r, purpose)).Congestion(nil); err != nil {
 					b.Fatal(err)
 				}
 			}

@@ -1,7 +1,6 @@
 package explorer
 
 import (
-	"math"
 	"sync"
 
 	"toposweep/costmodel"
@@ -21,14 +20,20 @@ type routed struct {
 	// route is nil where the network was not routed.
 	route    *study.Route
 	verdicts map[int]deadlock.Verdict
-	// flows holds each variant's flow under the first patterns, up to one that has no load.
-	// It is empty for a stress pattern that worstCase answers for.
-	flows     map[*variant][]timing.Flow
+	// flows holds those of the patterns that were measured. covered marks the stress patterns that worstCase answers for.
+	flows     map[flowKey]timing.Flow
+	covered   map[int]bool
 	worstCase func() (*study.WorstCase, error)
 }
 
+// flowKey is a variant, and an index into the patterns.
+type flowKey struct {
+	variant *variant
+	pattern int
+}
+
 func (a *assessment) route(shared Result, designs []design) (*routed, error) {
-	r := &routed{assessment: a, row: shared, verdicts: map[int]deadlock.Verdict{}, flows: map[*variant][]timing.Flow{}}
+	r := &routed{assessment: a, row: shared, verdicts: map[int]deadlock.Verdict{}, flows: map[flowKey]timing.Flow{}, covered: map[int]bool{}}
 	if a.study == nil || !a.only.has("deadlock", "load", "cost") {
 		return r, nil
 	}
@@ -64,7 +69,17 @@ func (r *routed) carryPatterns(designs []design) error {
 		if i > 0 && !r.only.has("load") {
 			break
 		}
-		load, err := r.measure(pattern, i > 0)
+		if i > 0 {
+			covered, err := r.covers(pattern)
+			if err != nil {
+				return r.row.excuse("worst_throughput, for lack of "+demand.Adversary.Name(), err)
+			}
+			if covered {
+				r.covered[i] = true
+				continue
+			}
+		}
+		load, err := r.study.Load(r.route.Routing, pattern)
 		if err != nil {
 			if i == 0 {
 				return r.row.excuse("load, throughput or latency", err)
@@ -84,40 +99,17 @@ func (r *routed) carryPatterns(designs []design) error {
 	return nil
 }
 
-// measure returns a load without channels for a stress pattern that worstCase answers for.
-func (r *routed) measure(pattern demand.Pattern, isStress bool) (*traffic.Load, error) {
-	if !isStress {
-		return r.study.Load(r.route.Routing, pattern)
-	}
-	covered, err := r.covers(pattern)
-	if covered || err != nil {
-		return &traffic.Load{Exact: true}, err
-	}
-	return r.study.Load(r.route.Routing, pattern)
-}
-
-// covers reports whether the pattern is the adversary, or one that an exact adversary makes needless.
-func (r *routed) covers(pattern demand.Pattern) (bool, error) {
-	if !pattern.IsAdversary() && !traffic.MaySkip(r.patterns, pattern, r.study.Graph.Endpoints()) {
-		return false, nil
-	}
-	worstCase, err := r.worstCase()
-	if err != nil || pattern.IsAdversary() {
-		return true, err
-	}
-	return worstCase.IsExact()
-}
-
 func (r *routed) carry(load *traffic.Load, pattern int, designs []design) error {
 	for _, d := range designs {
-		if len(r.flows[d.variant]) > pattern {
+		key := flowKey{d.variant, pattern}
+		if _, known := r.flows[key]; known {
 			continue
 		}
 		wires, err := r.study.Wires(d.variant.technology)
 		if err != nil {
 			return r.row.excuse("floor plan", err)
 		}
-		r.flows[d.variant] = append(r.flows[d.variant], wires.Carry(load.Channel, load.Endpoint, load.Offered))
+		r.flows[key] = wires.Carry(load.Channel, load.Endpoint, load.Offered)
 	}
 	return nil
 }
@@ -171,55 +163,19 @@ func (r *routed) addVerdict(row *Result, vcs int) error {
 }
 
 func (r *routed) addFlows(row *Result, d design) error {
-	flows := r.flows[d.variant]
-	if len(flows) == 0 {
+	flow, measured := r.flows[flowKey{d.variant, 0}]
+	if !measured {
 		return nil
 	}
 	if r.only.has("cost") {
-		row.LatencyNs = figure(flows[0].LatencyNs())
+		row.LatencyNs = figure(flow.LatencyNs())
 	}
 	if !r.only.has("load") {
 		return nil
 	}
-	throughput := flows[0].Throughput(d.vcs, d.bufferFlits)
+	throughput := flow.Throughput(d.vcs, d.bufferFlits)
 	row.Throughput, row.ThroughputGbps = figure(throughput), figure(throughput*d.variant.technology.LinkGbps())
-	if len(flows) < len(r.patterns) {
-		return nil
-	}
 	return r.addWorst(row, d)
-}
-
-func (r *routed) addWorst(row *Result, d design) error {
-	least, worst, exact := math.Inf(1), "", false
-	for i, pattern := range r.patterns {
-		throughput := r.flows[d.variant][i].Throughput(d.vcs, d.bufferFlits)
-		if pattern.IsAdversary() {
-			byChannel, proved, err := r.worstByChannel(d)
-			if err != nil {
-				return row.excuse("worst_throughput, for lack of "+pattern.Name(), err)
-			}
-			throughput, exact = min(throughput, byChannel), proved
-		}
-		const rounding = 1e-12 // of equally bad patterns, the first is named
-		if throughput < least*(1-rounding) {
-			least, worst = throughput, pattern.Name()
-		}
-	}
-	row.WorstThroughput, row.WorstThroughputGbps = figure(least), figure(least*d.variant.technology.LinkGbps())
-	row.WorstTraffic, row.WorstExact = &worst, &exact
-	return nil
-}
-
-func (r *routed) worstByChannel(d design) (throughput float64, exact bool, err error) {
-	worstCase, err := r.worstCase()
-	if err != nil {
-		return 0, false, err
-	}
-	wires, err := r.study.Wires(d.variant.technology)
-	if err != nil {
-		return 0, false, err
-	}
-	return worstCase.Throughput(wires, d.vcs, d.bufferFlits)
 }
 
 func (r *Result) setBill(bill costmodel.Bill, unit string) {

@@ -27,6 +27,8 @@ type Pattern struct {
 	hasEvenShare bool
 	// byPlace says that partners follow from coordinates or from bits, which only the intact network has in full.
 	byPlace bool
+	// permutes says that no two endpoints have the same partner, and unfound that the partners are yet to be found.
+	permutes, unfound bool
 	// needs says why the pattern does not apply, or returns nil. It may be nil itself.
 	needs func(traits graph.Traits, endpoints int) error
 	lay   func(b work.Budget, g *graph.Graph) (*offer, error)
@@ -39,11 +41,11 @@ var Uniform = Pattern{name: "uniform", lay: func(work.Budget, *graph.Graph) (*of
 
 var (
 	// Shift sends halfway round the endpoints' numbers.
-	Shift = Pattern{name: "shift", lay: byPartner(func(g *graph.Graph, e int) int { return (e + g.Endpoints()/2) % g.Endpoints() })}
+	Shift = Pattern{name: "shift", permutes: true, lay: byPartner(func(g *graph.Graph, e int) int { return (e + g.Endpoints()/2) % g.Endpoints() })}
 	// Permutation sends to a seeded random partner.
-	Permutation = Pattern{name: "permutation", lay: layPermutation}
+	Permutation = Pattern{name: "permutation", permutes: true, lay: layPermutation}
 	// Adversary is the worst permutation for a routing. It cannot be laid on a network until WithPartners says which that is.
-	Adversary = Pattern{name: "adversary"}
+	Adversary = Pattern{name: "adversary", permutes: true, unfound: true}
 )
 
 // plain holds the patterns that have no settings.
@@ -109,7 +111,10 @@ func (p Pattern) Name() string { return p.name }
 func (p Pattern) Digest() string { return p.digest }
 
 // IsAdversary says that the pattern is yet to be found, for a routing.
-func (p Pattern) IsAdversary() bool { return p.lay == nil }
+func (p Pattern) IsAdversary() bool { return p.unfound }
+
+// IsPermutation says that each endpoint sends to one partner of its own.
+func (p Pattern) IsPermutation() bool { return p.permutes || p.byPlace }
 
 // WithPartners returns the pattern of this name in which each endpoint sends to its partner.
 func (p Pattern) WithPartners(partners []int32) Pattern {

@@ -26,7 +26,7 @@ type WorstCase struct {
 	adversary *traffic.Adversary
 	// slowest has, for each floor, the cycles of the slowest channel in each of the adversary's classes.
 	slowest map[*timing.Wires][]float64
-	known   map[buffering]congestion
+	known   map[buffering]traffic.Congestion
 }
 
 // buffering is a floor with the flits of buffer on a port. It is zero where every channel has its full rate.
@@ -35,9 +35,10 @@ type buffering struct {
 	flits int
 }
 
-type congestion struct {
-	ratio float64
-	exact bool
+// Worst is the least throughput of one design.
+type Worst struct {
+	Throughput float64
+	traffic.Certainty
 }
 
 // WorstCase prepares the adversary of a routing.
@@ -46,28 +47,28 @@ func (s *Study) WorstCase(r routing.Routing, purpose traffic.Purpose) (*WorstCas
 	if err != nil {
 		return nil, err
 	}
-	return &WorstCase{adversary: adversary, slowest: map[*timing.Wires][]float64{}, known: map[buffering]congestion{}}, nil
+	return &WorstCase{adversary: adversary, slowest: map[*timing.Wires][]float64{}, known: map[buffering]traffic.Congestion{}}, nil
 }
 
 // IsExact reports whether the worst load on any channel is proved.
 func (w *WorstCase) IsExact() (bool, error) {
 	worst, err := w.congestion(buffering{}, nil)
-	return worst.exact, err
+	return worst.Exact, err
 }
 
-// Throughput is the least, over all channels and the endpoints' links, of the capacity over that channel's own
+// On returns the least, over all channels and the endpoints' links, of the capacity over that channel's own
 // worst load. So a long channel that is short of buffers counts, even if it is not the busiest.
-func (w *WorstCase) Throughput(wires *timing.Wires, vcs, bufferFlits int) (throughput float64, exact bool, err error) {
+func (w *WorstCase) On(wires *timing.Wires, vcs, bufferFlits int) (Worst, error) {
 	capacityOf := func(cycles float64) float64 { return wires.Model.Capacity(cycles, vcs, bufferFlits) }
 	var key buffering
 	if len(wires.RunCycles) > 0 && capacityOf(slices.Max(wires.RunCycles)) < 1 {
 		key = buffering{wires, vcs * bufferFlits}
 	}
 	worst, err := w.congestion(key, capacityOf)
-	return min(capacityOf(wires.SlowestDrop)/w.adversary.EndpointLoad(), 1/worst.ratio), worst.exact, err
+	return Worst{min(capacityOf(wires.SlowestDrop)/w.adversary.EndpointLoad(), 1/worst.Ratio), worst.Certainty}, err
 }
 
-func (w *WorstCase) congestion(key buffering, capacityOf func(cycles float64) float64) (congestion, error) {
+func (w *WorstCase) congestion(key buffering, capacityOf func(cycles float64) float64) (traffic.Congestion, error) {
 	if worst, known := w.known[key]; known {
 		return worst, nil
 	}
@@ -77,11 +78,11 @@ func (w *WorstCase) congestion(key buffering, capacityOf func(cycles float64) fl
 			capacity = append(capacity, capacityOf(cycles))
 		}
 	}
-	ratio, exact, err := w.adversary.Congestion(capacity)
+	worst, err := w.adversary.Congestion(capacity)
 	if err == nil {
-		w.known[key] = congestion{ratio, exact}
+		w.known[key] = worst
 	}
-	return w.known[key], err
+	return worst, err
 }
 
 func (w *WorstCase) slowestOn(wires *timing.Wires) []float64 {

@@ -57,8 +57,8 @@ func TestTheWorstThroughputIsTheLeastOverAllPermutations(t *testing.T) {
 		})
 		worstCase := must(s.WorstCase(r, traffic.AsStress))
 		for i, flits := range depths {
-			if got, exact, err := worstCase.Throughput(wires, 1, flits); err != nil || !exact || math.Abs(got-least[i]) > 1e-12 {
-				t.Errorf("%v with %d flits: got %v, exact: %v, error: %v; want %v", c, flits, got, exact, err, least[i])
+			if got := must(worstCase.On(wires, 1, flits)); !got.Exact || math.Abs(got.Throughput-least[i]) > 1e-12 {
+				t.Errorf("%v with %d flits: got %+v, want %v", c, flits, got, least[i])
 			}
 		}
 	}
@@ -71,7 +71,27 @@ func TestALongLinkLimitsTheWorstThroughputThoughItIsNotTheBusiest(t *testing.T) 
 	r, wires := must(must(routing.Parse("", "dor-cut")).New(s.Budget, s.Graph)), must(s.Wires(technology))
 	wrap, _ := s.Graph.Between(15, 0)
 	want := wires.Model.Capacity(wires.RunCycles[wires.Plan.RunOf[wrap]], 1, 8) / 2
-	if got, exact, _ := must(s.WorstCase(r, traffic.AsStress)).Throughput(wires, 1, 8); math.Abs(got-want) > 1e-12 || !exact {
-		t.Errorf("got %v, exact: %v; want half of the wrap link's capacity, %v", got, exact, want)
+	if got := must(must(s.WorstCase(r, traffic.AsStress)).On(wires, 1, 8)); math.Abs(got.Throughput-want) > 1e-12 || !got.Exact {
+		t.Errorf("got %+v, want half of the wrap link's capacity, %v", got, want)
+	}
+}
+
+// The direct route and Valiant's are two of the mixes, so the best is no worse than either, whatever the buffers.
+func TestUGALPicksItsMixForTheBuffers(t *testing.T) {
+	for _, c := range [][3]string{
+		{"megafly:s=16,h=32,p=16,groups=20", "ugal", "valiant"}, {"dragonfly:a=16,h=16,p=8,groups=17", "ugal", "valiant"},
+		{"dragonfly:a=16,h=16,p=8,groups=17", "ugal-router", "valiant-router"},
+	} {
+		s := must(Build(work.Alone(work.Normal), must(topology.Parse(c[0]))))
+		wires := must(s.Wires(must(costmodel.Load("", "datacenter"))))
+		for _, flits := range []int{2, 8, 32, 1024} {
+			under := func(name string) float64 {
+				r := must(must(routing.Parse("", name)).New(s.Budget, s.Graph))
+				return must(must(s.WorstCase(r, traffic.AsStress)).On(wires, 4, flits)).Throughput
+			}
+			if mixed, plain := under(c[1]), max(under("lgl"), under(c[2])); mixed < plain*(1-1e-12) {
+				t.Errorf("%v with %d flits: the mix gets %v, and one route alone %v", c, flits, mixed, plain)
+			}
+		}
 	}
 }

@@ -78,7 +78,7 @@ func TestStreamsComeCloseToTheWorstPermutation(t *testing.T) {
 			part := routingOn(g, "dor-detour").(*routing.Bypassing)
 			exact := must(must(attackByEnumeration(subject{unlimited, g, part, AsTraffic.limits(work.Exact)})).worst(unlimited, 0, byLoad))
 			found := must(must(attackStreams(unlimited, g, part)).worst(work.Alone(work.Normal), 0, byLoad))
-			if !exact.exact || found.exact || found.score > exact.score*(1+1e-9) || found.score < 0.95*exact.score {
+			if !exact.Exact || found.Exact || found.score > exact.score*(1+1e-9) || found.score < 0.95*exact.score {
 				t.Errorf("%s, seed %d: found %+v, and the worst is %+v", name, seed, found, exact)
 			}
 		}

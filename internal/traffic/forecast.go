@@ -17,7 +17,7 @@ func Memory(bp *graph.Blueprint, routings []routing.Spec) (shared, perCore int64
 		paths := spec.Outline(bp).Paths
 		m, _ := o.expected(paths, demand.Uniform.Name())
 		own, ownPerCore := m.memory.of(bp.Counts)
-		if m.charted {
+		if m.charting != nil {
 			charts, problem := chartBytes(bp.Counts)
 			own, ownPerCore = own+charts, ownPerCore+problem
 		}
@@ -53,7 +53,7 @@ func Forecast(bp *graph.Blueprint, effort work.Effort, routings []routing.Spec, 
 		routes := spec.Outline(bp)
 		direct, _ := o.expected(routes.Paths, demand.Uniform.Name())
 		for i, p := range patterns {
-			if i > 0 && !direct.charted && MaySkip(patterns, p, int(o.endpoints)) {
+			if i > 0 && direct.charting == nil && MaySkip(patterns, p, int(o.endpoints)) {
 				continue
 			}
 			operations += o.pass()
@@ -67,7 +67,7 @@ func Forecast(bp *graph.Blueprint, effort work.Effort, routings []routing.Spec, 
 				done[piece{routes.Paths, pattern}] = routes.Paths != routing.OtherPaths
 				m, search := o.expected(routes.Paths, pattern)
 				if pattern == demand.Adversary.Name() {
-					operations += o.attacking(m, routes.Paths, PurposeIn(patterns).limits(effort))
+					operations += o.attacking(m, PurposeIn(patterns).limits(effort))
 					continue
 				}
 				if !o.budget.Allows(search) {
@@ -196,21 +196,30 @@ func (o outline) searching(pattern string) float64 {
 	return min(exact, walkOperations*max(pairs*o.hops(), 800*o.channels))
 }
 
+// chartWork is the operations of a survey and of a listing's pass, and the orbits of receivers.
+type chartWork struct{ survey, pass, orbits float64 }
+
+func (o outline) shortestCharts() chartWork {
+	return chartWork{o.holders * (8*o.channels + 30*o.routers), o.inLanes(o.holders)/4 + 4*o.holders*o.routers, o.holders}
+}
+
+func (o outline) symmetricCharts() chartWork {
+	w := o.shortestCharts()
+	return chartWork{w.survey * o.orbits / o.holders, w.pass, o.orbits}
+}
+
+func (o outline) enumeratedCharts() chartWork {
+	pass := o.holders * (8*o.channels + 130*o.routers)
+	return chartWork{pass, pass, o.holders}
+}
+
 // attacking is the cost of the adversary: passes over the receivers' charts, and then matchings that grow with the pairs.
-func (o outline) attacking(m method, paths routing.Paths, allowed limits) float64 {
-	if !m.charted {
+func (o outline) attacking(m method, allowed limits) float64 {
+	if m.charting == nil {
 		return 0
-	}
-	chart, orbits := 8*o.channels+30*o.routers, o.holders
-	pass := o.inLanes(o.holders)/4 + 4*o.holders*o.routers
-	switch paths {
-	case routing.EveryShortestHop:
-		orbits = o.orbits
-	case routing.OtherPaths:
-		chart += 100 * o.routers
-		pass = o.holders * chart
 	}
 	// A matching takes longer than its operations say, since its memory is cold.
 	const perPair, slowdown = 600, 3
-	return min(orbits*chart, allowed.proof) + min(2*pass, 2*allowed.probe) + min(perPair*o.holders*orbits, slowdown*allowed.proof)
+	w := m.charting(o)
+	return min(w.survey, allowed.proof) + 2*min(w.pass, allowed.probe) + min(perPair*o.holders*w.orbits, slowdown*allowed.proof)
 }

@@ -23,8 +23,8 @@ type method struct {
 	run func(b work.Budget, g *graph.Graph, r routing.Routing, d *demand.Demand) (carried, error)
 	// attack finds the worst case. It may return errUnfit too.
 	attack func(s subject) (*targets, error)
-	// charted says that the attack searches the routes to each receiver. Otherwise it takes a pass.
-	charted bool
+	// charting guesses the work of an attack that draws the routes to each receiver. It is nil for one that takes a pass.
+	charting func(o outline) chartWork
 }
 
 // unlikely is the cost of a method whose structure the network does not seem to have.
@@ -44,20 +44,20 @@ func methods() []method {
 			attack:  attackDimensions,
 		},
 		{
-			applies: serves(routing.RoundDamage),
-			cost:    func(o outline, _ string) float64 { return 4 * hopCost * o.channels },
-			memory:  footprint{shared: bytesPer{channel: 72, router: 140, endpoint: 40}, perCore: bytesPer{router: 16}},
-			run:     carryRoundDamage,
-			attack:  attackRoundDamage,
-			charted: true,
+			applies:  serves(routing.RoundDamage),
+			cost:     func(o outline, _ string) float64 { return 4 * hopCost * o.channels },
+			memory:   footprint{shared: bytesPer{channel: 72, router: 140, endpoint: 40}, perCore: bytesPer{router: 16}},
+			run:      carryRoundDamage,
+			attack:   attackRoundDamage,
+			charting: outline.enumeratedCharts,
 		},
 		{
-			applies: serves(routing.BetweenClusters),
-			cost:    func(o outline, _ string) float64 { return 300 * o.holders * math.Pow(o.routers, 2.0/3) }, // about so many groups
-			memory:  bySearches,
-			run:     carryByClusters,
-			attack:  attackByEnumeration,
-			charted: true,
+			applies:  serves(routing.BetweenClusters),
+			cost:     func(o outline, _ string) float64 { return 300 * o.holders * math.Pow(o.routers, 2.0/3) }, // about so many groups
+			memory:   bySearches,
+			run:      carryByClusters,
+			attack:   attackByEnumeration,
+			charting: outline.enumeratedCharts,
 		},
 		{
 			applies: serves(routing.LocalGlobalLocal),
@@ -101,28 +101,28 @@ func methods() []method {
 			attack:  attackQuotient,
 		},
 		{
-			applies: serves(routing.EveryShortestHop),
-			cost:    outline.searching,
-			memory:  bySearches,
-			run:     carryShortest,
-			attack:  attackShortest,
-			charted: true,
+			applies:  serves(routing.EveryShortestHop),
+			cost:     outline.searching,
+			memory:   bySearches,
+			run:      carryShortest,
+			attack:   attackShortest,
+			charting: outline.symmetricCharts,
 		},
 		{
-			applies: serves(routing.UpThenDown),
-			cost:    func(o outline, _ string) float64 { return 2 * o.inLanes(o.holders) },
-			memory:  byCopies,
-			run:     carryByPhases,
-			attack:  attackPhases,
-			charted: true,
+			applies:  serves(routing.UpThenDown),
+			cost:     func(o outline, _ string) float64 { return 2 * o.inLanes(o.holders) },
+			memory:   byCopies,
+			run:      carryByPhases,
+			attack:   attackPhases,
+			charting: outline.shortestCharts,
 		},
 		{
-			applies: func(*graph.Traits, routing.Paths) bool { return true },
-			cost:    func(o outline, _ string) float64 { return o.holders * (60*o.routers + 10*o.channels) },
-			memory:  bySearches,
-			run:     carryByEnumeration,
-			attack:  attackByEnumeration,
-			charted: true,
+			applies:  func(*graph.Traits, routing.Paths) bool { return true },
+			cost:     func(o outline, _ string) float64 { return o.holders * (60*o.routers + 10*o.channels) },
+			memory:   bySearches,
+			run:      carryByEnumeration,
+			attack:   attackByEnumeration,
+			charting: outline.enumeratedCharts,
 		},
 	}
 }

@@ -3,6 +3,12 @@
 // receivers, each pair weighted by its share on that channel (Towles and Dally,
 // "Worst-case traffic for oblivious routing functions", 2002).
 //
+// Channels whose matchings are alike form a class, and a strike is a class under its
+// own worst permutation. In a 3 x 3 mesh under dor, the three eastward channels that leave
+// the middle column are a class: each joins two senders to three receivers, so its strike
+// has the load 2. Where no structure gives the shares, they are read from charts: a chart
+// is all routes to one receiver.
+//
 // A detour by way of a random router loads the channels alike under every
 // permutation, since each leg depends on one end alone. So a fixed mix adds a
 // constant to each channel's worst direct load, and needs no matching of its own.
@@ -11,7 +17,6 @@ package traffic
 
 import (
 	"errors"
-	"slices"
 
 	"toposweep/internal/demand"
 	"toposweep/internal/graph"
@@ -40,13 +45,24 @@ func (m mixed) at(share float64) float64 {
 	return float64((1-share)*m.direct) + float64(share*m.detour)
 }
 
-// strike is a class under its worst permutation. It is exact if no other scores higher, by proof.
+// strike is a class under its worst permutation. It is the one that scores highest, as far as its Certainty says.
 type strike struct {
 	class int32
 	load  mixed
 	score float64
-	exact bool
+	Certainty
 }
+
+// Certainty says how a worst case was found.
+type Certainty struct {
+	// Exact says that none is worse, by proof.
+	Exact bool
+	// Partial says that only the endpoints near a channel were matched, so the true worst case may be far worse.
+	Partial bool
+}
+
+// unbeaten is where a search for the highest score among exact loads starts.
+var unbeaten = strike{class: nobody, Certainty: Certainty{Exact: true}}
 
 // nobody is the class of a strike where no channel carries anything, and that of an endpoint outside a pairing.
 const nobody = -1
@@ -66,7 +82,7 @@ func closedForm(classOf []int32, loads []float64, aim func(channel int32) pairin
 	return &targets{
 		classOf: classOf, classes: len(loads),
 		worst: func(_ work.Budget, _ float64, score scoring) (strike, error) {
-			worst := strike{class: nobody, exact: true}
+			worst := unbeaten
 			for class, load := range loads {
 				worst.consider(int32(class), mixed{direct: load}, score)
 			}
@@ -110,12 +126,9 @@ type Adversary struct {
 	*targets
 	// detours is each class's load from the detours of any permutation. It is nil if that depends on the permutation.
 	detours []float64
-	// share is the part of the flow that makes a detour. Where the routing lets it be
-	// chosen, it is the best against the worst permutation, and binding has the strikes that decide it.
-	share   float64
-	binding []strike
-	// settled says that the share is proved the best.
-	settled bool
+	// optional says that the share of the flow that makes a detour can be chosen. Otherwise it is the fixed one.
+	optional bool
+	fixed    float64
 }
 
 // NewAdversary declines only where some traffic does not arrive, or where Valiant's own load is beyond the effort.
@@ -123,7 +136,7 @@ func NewAdversary(b work.Budget, g *graph.Graph, r routing.Routing, purpose Purp
 	if g.Endpoints() == 0 {
 		return nil, work.Decline("the network has no endpoints")
 	}
-	a := &Adversary{b: b, g: g, r: r, settled: true}
+	a := &Adversary{b: b, g: g, r: r}
 	detour, err := legsOf(r)
 	if err != nil {
 		return nil, err
@@ -138,17 +151,17 @@ func NewAdversary(b work.Budget, g *graph.Graph, r routing.Routing, purpose Purp
 		return a, err
 	case detour.GroupSize > 0:
 		a.targets, err = attackGroups(g, g.Groups.Count > 2)
+		if errors.Is(err, errUnfit) {
+			err = work.Decline("its detours go by group, and the groups are not alike")
+		}
 	default:
 		err = a.addDetours(detour, direct)
 	}
 	if err != nil {
 		return nil, err
 	}
-	a.share = 1
-	if detour.Optional {
-		err = a.chooseShare()
-	}
-	return a, err
+	a.optional, a.fixed = detour.Optional, 1
+	return a, nil
 }
 
 // addDetours takes the load of detours by way of any router from uniform traffic.
@@ -172,24 +185,39 @@ func (a *Adversary) addDetours(detour *routing.Detour, direct subject) error {
 	return nil
 }
 
-// chooseShare picks the mix before the permutation is known.
-func (a *Adversary) chooseShare() error {
-	var failure error
-	strikes := map[mixed]strike{}
-	share, binding := bestMix(func(share float64) mixed {
-		s, err := a.strikeAt(share, nil)
-		if err != nil {
-			failure = err
-		}
-		// Every strike is that of a real permutation, so only the last needs to be the worst.
-		strikes[s.load], a.settled = s, s.exact
-		return s.load
-	})
-	a.share = share
-	for _, load := range binding {
-		a.binding = append(a.binding, strikes[load])
+// outcome is the share of the flow that makes a detour, and the worst strike against that.
+type outcome struct {
+	share float64
+	worst strike
+	// binding has the strikes that decide a chosen share.
+	binding []strike
+}
+
+// play lets the routing pick its mix for these capacities, before the permutation is known.
+func (a *Adversary) play(capacity []float64) (o outcome, err error) {
+	if !a.optional {
+		o.share = a.fixed
+		o.worst, err = a.strikeAt(o.share, capacity)
+		return o, err
 	}
-	return failure
+	strikes := map[mixed]strike{}
+	var binding []mixed
+	o.share, binding = bestMix(func(share float64) mixed {
+		if err == nil {
+			// Every strike is that of a real permutation, so only the last needs to be the worst.
+			o.worst, err = a.strikeAt(share, capacity)
+		}
+		line := o.worst.load
+		if capacity != nil && err == nil && o.worst.class != nobody {
+			line = mixed{line.direct / capacity[o.worst.class], line.detour / capacity[o.worst.class]}
+		}
+		strikes[line] = o.worst
+		return line
+	})
+	for _, line := range binding {
+		o.binding = append(o.binding, strikes[line])
+	}
+	return o, err
 }
 
 // strikeAt returns the class with the most load for its capacity. Nil capacities are all 1.
@@ -221,70 +249,15 @@ func (a *Adversary) EndpointLoad() float64 {
 	return 1
 }
 
-// Congestion returns the greatest ratio, over all channels, of a channel's own worst load to
-// its capacity. It takes the least capacity in each class, or nil if all are 1. Past the
-// effort the ratio is that of the worst permutation found, and not exact.
-func (a *Adversary) Congestion(capacity []float64) (ratio float64, exact bool, err error) {
-	s, err := a.strikeAt(a.share, capacity)
-	return s.score, s.exact && a.settled, err
+// Congestion is the greatest ratio, over all channels, of a channel's own worst load to its capacity.
+// Unless it is exact, it is that of the worst permutation found.
+type Congestion struct {
+	Ratio float64
+	Certainty
 }
 
-// Pattern returns the permutation that loads some channel most.
-func (a *Adversary) Pattern() (demand.Pattern, error) {
-	worst, err := a.strikeAt(a.share, nil)
-	if err != nil {
-		return demand.Pattern{}, err
-	}
-	if !worst.exact {
-		if usual, err := a.usualWorseThan(worst.score); usual != nil || err != nil {
-			return demand.Adversary.WithPartners(usual), err
-		}
-	}
-	p := newPermutation(a.g.Endpoints())
-	// The other strikes that decide a mix are added where there is room, so that no other mix does better.
-	for i, s := range slices.Insert(slices.Clone(a.binding), 0, worst) {
-		if s.class == nobody || i > 0 && s.class == worst.class && s.load == worst.load {
-			continue
-		}
-		if err := a.addStrike(p, s); err != nil {
-			return demand.Pattern{}, err
-		}
-	}
-	return demand.Adversary.WithPartners(p.complete()), nil
-}
-
-// usualWorseThan returns the worse of the shift and the random permutation, or nil if neither exceeds a load.
-func (a *Adversary) usualWorseThan(busiest float64) (partners []int32, err error) {
-	for _, p := range []demand.Pattern{demand.Shift, demand.Permutation} {
-		load, err := measureMixed(a.b, a.g, a.r, p, &a.share)
-		if work.IsDeclined(err) || err == nil && load.Max <= busiest {
-			continue
-		}
-		if err != nil {
-			return nil, err
-		}
-		busiest, partners = load.Max, make([]int32, a.g.Endpoints())
-		if err := p.EachFlow(a.b, a.g, func(source, destination int32, _ float64) { partners[source] = destination }); err != nil {
-			return nil, err
-		}
-	}
-	return partners, nil
-}
-
-// addStrike aims at the first of a few channels of the class whose endpoints are all still free.
-func (a *Adversary) addStrike(p *permutation, s strike) error {
-	var channels []int32
-	for c, class := range a.classOf {
-		if class == s.class {
-			channels = append(channels, int32(c))
-		}
-	}
-	const attempts = 4
-	for _, channel := range slices.Insert(work.Spaced(channels[1:], attempts), 0, channels[0]) {
-		pairs, err := a.aim(a.b, channel, a.share)
-		if err != nil || p.add(pairs) {
-			return err
-		}
-	}
-	return nil
+// Congestion takes the least capacity in each class, or nil if all are 1.
+func (a *Adversary) Congestion(capacity []float64) (Congestion, error) {
+	o, err := a.play(capacity)
+	return Congestion{o.worst.score, o.worst.Certainty}, err
 }

@@ -23,7 +23,15 @@ type coneCharter struct {
 	// hops has, for each lane, one more than each router's distance, or 0. The lanes from lane on are still to be drawn.
 	hops [laneCount][]int32
 	lane int
+	// A chart grows no farther once it has maxPlaces.
+	maxPlaces int
+	// With a lattice there is no search, and the first lane has the distances of the routers in known.
+	lattice *lattice
+	known   []int32
 }
+
+// latticeOperations is what a place takes for each of its neighbours, where a lattice gives the distances.
+const latticeOperations = 40
 
 type target struct{ tail, head, channel int32 }
 
@@ -85,17 +93,48 @@ func (c *coneCharter) searchAhead() (operations float64, err error) {
 	return l.operations + float64(4*len(l.visits)+3*len(batch)*len(c.starts)), nil
 }
 
-func (c *coneCharter) draw(receiver) (*chart, error) {
+// nextHops returns the distances to the next receiver. Those of a lattice are yet to be looked up.
+func (c *coneCharter) nextHops() ([]int32, error) {
+	if c.lattice != nil {
+		if c.hops[0] == nil {
+			c.hops[0] = make([]int32, len(c.starts))
+		}
+		for _, r := range c.known {
+			c.hops[0][r] = 0
+		}
+		c.known = c.known[:0]
+		return c.hops[0], nil
+	}
 	if c.lane == laneCount {
 		if _, err := c.searchAhead(); err != nil {
 			return nil, err
 		}
 	}
-	hops := c.hops[c.lane]
 	c.lane++
+	return c.hops[c.lane-1], nil
+}
+
+// lookUp fills in a lattice's distances from some routers to a destination.
+func (c *coneCharter) lookUp(destination int32, routers ...int32) {
+	if c.lattice == nil {
+		return
+	}
+	for _, r := range routers {
+		if c.hops[0][r] == 0 {
+			c.hops[0][r], c.known = 1+c.lattice.hops[c.lattice.image(r, destination)], append(c.known, r)
+		}
+	}
+}
+
+func (c *coneCharter) draw(to receiver) (*chart, error) {
+	hops, err := c.nextHops()
+	if err != nil {
+		return nil, err
+	}
 	c.reset()
 	c.origins, c.first = append(c.origins, origin{}), append(c.first, 0)
 	for _, t := range c.targets {
+		c.lookUp(to.router, t.tail, t.head)
 		if hops[t.head] > 0 && hops[t.tail] == hops[t.head]+1 {
 			c.addHop(t.tail, t.channel)
 		}
@@ -103,6 +142,7 @@ func (c *coneCharter) draw(receiver) (*chart, error) {
 	for place := 1; place < len(c.origins); place++ {
 		router, ways := c.origins[place].router, int32(0)
 		c.first = append(c.first, int32(len(c.inflows)))
+		c.lookUp(to.router, c.copies.Neighbours(router)...)
 		for _, next := range c.copies.Neighbours(router) {
 			if hops[next] == hops[router]-1 {
 				ways++
@@ -110,7 +150,7 @@ func (c *coneCharter) draw(receiver) (*chart, error) {
 		}
 		c.ways[place] = ways
 		for _, far := range c.back.Neighbours(router) {
-			if hops[far] == hops[router]+1 {
+			if hops[far] == hops[router]+1 && (len(c.origins) < c.maxPlaces || c.placeOf[far] > 0) {
 				c.addHop(far, nobody)
 			}
 		}

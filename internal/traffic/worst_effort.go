@@ -30,20 +30,25 @@ func PurposeIn(patterns []demand.Pattern) Purpose {
 // No permutation is then worse. On a small network it is measured all the same, to be named if it is as bad.
 func MaySkip(patterns []demand.Pattern, p demand.Pattern, endpoints int) bool {
 	const small = 4096
-	isUsual := p.Name() == demand.Shift.Name() || p.Name() == demand.Permutation.Name()
-	return isUsual && endpoints > small && slices.ContainsFunc(patterns, demand.Pattern.IsAdversary)
+	return p.IsPermutation() && !p.IsAdversary() && endpoints > small && slices.ContainsFunc(patterns, demand.Pattern.IsAdversary)
 }
 
 // limits are numbers of operations. A search that would take more than proof
 // looks only at the likeliest channels, and spends at most probe on their receivers.
 type limits struct{ proof, probe float64 }
 
+// The limits of a stress pattern. They keep the adversary to about half of a sweep's time.
+const (
+	stressProof = float64(work.Normal) / 256
+	stressProbe = float64(work.Normal) / 16
+)
+
 func (p Purpose) limits(effort work.Effort) limits {
 	switch all := float64(effort); {
 	case effort == work.Exact:
 		return limits{math.Inf(1), math.Inf(1)}
 	case p == AsStress:
-		return limits{min(all, float64(work.Normal)/256), min(all, float64(work.Normal)/16)}
+		return limits{min(all, stressProof), min(all, stressProbe)}
 	default:
 		return limits{all, all}
 	}

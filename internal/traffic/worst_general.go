@@ -4,7 +4,6 @@
 package traffic
 
 import (
-	"math"
 	"slices"
 
 	"toposweep/internal/demand"
@@ -21,6 +20,8 @@ type chartTargets struct {
 	// shortest is set where the routes are shortest paths, and byCones where listings draw only the routes that they need.
 	shortest *shortestNetwork
 	byCones  bool
+	// lattice, if set, gives distances without a search.
+	lattice *lattice
 	// perChart and perShare are the operations that a listing takes for each.
 	perChart, perShare float64
 	orbits             graph.Orbits
@@ -47,6 +48,9 @@ func attackShortest(s subject) (*targets, error) {
 func attackWithTwins(s subject, whole *graph.Graph, symmetries []graph.Symmetry) (*targets, error) {
 	t := newShortestTargets(s, shortestNetwork{g: s.g, copies: s.g})
 	t.twins = findTwins(whole, t.receivers)
+	if s.g.Routers()*s.g.Routers() > maxShares {
+		t.lattice = latticeOf(s.g)
+	}
 	return t.attack(s, symmetries)
 }
 
@@ -116,7 +120,8 @@ func (t *chartTargets) planPasses(b work.Budget, trial *chart) (float64, error) 
 	receivers, degree := t.everyReceiver(nil), float64(t.g.Channels())/float64(t.g.Routers())
 	t.perChart, t.perShare = trial.operations, listing
 	affordable := t.perChart*float64(len(receivers)) <= t.probe
-	if affordable && len(t.channels) > fewClasses && (t.shortest == nil || degree <= latticeDegree) && t.keepCharts(trial) {
+	worthKeeping := len(t.channels) > fewClasses && (t.shortest == nil || degree <= latticeDegree)
+	if affordable && worthKeeping && t.keepCharts(trial) {
 		t.byCones, t.perChart = false, float64(2*len(trial.inflows)+len(trial.origins))
 	}
 	if t.byCones {
@@ -129,12 +134,14 @@ func (t *chartTargets) planPasses(b work.Budget, trial *chart) (float64, error) 
 	}
 	pass := t.perChart * float64(len(receivers))
 	// Without symmetry the uniform load takes far longer than a pass by cones, so that is no burden.
-	t.narrow = pass > t.probe && (!t.byCones || len(t.orbits.First) < t.g.Routers() || !b.Allows(pass))
+	noBurden := t.byCones && len(t.orbits.First) == t.g.Routers() && b.Allows(pass)
+	t.narrow = pass > t.probe && !noBurden
 	return pass, nil
 }
 
-// charterFor returns one that draws the charts of these receivers in order, with at least the routes over these channels.
-func (t *chartTargets) charterFor(channels, numbers []int32) charter {
+// charterFor returns one that draws the charts of these receivers in order, with
+// at least the routes over these channels, as far as so many places.
+func (t *chartTargets) charterFor(channels, numbers []int32, places int) charter {
 	if !t.byCones {
 		return t.newCharter()
 	}
@@ -142,7 +149,12 @@ func (t *chartTargets) charterFor(channels, numbers []int32) charter {
 	for i, number := range numbers {
 		receivers[i] = t.receivers[number]
 	}
-	return t.shortest.cones(channels, receivers).draw
+	c := t.shortest.cones(channels, receivers)
+	c.maxPlaces = places
+	if places < t.g.Routers() {
+		c.lattice = t.lattice
+	}
+	return c.draw
 }
 
 // estimateByLoad ranks the classes by their uniform loads, where those are within the effort.
@@ -169,7 +181,8 @@ func (t *chartTargets) firstBatch(search *search) int {
 	const sharesPerPair, solving = 8, 30
 	holders := float64(len(t.receivers))
 	shares := 1 + sharesPerPair*slices.Max(search.estimate)*holders*holders/float64(t.g.Endpoints())
-	return int(max(1, math.Floor(min(batchShares, search.pass/(t.perShare+solving))/shares)))
+	affordable := min(batchShares, search.pass/(t.perShare+solving))
+	return max(1, int(affordable/shares))
 }
 
 // beside lists the classes of one's channel, moved so many hops each way. In a grid,

@@ -233,7 +233,7 @@ func (t *groupTargets) localGame(kinds []groupKind) groupGame {
 }
 
 func (t *groupTargets) worst(_ work.Budget, share float64, score scoring) (strike, error) {
-	worst := strike{class: nobody, exact: true}
+	worst := unbeaten
 	for class, kinds := range t.kinds {
 		game := t.globalGame()
 		if class > 0 {

@@ -42,7 +42,7 @@ func attackRings(s subject) (*targets, error) {
 		solutions := make([]solution, len(batch))
 		return solutions, work.For(b, len(batch), func(i int) {
 			stairs := t.staircase(t.locate(channels[batch[i]]))
-			solutions[i] = solution{load: stairs.Weight(), exact: true, operations: float64(100 + 20*stairs.Reach)}
+			solutions[i] = solution{load: stairs.Weight(), Certainty: Certainty{Exact: true}, operations: float64(100 + 20*stairs.Reach)}
 		})
 	}
 	return &targets{classOf: classOf, classes: classes, worst: search.worst, aim: t.aim}, nil

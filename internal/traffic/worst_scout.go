@@ -44,13 +44,11 @@ func (q *question) scout() error {
 	if err := s.try(s.spread(max(leastSpread, int(min(q.fitting(), affordable))))); err != nil {
 		return err
 	}
-	finalists, err := s.climb()
+	ends, err := s.climb()
 	if err != nil {
 		return err
 	}
-	slices.SortFunc(s.tried, s.byScore)
-	finalists = slices.DeleteFunc(finalists, func(c candidate) bool { return s.rough[c.class] < closeCall*s.rough[s.tried[0].class] })
-	finalists = s.distinct(append(finalists, s.tried[:int(max(1, min(q.fitting(), q.allowance/8/q.perClass(), float64(len(s.tried)))))]...))
+	finalists := s.finalists(ends)
 	for _, c := range finalists {
 		delete(s.candidates, c.class)
 	}
@@ -58,9 +56,22 @@ func (q *question) scout() error {
 	return q.settle(len(finalists))
 }
 
-// spread returns the likeliest classes, and three times as many spread over the likelier half of the rest.
+// finalists returns the best classes that there is room to match exactly, and the ends of climbs that come close.
+func (s *scouting) finalists(ends []candidate) []candidate {
+	slices.SortFunc(s.tried, s.byScore)
+	best := s.rough[s.tried[0].class]
+	ends = slices.DeleteFunc(ends, func(c candidate) bool { return s.rough[c.class] < closeCall*best })
+	affordable := int(min(s.fitting(), s.allowance/8/s.perClass()))
+	count := min(max(1, affordable), len(s.tried))
+	return s.distinct(append(ends, s.tried[:count]...))
+}
+
+// spread returns the likeliest classes. Where a climb is possible, three in four are spread over the likelier half of the rest.
 func (s *scouting) spread(count int) []candidate {
 	slices.SortFunc(s.open, byEstimate)
+	if len(s.beside(s.open[0].class, firstStride)) == 0 {
+		return slices.Clone(s.open[:min(count, len(s.open))])
+	}
 	likeliest := min(count/4, len(s.open))
 	rest := s.open[likeliest:]
 	return slices.Concat(s.open[:likeliest], work.Spaced(rest[:(len(rest)+1)/2], count-likeliest))

@@ -37,8 +37,8 @@ type problem struct {
 
 // solution is a class's worst direct load or, unless it is exact, the load of some permutation.
 type solution struct {
-	load  float64
-	exact bool
+	load float64
+	Certainty
 	// operations were needed, and so many shares held in memory.
 	operations, shares float64
 }
@@ -84,7 +84,8 @@ func (s *search) worst(b work.Budget, _ float64, score scoring) (strike, error) 
 			scouted, err = true, q.scout()
 		}
 	}
-	q.worst.exact = len(q.open) == 0 && !q.mayBeat(q.doubted)
+	q.worst.Exact = len(q.open) == 0 && !q.mayBeat(q.doubted)
+	q.worst.Partial = q.worst.Partial && !q.worst.Exact
 	return q.worst, err
 }
 
@@ -116,7 +117,8 @@ func (q *question) settle(count int) error {
 		q.matched++
 		q.matching += solved.operations
 		q.shares += solved.shares
-		if !solved.exact {
+		q.worst.Partial = q.worst.Partial || solved.Partial
+		if !solved.Exact {
 			q.doubted = max(q.doubted, q.open[i].bound)
 		}
 	}

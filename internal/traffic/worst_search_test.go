@@ -52,9 +52,9 @@ func TestTheWorstFoundIsWithinFivePercent(t *testing.T) {
 	} {
 		g, b := build(c[0]), work.Alone(5e6)
 		r := routingOn(g, c[1])
-		want, _, _ := must(NewAdversary(unlimited, g, r, AsTraffic)).Congestion(nil)
+		want, _ := congestionOf(must(NewAdversary(unlimited, g, r, AsTraffic)), nil)
 		a := must(NewAdversary(b, g, r, AsTraffic))
-		got, exact, _ := a.Congestion(nil)
+		got, exact := congestionOf(a, nil)
 		replayed := must(Measure(unlimited, g, r, must(a.Pattern()))).Max
 		if exact || got < 0.95*want || got > want*(1+rounding) || replayed < got*(1-rounding) {
 			t.Errorf("%v: found %v, and %v on replay; the worst is %v; exact: %v", c, got, replayed, want, exact)
@@ -66,12 +66,28 @@ func TestNearbyReceiversAloneStillGiveARealPermutation(t *testing.T) {
 	for _, name := range []string{"twisted:dims=16x32", "circulant:n=600,steps=1x35", "hammingmesh:board=4x4,dims=6x6"} {
 		g := build(name)
 		r := routingOn(g, "minimal")
-		want, _, _ := must(NewAdversary(unlimited, g, r, AsTraffic)).Congestion(nil)
+		want, _ := congestionOf(must(NewAdversary(unlimited, g, r, AsTraffic)), nil)
 		a := must(NewAdversary(work.Alone(2e6), g, r, AsStress))
-		got, exact, _ := a.Congestion(nil)
+		got, exact := congestionOf(a, nil)
 		if replayed := must(Measure(unlimited, g, r, must(a.Pattern()))).Max; exact || got < 0.95*want || replayed < got*(1-rounding) {
 			t.Errorf("%s: found %v, and %v on replay; the worst is %v; exact: %v", name, got, replayed, want, exact)
 		}
+	}
+}
+
+func TestALatticeGivesTheDistancesThatASearchDoes(t *testing.T) {
+	g := build("twisted:dims=36x72")
+	s := subject{unlimited, g, routingOn(g, "minimal"), AsStress.limits(work.Quick)}
+	loadBy := func(l *lattice) float64 {
+		targets := newShortestTargets(s, shortestNetwork{g: g, copies: g})
+		targets.lattice = l
+		listed := &listing{}
+		listed.start(g.Channels(), []int32{5}, 300)
+		must(targets.fill(unlimited, listed, targets.nearestReceivers(5)[:200], maxShares))
+		return targets.newMatcher().solve(listed, 0, false).load
+	}
+	if got, want := loadBy(latticeOf(g)), loadBy(nil); got != want || want < 36 {
+		t.Errorf("got %v, want %v, which is at least the 36 pairs of a straight line", got, want)
 	}
 }
 
@@ -82,7 +98,7 @@ func TestAnAnswerDoesNotDependOnEarlierQuestionsOrOnTheCores(t *testing.T) {
 			must(must(NewAdversary(b, g, routingOn(g, name), AsStress)).Pattern())
 		}
 		a := must(NewAdversary(b, g, routingOn(g, "minimal"), AsStress))
-		worst, exact, _ := a.Congestion(nil)
+		worst, exact := congestionOf(a, nil)
 		return fmt.Sprint(worst, exact, partnersOf(t, g, must(a.Pattern())))
 	}
 	shared := work.Alone(2e7)
@@ -92,8 +108,8 @@ func TestAnAnswerDoesNotDependOnEarlierQuestionsOrOnTheCores(t *testing.T) {
 	}
 }
 
-// ugal picks its mix for the matrix that it is given, which can only help it.
-func TestUGALDoesNoWorseOnReplay(t *testing.T) {
+// On replay ugal picks its mix for the permutation. That gains it nothing where there is room to attack both channels that decide the mix.
+func TestUGALHasTheSameLoadOnReplayWhereBothStrikesFit(t *testing.T) {
 	for _, name := range []string{"dragonfly:a=4,h=2,p=2", "megafly:s=4,h=4,p=4,groups=3", "mesh:dims=6x6", "slimfly:q=5,p=4"} {
 		g := build(name)
 		r := routingOn(g, "ugal")

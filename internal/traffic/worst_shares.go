@@ -80,14 +80,23 @@ func (t *chartTargets) list(b work.Budget, channels []int32, rough bool) (*listi
 		return nil, nil
 	}
 	nearest := t.nearestReceivers(channels[0])
-	// A matching has as many senders as receivers, and needs a choice of them.
-	const choice = 2
-	perReceiver := t.perChart + float64(10*t.g.Routers()) // in a lattice a cone is much of the network
-	count := int(max(1, min(t.probe/perReceiver, math.Sqrt(maxShares/choice), float64(len(nearest)))))
-	l.start(t.g.Channels(), channels, maxShares/count)
+	count, places := t.nearbyExtent(len(nearest))
+	l.start(t.g.Channels(), channels, places)
 	l.whole = false
 	_, err := t.fill(b, l, nearest[:count], maxShares)
 	return l, err
+}
+
+// nearbyExtent returns how many receivers a partial listing has, and how many places in each of their cones.
+func (t *chartTargets) nearbyExtent(receivers int) (count, places int) {
+	// A matching has as many senders as receivers, and needs a choice of them.
+	const choice = 2
+	shares, affordable := float64(maxShares), t.probe/t.perChart
+	if t.lattice != nil {
+		shares, affordable = min(shares, t.probe/latticeOperations/float64(t.lattice.degree)), math.Inf(1)
+	}
+	count = int(max(1, min(affordable, math.Sqrt(shares/choice), float64(receivers))))
+	return count, int(shares) / count
 }
 
 func (l *listing) start(allChannels int, channels []int32, coneLimit int) {
@@ -100,7 +109,7 @@ func (l *listing) start(allChannels int, channels []int32, coneLimit int) {
 
 // fill reports whether the shares stayed within a limit.
 func (t *chartTargets) fill(b work.Budget, l *listing, receivers []int32, limit int) (fits bool, err error) {
-	draw := t.charterFor(l.channels, receivers)
+	draw := t.charterFor(l.channels, receivers, l.coneLimit)
 	for _, number := range receivers {
 		c, err := draw(t.receivers[number])
 		if err = cmp.Or(err, b.Context.Err()); err != nil {
@@ -178,11 +187,17 @@ func (m *matcher) release() {
 func (m *matcher) solve(l *listing, index int, rough bool) solution {
 	shares := m.pose(l, index)
 	limit := m.t.probe / 2
-	if rough {
+	switch {
+	case rough:
 		limit = 0
+	case !l.whole:
+		limit = min(limit, stressProof) // more would not make it exact
 	}
 	load, exact := m.solver.SolveWithin(&m.problem, limit)
-	return solution{load: load, exact: exact && l.whole && !rough, operations: float64(m.t.perShare*shares) + m.solver.Operations, shares: shares}
+	return solution{
+		load: load, Certainty: Certainty{Exact: exact && l.whole && !rough, Partial: !l.whole},
+		operations: float64(m.t.perShare*shares) + m.solver.Operations, shares: shares,
+	}
 }
 
 // pose counts the shares in the problem.

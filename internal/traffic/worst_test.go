@@ -28,12 +28,17 @@ func partnersOf(t *testing.T, g *graph.Graph, p demand.Pattern) []int32 {
 	return partners
 }
 
+func congestionOf(a *Adversary, capacity []float64) (ratio float64, exact bool) {
+	c := must(a.Congestion(capacity))
+	return c.Ratio, c.Exact
+}
+
 func TestReferenceWorstLoads(t *testing.T) {
 	for _, row := range reference.Rows(t, "adversary") {
 		g := build(row["topology"])
 		r := routingOn(g, row["routing"])
 		a := must(NewAdversary(work.Alone(work.Normal), g, r, AsStress))
-		worst, exact, _ := a.Congestion(nil)
+		worst, exact := congestionOf(a, nil)
 		replayed := must(Measure(unlimited, g, r, demand.Shift.WithPartners(partnersOf(t, g, must(a.Pattern())))))
 		for _, got := range []float64{worst, replayed.Max, must(Measure(unlimited, g, r, demand.Adversary)).Max} {
 			if fmt.Sprintf("%.9f", got) != row["max_channel_load"] || !exact {
@@ -133,14 +138,15 @@ func holdAgainstMatching(t *testing.T, label string, g *graph.Graph, r routing.R
 	if optional {
 		direct = plainShares(g, detour.Leg)
 	}
-	want := plainWorst(direct, drawn, a.share)
+	share := must(a.play(nil)).share
+	want := plainWorst(direct, drawn, share)
 	// With one class far narrower than the others, the congestion is that of this class.
 	classOf, classes := a.Classes()
 	for c, class := range classOf {
 		capacity := slices.Repeat([]float64{1e9}, classes)
 		capacity[class] = 1
-		if got, exact, _ := a.Congestion(capacity); math.Abs(got-want[c]) > 1e-6 || !exact {
-			t.Fatalf("%s: channel %d has the worst load %v, want %v; exact: %v", label, c, got, want[c], exact)
+		if got := must(a.strikeAt(share, capacity)); math.Abs(got.score-want[c]) > 1e-6 || !got.Exact {
+			t.Fatalf("%s: channel %d has the worst load %+v, want %v", label, c, got, want[c])
 		}
 	}
 	partnersOf(t, g, must(a.Pattern()))
@@ -148,9 +154,9 @@ func holdAgainstMatching(t *testing.T, label string, g *graph.Graph, r routing.R
 		t.Fatalf("%s: the permutation has the load %v, want %v", label, got, highest(want))
 	}
 	// The worst load is convex in the share, so the share is the best if its neighbours are no better.
-	for _, other := range []float64{a.share - 1e-3, a.share + 1e-3} {
+	for _, other := range []float64{share - 1e-3, share + 1e-3} {
 		if optional && other >= 0 && other <= 1 && highest(plainWorst(direct, drawn, other)) < highest(want)-1e-11 {
-			t.Fatalf("%s: a share of %v detours does better than %v", label, other, a.share)
+			t.Fatalf("%s: a share of %v detours does better than %v", label, other, share)
 		}
 	}
 }
@@ -219,7 +225,7 @@ func TestLargeNetworksHaveTheirClosedForms(t *testing.T) {
 		{"omega:n=65536", "minimal", 256},
 	} {
 		g := build(c.name)
-		if got, exact, _ := must(NewAdversary(work.Alone(work.Quick), g, routingOn(g, c.routing), AsStress)).Congestion(nil); !near(got, c.want, 1e-12) || !exact {
+		if got, exact := congestionOf(must(NewAdversary(work.Alone(work.Quick), g, routingOn(g, c.routing), AsStress)), nil); !near(got, c.want, 1e-12) || !exact {
 			t.Errorf("%v: got %v, exact: %v", c, got, exact)
 		}
 	}
