@@ -15,6 +15,7 @@ func TestABadSweepIsRefusedWithItsLineAndCause(t *testing.T) {
 		`technologies = "wafr"`: `test.toml:2: technologies|wafer`,
 		`traffic = "unifrom"`:   `test.toml:2: traffic|uniform`,
 		`search = "frnot"`:      `test.toml:2: search|"front"`,
+		`search = ""`:           `test.toml:2: search|empty`,
 		`tolerance = 3`:         `test.toml:2: tolerance|0.03 for 3%`,
 		"search = 'all'\nbuffer_flits = [8, 9, 10, 11, 12, 13, 14, 15]\nslack = 99\nvcs = [1, 2, 3, 4, 5, 6, 7, 8]": `test.toml:2: search|at least 2|2,000,000|"front"`,
 		`effort = "fast"`:                                     `test.toml:2: effort|quick`,

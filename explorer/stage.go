@@ -56,8 +56,11 @@ func (r *run) evaluationTask(j *job) *task {
 }
 
 func (p *Plan) evaluationOperations() (operations float64) {
-	for _, j := range p.jobs {
-		operations += p.operationsOf(j)
+	// Past so many shapes, an even sample stands for them.
+	const sample = 2000
+	stride := 1 + len(p.jobs)/sample
+	for i := 0; i < len(p.jobs); i += stride {
+		operations += p.operationsOf(p.jobs[i]) * float64(min(stride, len(p.jobs)-i))
 	}
 	return operations
 }

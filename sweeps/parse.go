@@ -45,7 +45,7 @@ func (s *Sweep) keys() map[string]setter {
 		"families":     set(&s.Families, someOf(readName)),
 		"topologies":   set(&s.Topologies, listOf(readText)),
 		"baseline":     set(&s.Baseline, readText),
-		"search":       set(&s.Search, readName),
+		"search":       set(&s.Search, readChoice),
 		"tolerance":    set(&s.Tolerance, readTolerance),
 		"routings":     set(&s.Routings, someOf(readText)),
 		"vcs":          set(&s.VCs, someOf(readVCs)),

@@ -74,6 +74,15 @@ func readName(value any) (string, error) {
 	return strings.ToLower(name), err
 }
 
+// readChoice is readName for a key whose empty value a Go program uses for the default.
+func readChoice(value any) (string, error) {
+	name, err := readName(value)
+	if err == nil && name == "" {
+		err = errors.New("it is empty; give a value, or leave the key out")
+	}
+	return name, err
+}
+
 // readConstant gives a value for a technology's constant as --set would take it.
 func readConstant(value any) (string, error) {
 	switch value := value.(type) {

@@ -97,8 +97,15 @@ func (c closShape) readTop(a *arguments) (crown, error) {
 	if top, ok := plane.crown(tops / planes); ok && tops%planes == 0 {
 		return top, nil
 	}
-	return crown{}, unbuildable("no wiring has tops=%d: it must be a multiple of %d, up to %d; the fewest is tops=%d, and tops=%d keeps every path",
-		tops, planes, planes*plane.uplinks, planes*plane.fewestTops(), planes*plane.fewestCompleteTops())
+	reason := fmt.Sprintf("the fewest is tops=%d", planes*plane.fewestTops())
+	if complete := plane.fewestCompleteTops(); complete > plane.fewestTops() {
+		reason += fmt.Sprintf(", any from tops=%d up keeps every path,", planes*complete)
+	}
+	reason += fmt.Sprintf(" and the most is tops=%d", planes*plane.uplinks)
+	if planes > 1 {
+		reason += fmt.Sprintf(", in steps of %d", planes)
+	}
+	return crown{}, unbuildable("no wiring has tops=%d: %s", tops, reason)
 }
 
 // spaceOfClos leaves out switches with more ports up than down, and a level that the same switches can do without.

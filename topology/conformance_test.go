@@ -25,7 +25,7 @@ var rareShapes = map[string][]string{
 		"clos:radix=4,levels={3,4},down={1..3},leaves={1..8}", "clos:radix={5,6},levels=2,down={1..4},leaves={1..5}",
 		"clos:radix=6,levels=4,down={3,4},leaves={9,10,14,23,36,54}", "clos:radix=2,levels={2..4}",
 		"clos:radix=6,levels={3,4},down={3,5},middle_down={2,4,5},leaves={7,12}",
-		"clos:radix=10,levels=2,leaves={3,4},tops={3,5}", "clos:radix=12,levels=2,leaves={7,8},tops={4..6}",
+		"clos:radix=10,levels=2,leaves={3,4},tops={3,5}", "clos:radix=12,levels=2,leaves={7,8},tops={4,6}",
 		"clos:radix=8,levels=3,down=6,leaves={18,20},tops={6,8}", "clos:radix=8,levels=3,down=6,middle_down=3,leaves=8,tops=6",
 	},
 	"slimfly":     {"slimfly:q={3,4,5,7,8,9,11,13,16}"},

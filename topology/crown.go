@@ -55,12 +55,12 @@ func (p topPlane) equalTrunks() crown {
 func (p topPlane) fewestCompleteTops() int { return ceilDiv(p.uplinks, p.radix/p.members) }
 
 // crown wires so many top switches. With too few for a complete crown, each member
-// passes some over. It keeps more than half, so that any two members share one.
+// passes some over. Any two members share at least half of their top switches.
 func (p topPlane) crown(tops int) (crown, bool) {
 	if tops >= p.fewestCompleteTops() {
 		return crown{p.uplinks, tops, tops}, tops <= p.uplinks
 	}
-	for trunks := tops - 1; 2*trunks > tops; trunks-- {
+	for trunks := tops - 1; 2*(2*trunks-tops) >= trunks; trunks-- {
 		if p.uplinks%trunks == 0 && ceilDiv(p.members*trunks, tops)*(p.uplinks/trunks) <= p.radix {
 			return crown{p.uplinks, trunks, tops}, true
 		}

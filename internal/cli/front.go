@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -77,6 +78,7 @@ func (f *frontFlags) run(cmd *cobra.Command, args []string) error {
 	}
 	warn(cmd, review.Uncovered(results.Coverage)...)
 	sweep := results.Sweep
+	searchedFor := *sweep
 	if len(f.Minimize)+len(f.Maximize) > 0 {
 		sweep.Minimize, sweep.Maximize = f.Minimize, f.Maximize
 	}
@@ -112,6 +114,11 @@ func (f *frontFlags) run(cmd *cobra.Command, args []string) error {
 		return printRows(w, best.Rows)
 	}
 	printFronts(w, fronts, sweep.Where, listing{wholeFront: f.all})
+	printCaveats(w, sweep, fronts)
+	asked := slices.Equal(sweep.Minimize, searchedFor.Minimize) && slices.Equal(sweep.Maximize, searchedFor.Maximize) && sweep.Where == searchedFor.Where
+	if !asked && results.Coverage.Evaluated < results.Coverage.Considered {
+		fmt.Fprintln(w, "The search chose these shapes for the sweep's own question. To find the best for this one, put it in the sweep file and run that with --update.")
+	}
 	return nil
 }
 

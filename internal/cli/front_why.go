@@ -44,7 +44,7 @@ func (f *frontFlags) explain(w io.Writer, fronts []*explorer.Front, where string
 		}
 	}
 	if !found {
-		return input.Errorf("--why: no design has the id, topology or family %q", f.why)
+		return input.Errorf("--why: no design has the id, topology or family %q; a shape that the search passed over has no row, and 'toposweep eval' gives its figures", f.why)
 	}
 	return nil
 }

@@ -8,13 +8,14 @@ import (
 
 	"toposweep/explorer"
 	"toposweep/internal/review"
+	"toposweep/sweeps"
 )
 
 // listing says which of a front's designs are printed.
 type listing struct {
 	// wholeFront adds the rest of the front to the shortlist.
 	wholeFront bool
-	// most, unless it is 0, cuts a longer shortlist down to an even spread.
+	// most, unless it is 0, cuts a longer shortlist down to an even sample.
 	most int
 }
 
@@ -39,6 +40,16 @@ func printFronts(w io.Writer, fronts []*explorer.Front, where string, show listi
 	}
 }
 
+// printCaveats says where a sweep's worst cases, by which its fronts are judged, left the adversary out.
+func printCaveats(w io.Writer, sweep *sweeps.Sweep, fronts []*explorer.Front) {
+	judgedByWorst := len(fronts) > 0 && slices.ContainsFunc(fronts[0].Objectives, func(o explorer.Objective) bool {
+		return strings.HasPrefix(o.Name, "worst_throughput")
+	})
+	if judgedByWorst && sweep.Traffic != "adversary" && !slices.Contains(sweep.Stress, "adversary") {
+		fmt.Fprintln(w, "These worst cases leave out the adversary, and may be far too high. Run the sweep again without a stress key for the true ones.")
+	}
+}
+
 func printShortlist(w io.Writer, front *explorer.Front, show listing) {
 	shown := front.Shortlist
 	if show.most > 0 && len(shown) > show.most {
@@ -51,7 +62,7 @@ func printShortlist(w io.Writer, front *explorer.Front, show listing) {
 	rest := slices.DeleteFunc(slices.Clone(front.Best), func(r *explorer.Result) bool { return r.Shortlist })
 	switch tolerance := review.Percent(front.Tolerance); {
 	case len(shown) < len(front.Shortlist):
-		fmt.Fprintf(w, "(a spread of %d; front lists the whole shortlist)\n", len(shown))
+		fmt.Fprintf(w, "(%d of them; 'toposweep front' lists all, or fewer with --where 'worst_throughput >= 0.4' or --tolerance 0.1)\n", len(shown))
 	case len(rest) == 0:
 	case show.wholeFront:
 		fmt.Fprintf(w, "\nThe rest of the front, for which those stand to within %s:\n", tolerance)

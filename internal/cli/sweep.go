@@ -24,7 +24,7 @@ import (
 func init() { commands = append(commands, sweepCommand) }
 
 // shownPerFront keeps a sweep's closing summary to about a screen for each front.
-const shownPerFront = 40
+const shownPerFront = 24
 
 type sweepFlags struct {
 	output.Options
@@ -152,6 +152,7 @@ func (f *sweepFlags) summarise(cmd *cobra.Command, results *output.Results, work
 		return printRows(w, bestRows(fronts))
 	}
 	printFronts(w, fronts, results.Sweep.Where, listing{most: shownPerFront})
+	printCaveats(w, results.Sweep, fronts)
 	fmt.Fprintln(w, searched)
 	fmt.Fprintf(w, "%s, %s on the fronts. %s has designs.parquet, front.parquet and report.html.\n",
 		review.Count(len(results.Rows), "design"), review.Text(int64(len(bestRows(fronts)))), f.dir)

@@ -109,6 +109,11 @@ func (a *Answer) HowPicked() string {
 	if slices.ContainsFunc(shown, func(r *explorer.Result) bool { return Mark(worstCase.Column, r) != "" }) {
 		note += ". A worst case marked " + AtMost + " is an upper bound: some traffic that was not tried may get less"
 	}
+	if slices.ContainsFunc(shown, func(r *explorer.Result) bool {
+		return r.WorstThroughput != nil && strings.HasPrefix(*r.Routing, "ugal")
+	}) {
+		note += ". The figures of ugal are those of the best fixed mix of direct routes and detours, which real routers only approach"
+	}
 	return note + "."
 }
 

@@ -62,7 +62,7 @@ func TestTheDefaultPicksGoByTheWorstCase(t *testing.T) {
 		design("full", 1000, 400, 100, 100), design("half", 700, 400, 55, 50), design("quarter", 450, 400, 30, 26), design("starved", 300, 400, 3, 2),
 	)[0]
 	wantPicks(t, a, "Best worst case=full", "50% of the best worst case=half", "25% of the best worst case=quarter",
-		"Lowest latency=collapsing", "Best throughput under uniform traffic=collapsing")
+		"Lowest latency with 25% of the best worst case=quarter", "Best throughput under uniform traffic=collapsing")
 	wantSaid(t, a.Verdict[:1], "full (minimal, 2 VCs of 8 flits)", "1,000 USD", "a worst case of 100 Gb/s")
 	wantSaid(t, a.Verdict[1:], "collapsing", "a throughput of 100 Gb/s", "a worst case of ≤0.6 Gb/s")
 }
@@ -112,7 +112,7 @@ func TestOfEqualPricesTheBetterIsPicked(t *testing.T) {
 	}
 	a := answersTo(t, explorer.Criteria{Minimize: []string{"cost", "vcs"}, Maximize: []string{"sim_throughput"}},
 		simulated("one", 572, 1, 0.26), simulated("two", 572, 2, 0.37), simulated("four", 572, 4, 0.39), simulated("torus", 632, 6, 0.55))[0]
-	wantPicks(t, a, "Best simulated share=torus", "50% of the best simulated share=four", "25% of the best simulated share=four", "Lowest number of VCs=one")
+	wantPicks(t, a, "Best simulated share=torus", "50% of the best simulated share=four", "25% of the best simulated share=four", "Lowest number of VCs with 25% of the best simulated share=one")
 }
 
 func TestWhatIsSaidOfTheBaseline(t *testing.T) {

@@ -56,12 +56,29 @@ func picksOn(front *explorer.Front) []Pick {
 	}
 	for _, objective := range p.Objectives {
 		if objective != p.Goal && (objective != p.Price || !p.Goal.Maximize) {
-			pick := p.atBest(objective)
+			pick := p.atBestOf(objective, tradesOff)
 			pick.leads = slices.Contains(throughputs, objective.Name) || !slices.Contains(throughputs, p.Goal.Name)
 			picks = append(picks, pick)
 		}
 	}
 	return picks
+}
+
+// atBestOf picks for an objective beside the goal. The best of all in a figure such as
+// latency is often starved, so where the goal is a throughput, the pick has the lowest share of it.
+func (p *picker) atBestOf(by explorer.Objective, tradesOff bool) Pick {
+	if !tradesOff || by.Maximize || !slices.Contains(throughputs, p.Goal.Name) {
+		return p.atBest(by)
+	}
+	share := slices.Min(lowerShares)
+	level := share * loss(p.Goal, best(p.Best, p.Goal))
+	isFed := func(r *explorer.Result) bool { return loss(p.Goal, r) <= level }
+	fed, front := *p, *p.Front
+	front.Best = those(p.Best, isFed)
+	fed.Front, fed.candidates = &front, those(p.candidates, isFed)
+	pick := fed.atBest(by)
+	pick.Purpose += fmt.Sprintf(" with %s of the best %s", Percent(share), figureName(p.Front, p.Goal.Column))
+	return pick
 }
 
 // atBest picks the cheapest design that has the front's best value of an objective.

@@ -52,11 +52,11 @@ func Omissions(rows []*explorer.Result) string {
 	return strings.Join(counts, ", ")
 }
 
-// Tally counts a front's designs, the shortlist first.
+// Tally counts a front's designs.
 func Tally(front *explorer.Front) string {
-	onFront := fmt.Sprintf("%s of %s on the front", Text(int64(len(front.Best))), Count(len(front.Rows), "design"))
+	onFront := fmt.Sprintf("%s, %s on the front", Count(len(front.Rows), "design"), Text(int64(len(front.Best))))
 	if len(front.Best) == 0 {
 		return onFront
 	}
-	return fmt.Sprintf("a shortlist of %s, from %s", Text(int64(len(front.Shortlist))), onFront)
+	return fmt.Sprintf("%s, and a shortlist of %s", onFront, Text(int64(len(front.Shortlist))))
 }
