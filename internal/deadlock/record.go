@@ -2,7 +2,6 @@ package deadlock
 
 import (
 	"fmt"
-	"slices"
 
 	"toposweep/internal/depgraph"
 )
@@ -23,26 +22,24 @@ func (w *walker) setsOf(state int32) []int32 {
 
 // recordHolds adds what the packet on each step of the finished walk may wait for.
 func (w *walker) recordHolds() {
-	lastVertex, lastSets := int32(nowhere), []int32(nil)
-	add := func(s step, j journey) {
+	lastVertex, lastSet := int32(nowhere), int32(nowhere)
+	add := func(s step, j *journey) {
 		if s.to == nowhere {
 			return
 		}
-		sets := w.setsOf(s.to)
-		if s.vertex == lastVertex && slices.Equal(sets, lastSets) {
-			return
-		}
-		lastVertex, lastSets = s.vertex, sets
-		for _, set := range sets {
-			w.add(hold{s.vertex, set, j})
+		for _, set := range w.setsOf(s.to) {
+			if s.vertex != lastVertex || set != lastSet {
+				lastVertex, lastSet = s.vertex, set
+				w.add(hold{s.vertex, set, *j})
+			}
 		}
 	}
-	for _, s := range w.onward {
-		add(s.step, s.journey)
+	for i := range w.onward {
+		add(w.onward[i].step, &w.onward[i].journey)
 	}
 	for i := range int32(len(w.reached)) {
 		for _, s := range w.stepsOf(i) {
-			add(s, w.reached[i].journey)
+			add(s, &w.reached[i].journey)
 		}
 	}
 }

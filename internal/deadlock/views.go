@@ -19,7 +19,6 @@ package deadlock
 
 import (
 	"math/bits"
-	"slices"
 
 	"toposweep/internal/depgraph"
 	"toposweep/internal/routing"
@@ -137,15 +136,16 @@ func (v *viewGraph) hopsOf(hops []viewHop, place, view int32, packet routing.Pac
 	v.r.Aim(&v.goal, target)
 	v.hops = v.r.Next(v.hops[:0], packet, &v.goal)
 	escapes := false
-	for _, hop := range v.hops {
+	for i := range v.hops {
+		hop := &v.hops[i]
 		direction, to := v.directionOf(at, hop.Router-packet.Router)
-		if direction == nowhere || !v.isHop(&packet, &hop, target) {
+		if direction == nowhere || !v.isHop(&packet, hop, target) {
 			v.failed = true
 			return hops
 		}
 		escapes = escapes || !v.isAdaptive(hop.Class)
 		a, x := &v.axes[direction/2], at[direction/2]
-		states := a.viewsAfter(view, x, to, target-hop.Router) << (v.memoryOf(hop.Packet) * v.views)
+		states := a.viewsAfter(view, x, to, target-hop.Router) << (v.memoryOf(&hop.Packet) * v.views)
 		hops = append(hops, viewHop{place*v.directions + direction, hop.Class, place + (to-x)*a.placeStride, states})
 	}
 	v.failed = v.failed || !escapes
@@ -207,12 +207,13 @@ func (a *viewAxis) viewsAfter(view, x, to, left int32) (views uint64) {
 }
 
 // memoryOf numbers what a packet remembers.
-func (v *viewGraph) memoryOf(packet routing.Packet) int32 {
-	packet.Router = 0
-	if known := slices.Index(v.memories, packet); known >= 0 {
-		return int32(known)
+func (v *viewGraph) memoryOf(p *routing.Packet) int32 {
+	for i := range v.memories {
+		if m := &v.memories[i]; m.Class == p.Class && m.Note == p.Note && m.Phase == p.Phase && m.Via == p.Via {
+			return int32(i)
+		}
 	}
-	v.memories = append(v.memories, packet)
+	v.memories = append(v.memories, routing.Packet{Via: p.Via, Class: p.Class, Phase: p.Phase, Note: p.Note})
 	v.failed = v.failed || len(v.memories)*int(v.views) > statesPerPlace
 	return int32(len(v.memories) - 1)
 }

@@ -95,8 +95,12 @@ func (w *waits) number(v vertex) int32 {
 
 // choice returns the number of a set of vertices. It reorders them.
 func (w *waits) choice(members []int32, drawn bool) int32 {
-	slices.Sort(members)
+	// Parallel channels and those of one label come together, so most sets shrink to one before they are sorted.
 	members = slices.Compact(members)
+	if len(members) > 1 {
+		slices.Sort(members)
+		members = slices.Compact(members)
+	}
 	number := int32(w.choices.Count())
 	if len(members) == 1 {
 		alone := &w.entries[members[0]].alone

@@ -127,15 +127,17 @@ func (o *AxisOrder) Next(hops []Hop, at Packet, goal *Goal) []Hop {
 		after.Router = at.Router + (y-x)*a.stride
 		return appendHops(hops, o.g, at.Router, after, weight)
 	}
-	step := Step{Trip: o.trip(a, x, y), Held: held}
-	ways := o.rules.Way(step.Trip)
-	for _, step.Way = range directions {
-		if ways&step.Way == 0 {
+	trip := o.trip(a, x, y)
+	ways := o.rules.Way(trip)
+	for way := Plus; way <= Minus; way++ {
+		if ways&way == 0 {
 			continue
 		}
-		after.Router, step.Wraps = a.step(at.Router, x, step.Way)
+		var wraps bool
+		after.Router, wraps = a.step(at.Router, x, way)
 		if o.rules.Class != nil {
-			after.Class = firstClass + min(max(o.rules.Class(step), 0), int32(o.rules.Classes-1))
+			class := o.rules.Class(Step{trip, way, wraps, held})
+			after.Class = firstClass + min(max(class, 0), int32(o.rules.Classes-1))
 		}
 		hops = appendHops(hops, o.g, at.Router, after, weight)
 	}
