@@ -55,6 +55,8 @@ func (p *Plan) Forecast(options Options) Forecast {
 		}
 	}
 	memory := options.memoryForShapes(p)
+	searchBytes := min(int64(f.Searched)*search.BytesPerShape, memory/2)
+	memory -= searchBytes
 	var sizes []int64
 	for _, j := range p.jobs {
 		bp := graph.BlueprintOf(j.shape)
@@ -73,7 +75,7 @@ func (p *Plan) Forecast(options Options) Forecast {
 	for _, size := range sizes[max(0, len(sizes)-f.Workers):] {
 		f.PeakBytes = min(f.PeakBytes+size, memory)
 	}
-	f.PeakBytes = programBytes + int64(float64(f.PeakBytes+int64(p.designs)*bytesPerRow+int64(f.Searched)*search.BytesPerShape)/workingShare)
+	f.PeakBytes = programBytes + int64(float64(f.PeakBytes+int64(p.designs)*bytesPerRow+searchBytes)/workingShare)
 	for _, s := range p.stages() {
 		if s.round <= 1 {
 			f.Stages = append(f.Stages, ForecastStage{Name: s.name})
