@@ -23,11 +23,11 @@ func (s *Study) OptimalLoad(spec routing.Spec, pattern demand.Pattern) (optimal.
 	if err != nil {
 		return optimal.Bounds{}, err
 	}
-	worst, err := s.Pattern(r, pattern)
+	attack, err := s.Attack(r, pattern)
 	if err != nil {
 		return optimal.Bounds{}, err
 	}
-	return s.measureOptimal(worst)
+	return s.measureOptimal(attack.Pattern)
 }
 
 func (s *Study) measureOptimal(pattern demand.Pattern) (optimal.Bounds, error) {

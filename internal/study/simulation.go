@@ -34,10 +34,11 @@ func (s *Study) Simulation(config flitsim.Config, technology costmodel.Technolog
 	if err != nil {
 		return config, err
 	}
-	if config.Pattern, err = s.Pattern(r, pattern); err != nil {
+	attack, err := s.Attack(r, pattern)
+	if err != nil {
 		return config, err
 	}
-	config.Graph, config.Routing = s.Graph, r
+	config.Graph, config.Routing, config.Pattern = s.Graph, r, attack.Pattern
 	config.LinkCycles, config.EndpointCycles = wires.LinkCycles(), wires.EndpointCycles()
 	config.Escape, err = deadlock.NewChecker(s.Budget, s.Graph, r).Escape(config.VCs)
 	return config, err

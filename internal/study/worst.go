@@ -9,16 +9,16 @@ import (
 	"toposweep/internal/traffic"
 )
 
-// Pattern returns the pattern itself, or for the adversary the worst permutation under this routing.
-func (s *Study) Pattern(r routing.Routing, pattern demand.Pattern) (demand.Pattern, error) {
+// Attack returns the worst permutation under a routing. For any other pattern than the adversary, it holds only that pattern.
+func (s *Study) Attack(r routing.Routing, pattern demand.Pattern) (traffic.Attack, error) {
 	if !pattern.IsAdversary() {
-		return pattern, nil
+		return traffic.Attack{Pattern: pattern}, nil
 	}
 	adversary, err := traffic.NewAdversary(s.Budget, s.Graph, r, traffic.AsTraffic)
 	if err != nil {
-		return pattern, err
+		return traffic.Attack{}, err
 	}
-	return adversary.Pattern()
+	return adversary.Attack()
 }
 
 // WorstCase gives one routing's least throughput over all permutations, on any floor and with any buffers.

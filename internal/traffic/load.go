@@ -43,11 +43,11 @@ func Measure(b work.Budget, g *graph.Graph, r routing.Routing, p demand.Pattern)
 	if err != nil {
 		return nil, err
 	}
-	worst, share, err := adversary.patternAndShare()
+	attack, err := adversary.Attack()
 	if err != nil {
 		return nil, err
 	}
-	return measureMixed(b, g, r, worst, &share)
+	return measureMixed(b, g, r, attack.Pattern, &attack.share)
 }
 
 // measureMixed takes the share of optional detours, or nil for the best under this pattern.

@@ -46,10 +46,13 @@ func pairSets(g *graph.Graph, sends, receives func(router int32) bool) pairing {
 }
 
 // permutation is made of pairings. It has each sender's partner and each receiver's, or nobody.
-type permutation struct{ sendsTo, hearsFrom []int32 }
+type permutation struct {
+	sendsTo, hearsFrom []int32
+	pairs              int
+}
 
 func newPermutation(endpoints int) *permutation {
-	return &permutation{slices.Repeat([]int32{nobody}, endpoints), slices.Repeat([]int32{nobody}, endpoints)}
+	return &permutation{sendsTo: slices.Repeat([]int32{nobody}, endpoints), hearsFrom: slices.Repeat([]int32{nobody}, endpoints)}
 }
 
 // add makes all of a pairing's matches among the free endpoints, or reports that they are too few and makes none.
@@ -69,6 +72,7 @@ func (p *permutation) add(pairs pairing) bool {
 		}
 		senders[m.Sender], receivers[m.Receiver] = from[m.Units:], to[m.Units:]
 	}
+	p.pairs += len(made)
 	for _, pair := range made {
 		p.sendsTo[pair[0]], p.hearsFrom[pair[1]] = pair[1], pair[0]
 	}

@@ -7,38 +7,48 @@ import (
 	"toposweep/internal/work"
 )
 
-// Pattern returns the permutation that loads some channel most.
-func (a *Adversary) Pattern() (demand.Pattern, error) {
-	pattern, _, err := a.patternAndShare()
-	return pattern, err
+// Attack is the permutation that loads some channel most.
+type Attack struct {
+	Pattern demand.Pattern
+	// So many Senders are aimed at the Channel, and give it the Load. None is where every
+	// permutation does as much, or where the worst one found is a shift or a random one.
+	Channel int32
+	Senders int
+	Load    float64
+	Certainty
+	// share is that of the detours which it is the worst against.
+	share float64
 }
 
-// patternAndShare also returns the share of detours that the permutation is the worst against.
-func (a *Adversary) patternAndShare() (demand.Pattern, float64, error) {
+// Attack adds the other strikes that decide a mix where there is room, so that no other mix does better.
+func (a *Adversary) Attack() (Attack, error) {
 	o, err := a.play(nil)
-	var partners []int32
-	if err == nil && !o.worst.Exact {
-		partners, err = a.usualWorseThan(o)
+	if err != nil {
+		return Attack{}, err
 	}
-	if err == nil && partners == nil {
-		partners, err = a.partnersFor(o)
+	attack := Attack{Load: o.worst.score, Certainty: o.worst.Certainty, share: o.share}
+	if !attack.Exact {
+		partners, err := a.usualWorseThan(o)
+		if partners != nil || err != nil {
+			attack.Pattern = demand.Adversary.WithPartners(partners)
+			return attack, err
+		}
 	}
-	return demand.Adversary.WithPartners(partners), o.share, err
-}
-
-// partnersFor adds the other strikes that decide a mix where there is room, so that no other mix does better.
-func (a *Adversary) partnersFor(o outcome) ([]int32, error) {
 	p := newPermutation(a.g.Endpoints())
-	others := slices.DeleteFunc(o.binding, func(s strike) bool { return s.class == o.worst.class && s.load == o.worst.load })
-	for _, s := range append([]strike{o.worst}, others...) {
-		if s.class == nobody {
+	if attack.Channel, err = a.addStrike(p, o.worst, o.share); err != nil {
+		return Attack{}, err
+	}
+	attack.Senders = p.pairs
+	for _, s := range o.binding {
+		if s.class == o.worst.class && s.load == o.worst.load {
 			continue
 		}
-		if err := a.addStrike(p, s, o.share); err != nil {
-			return nil, err
+		if _, err := a.addStrike(p, s, o.share); err != nil {
+			return Attack{}, err
 		}
 	}
-	return p.complete(), nil
+	attack.Pattern = demand.Adversary.WithPartners(p.complete())
+	return attack, nil
 }
 
 // usualWorseThan returns the worse of the shift and the random permutation, or nil if neither is worse than the outcome.
@@ -60,8 +70,11 @@ func (a *Adversary) usualWorseThan(o outcome) (partners []int32, err error) {
 	return partners, nil
 }
 
-// addStrike aims at the first of a few channels of the class whose endpoints are all still free.
-func (a *Adversary) addStrike(p *permutation, s strike, share float64) error {
+// addStrike aims at the first of a few channels of the class whose endpoints are all still free, and returns it or nobody.
+func (a *Adversary) addStrike(p *permutation, s strike, share float64) (int32, error) {
+	if s.class == nobody {
+		return nobody, nil
+	}
 	var channels []int32
 	for c, class := range a.classOf {
 		if class == s.class {
@@ -72,8 +85,8 @@ func (a *Adversary) addStrike(p *permutation, s strike, share float64) error {
 	for _, channel := range slices.Insert(work.Spaced(channels[1:], attempts), 0, channels[0]) {
 		pairs, err := a.aim(a.b, channel, share)
 		if err != nil || p.add(pairs) {
-			return err
+			return channel, err
 		}
 	}
-	return nil
+	return nobody, nil
 }

@@ -55,7 +55,7 @@ func TestTheWorstFoundIsWithinFivePercent(t *testing.T) {
 		want, _ := congestionOf(must(NewAdversary(unlimited, g, r, AsTraffic)), nil)
 		a := must(NewAdversary(b, g, r, AsTraffic))
 		got, exact := congestionOf(a, nil)
-		replayed := must(Measure(unlimited, g, r, must(a.Pattern()))).Max
+		replayed := must(Measure(unlimited, g, r, must(a.Attack()).Pattern)).Max
 		if exact || got < 0.95*want || got > want*(1+rounding) || replayed < got*(1-rounding) {
 			t.Errorf("%v: found %v, and %v on replay; the worst is %v; exact: %v", c, got, replayed, want, exact)
 		}
@@ -69,7 +69,7 @@ func TestNearbyReceiversAloneStillGiveARealPermutation(t *testing.T) {
 		want, _ := congestionOf(must(NewAdversary(unlimited, g, r, AsTraffic)), nil)
 		a := must(NewAdversary(work.Alone(2e6), g, r, AsStress))
 		got, exact := congestionOf(a, nil)
-		if replayed := must(Measure(unlimited, g, r, must(a.Pattern()))).Max; exact || got < 0.95*want || replayed < got*(1-rounding) {
+		if replayed := must(Measure(unlimited, g, r, must(a.Attack()).Pattern)).Max; exact || got < 0.95*want || replayed < got*(1-rounding) {
 			t.Errorf("%s: found %v, and %v on replay; the worst is %v; exact: %v", name, got, replayed, want, exact)
 		}
 	}
@@ -95,11 +95,11 @@ func TestAnAnswerDoesNotDependOnEarlierQuestionsOrOnTheCores(t *testing.T) {
 	answer := func(b work.Budget, earlier ...string) string {
 		g := build("jellyfish:n=250,degree=4,p=2")
 		for _, name := range earlier {
-			must(must(NewAdversary(b, g, routingOn(g, name), AsStress)).Pattern())
+			must(must(NewAdversary(b, g, routingOn(g, name), AsStress)).Attack())
 		}
 		a := must(NewAdversary(b, g, routingOn(g, "minimal"), AsStress))
 		worst, exact := congestionOf(a, nil)
-		return fmt.Sprint(worst, exact, partnersOf(t, g, must(a.Pattern())))
+		return fmt.Sprint(worst, exact, partnersOf(t, g, must(a.Attack()).Pattern))
 	}
 	shared := work.Alone(2e7)
 	shared.Cores = work.NewCores(3)
@@ -114,7 +114,7 @@ func TestUGALHasTheSameLoadOnReplayWhereBothStrikesFit(t *testing.T) {
 		g := build(name)
 		r := routingOn(g, "ugal")
 		worst := must(Measure(unlimited, g, r, demand.Adversary))
-		replayed := must(Measure(unlimited, g, r, must(must(NewAdversary(unlimited, g, r, AsTraffic)).Pattern())))
+		replayed := must(Measure(unlimited, g, r, must(must(NewAdversary(unlimited, g, r, AsTraffic)).Attack()).Pattern))
 		if !near(replayed.Max, worst.Max, 1e-9) {
 			t.Errorf("%s: %v on replay, and %v against the best fixed mix", name, replayed.Max, worst.Max)
 		}

@@ -39,7 +39,7 @@ func TestReferenceWorstLoads(t *testing.T) {
 		r := routingOn(g, row["routing"])
 		a := must(NewAdversary(work.Alone(work.Normal), g, r, AsStress))
 		worst, exact := congestionOf(a, nil)
-		replayed := must(Measure(unlimited, g, r, demand.Shift.WithPartners(partnersOf(t, g, must(a.Pattern())))))
+		replayed := must(Measure(unlimited, g, r, demand.Shift.WithPartners(partnersOf(t, g, must(a.Attack()).Pattern))))
 		for _, got := range []float64{worst, replayed.Max, must(Measure(unlimited, g, r, demand.Adversary)).Max} {
 			if fmt.Sprintf("%.9f", got) != row["max_channel_load"] || !exact {
 				t.Errorf("%v: got %.9f, exact: %v", row, got, exact)
@@ -149,7 +149,7 @@ func holdAgainstMatching(t *testing.T, label string, g *graph.Graph, r routing.R
 			t.Fatalf("%s: channel %d has the worst load %+v, want %v", label, c, got, want[c])
 		}
 	}
-	partnersOf(t, g, must(a.Pattern()))
+	partnersOf(t, g, must(a.Attack()).Pattern)
 	if got := must(Measure(unlimited, g, r, demand.Adversary)).Max; !near(got, highest(want), 1e-11) {
 		t.Fatalf("%s: the permutation has the load %v, want %v", label, got, highest(want))
 	}
