@@ -17,8 +17,8 @@ import (
 type Channel struct {
 	// From and To are the routers' names in the network's file, or their numbers.
 	From, To string
-	// Link tells parallel links apart, from 0.
-	Link int
+	// Link tells the ParallelLinks between the two routers apart, from 0.
+	Link, ParallelLinks int
 	// FromPort and ToPort are the ports in an InfiniBand dump, and 0 for any other network.
 	FromPort, ToPort int
 	// Load is the flow when each endpoint offers one link's worth, as in max_channel_load.
@@ -74,8 +74,8 @@ func (c *Channels) All() iter.Seq[Channel] {
 func channelOf(g *graph.Graph, channel int32) Channel {
 	after, _ := slices.BinarySearch(g.Offsets, channel+1)
 	from, to := int32(after-1), g.Targets[channel]
-	first, _ := g.Between(from, to)
-	described := Channel{From: g.Name(from), To: g.Name(to), Link: int(channel - first)}
+	first, end := g.Between(from, to)
+	described := Channel{From: g.Name(from), To: g.Name(to), Link: int(channel - first), ParallelLinks: int(end - first)}
 	if cabling := g.Cabling(); cabling != nil {
 		described.FromPort, described.ToPort = cabling.Channel[channel].Number, cabling.Channel[channel].FarPort
 	}
@@ -93,7 +93,32 @@ func (a *assessment) addChannels(row *Result, load *traffic.Load) {
 	const nearly = 1 - 1e-9 // spares rounding the loads that are plainly lower
 	most := *figure(load.Max)
 	busiest := slices.IndexFunc(load.Channel, func(flow float64) bool { return flow > nearly*most && *figure(flow) == most })
-	row.BusiestChannel = new(channelOf(a.study.Graph, int32(busiest)).String())
+	g := a.study.Graph
+	channel := channelOf(g, int32(busiest))
+	row.BusiestChannel = new(channel.String())
+	if g.Fabric == nil {
+		return
+	}
+	if usual := usualTrunk(g); channel.ParallelLinks < usual {
+		row.note(fmt.Sprintf("the busiest channel's switches are joined by %d cable(s), where most have %d", channel.ParallelLinks, usual))
+	}
+}
+
+// usualTrunk returns the number of links that more than half of all joined pairs of routers have, or 0.
+func usualTrunk(g *graph.Graph) int {
+	pairsWith, pairs := map[int]int{}, 0
+	g.EachLink(func(channel, a, b int32) {
+		if first, end := g.Between(a, b); channel == first {
+			pairsWith[int(end-first)]++
+			pairs++
+		}
+	})
+	for links, count := range pairsWith {
+		if 2*count > pairs {
+			return links
+		}
+	}
+	return 0
 }
 
 // channels returns the loads that the assessment has kept. row has the reason if it has none.

@@ -62,7 +62,9 @@ func (c checked) print(w io.Writer, certificate string) {
 	if c.Deadlock != deadlock.Free && c.MinVCs != nil {
 		cures = append(cures, fmt.Sprintf("--vcs %d", *c.MinVCs))
 	}
-	if len(c.FreeRoutings) > 0 {
+	if strings.HasPrefix(c.Routing, "lfts:") && c.Deadlock == deadlock.Deadlock {
+		cures = append(cures, "--routing balanced, whose tables 'export --format lfts' writes for OpenSM")
+	} else if len(c.FreeRoutings) > 0 {
 		cures = append(cures, fmt.Sprintf("with %s, --routing %s", vcCount(c.VCs), english.OxfordWordSeries(c.FreeRoutings, "or")))
 	}
 	if len(cures) > 0 {

@@ -58,6 +58,9 @@ func (f *evalFlags) run(cmd *cobra.Command, patterns []string) error {
 	if f.links != "" && len(shapes) > 1 {
 		return input.Errorf("--links writes the channels of one topology, and %d are named", len(shapes))
 	}
+	if err := f.spareInputs(f.links, slices.Concat(patterns, f.stress)...); err != nil {
+		return err
+	}
 	stress := slices.DeleteFunc(f.stress, func(name string) bool { return name == "none" })
 	var evaluations []explorer.Evaluation
 	for _, shape := range shapes {
@@ -80,6 +83,9 @@ func (f *evalFlags) run(cmd *cobra.Command, patterns []string) error {
 	}
 	if !f.json {
 		printEvaluations(cmd.OutOrStdout(), evaluations)
+	}
+	if !f.json && len(shapes) == 1 {
+		f.printAdvice(cmd.OutOrStdout(), shapes[0], &evaluations[0].Result)
 	}
 	return nil
 }

@@ -19,7 +19,7 @@ func writeLinks(w io.Writer, channels *explorer.Channels) error {
 		return strconv.Itoa(number)
 	}
 	writer := csv.NewWriter(w)
-	_ = writer.Write([]string{"from", "to", "load", "rate_gbps", "length_m", "link", "from_port", "to_port"}) // Error reports the first failure
+	_ = writer.Write([]string{"from", "to", "load", "rate_gbps", "length_m", "link", "from_port", "to_port", "parallel_links"}) // Error reports the first failure
 	for c := range channels.All() {
 		length := ""
 		if c.LengthM != nil {
@@ -27,7 +27,7 @@ func writeLinks(w io.Writer, channels *explorer.Channels) error {
 		}
 		_ = writer.Write([]string{
 			input.TextCell(c.From), input.TextCell(c.To), number(c.Load), number(c.RateGbps), length,
-			strconv.Itoa(c.Link), port(c.FromPort), port(c.ToPort),
+			strconv.Itoa(c.Link), port(c.FromPort), port(c.ToPort), strconv.Itoa(c.ParallelLinks),
 		})
 	}
 	writer.Flush()

@@ -26,6 +26,9 @@ func (f *exportFlags) wantsLFTs() bool {
 
 func (f *exportFlags) exportLFTs(cmd *cobra.Command, name string) error {
 	f.Routing = cmp.Or(f.Routing, "balanced")
+	if err := f.spareInputs(f.path, name); err != nil {
+		return err
+	}
 	design, err := f.design(cmd, name)
 	if err != nil {
 		return err

@@ -98,6 +98,14 @@ func TestParallelCablesAndSeveralLIDs(t *testing.T) {
 	}
 }
 
+func TestAMissingCableIsPointedOut(t *testing.T) {
+	thin := wiring{{"H0", "S1:2", "S1:3"}, {"H1", "S0:2", "S0:3", "S2:2"}, {"H2", "S1:4", "S3:2", "S3:3"}, {"H3", "S2:3", "S2:4"}}
+	got := evaluate(t, explorer.Design{Shape: shapeOf(t, save(t, "f.ibnetdiscover", thin.dump(0))), Only: []string{"load"}}).Result
+	if *got.BusiestChannel != "S1 -> S2 (port 4)" || got.Notes == nil || !strings.Contains(*got.Notes, "1 cable(s), where most have 2") {
+		t.Errorf("got %s, and the notes %v", *got.BusiestChannel, got.Notes)
+	}
+}
+
 func TestBadTablesAreNamed(t *testing.T) {
 	good := openSM.print(spread)
 	with := func(s, host int, port string) string {

@@ -90,6 +90,9 @@ func Parse(dir, text string) (Spec, error) {
 		}
 		names = append(names, spec.name)
 	}
+	if strings.ContainsAny(text, "./") {
+		return Spec{}, input.Errorf("unknown routing %q; for a file, write %s:%[1]s if it is CSV, or %[3]s:%[1]s if it is from OpenSM", text, tableName, lftsName)
+	}
 	return Spec{}, input.Unknown("routing", text, append(names, turnsName+":LIST", tableName+":FILE", lftsName+":FILE"))
 }
 
