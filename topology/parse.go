@@ -112,7 +112,7 @@ func (s Source) hasFile(path string) bool {
 }
 
 // nextKey finds the commas that end a value. Others belong to it, as in a path.
-var nextKey = regexp.MustCompile(`,[\w\s-]*=`)
+var nextKey = regexp.MustCompile(`,[\w\s\p{Zs}-]*=`)
 
 func (a *arguments) readPairs(pairs string) error {
 	parameters := a.family.allParameters()

@@ -32,6 +32,7 @@ func TestFilesPastTheMemoryBudgetAreRefused(t *testing.T) {
 		"hosts.conf": "SwitchName=s Nodes=n[0-9999999]\n",
 		"size.mtx":   "%%MatrixMarket matrix coordinate pattern general\n16000000 16000000 0\n",
 		"note.edges": "# toposweep: routers=16000000\n0 1\n",
+		"flows.csv":  strings.Repeat("0,1,1\n", 4_000_000),
 		"big.edges":  "0 1\n",
 	} {
 		check(t, os.WriteFile(name, []byte(text), 0o666))
@@ -40,6 +41,7 @@ func TestFilesPastTheMemoryBudgetAreRefused(t *testing.T) {
 	for command, want := range map[string]string{
 		"eval sets.dot": "memory budget", "eval count.csv": "memory budget", "eval hosts.conf": "memory budget",
 		"eval size.mtx": "memory budget", "eval note.edges": "memory budget", "eval big.edges": "memory budget",
+		"eval ring:n=4 --traffic matrix:flows.csv": "memory budget",
 		"eval /dev/zero": "zero byte", "sweep key.toml": "parts",
 	} {
 		if status, printed := underLimit(t, 1_000_000, "toposweep "+command); status != exitBadInput || !strings.Contains(printed, want) {

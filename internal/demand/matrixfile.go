@@ -22,6 +22,8 @@ type matrixFile struct {
 	square    int
 	hasLabels bool
 	warnings  []string
+	// unit is that of all rows, where a column gives it.
+	unit string
 }
 
 type endKind uint8
@@ -36,12 +38,14 @@ const (
 	sourceColumn = iota
 	destinationColumn
 	amountColumn
+	unitColumn
 )
 
 var flowTable = input.Table{RowBytes: flowBytes, Columns: []input.Column{
 	{Name: "source", Fit: endFit(`source|src|from|sender|origin`)},
 	{Name: "destination", Fit: endFit(`destination|dst|dest|to|target|receiver`)},
 	{Name: "amount", Fit: amountFit},
+	{Name: "unit", Headings: []string{"units"}, Optional: true, OnlyHeaded: true},
 }}
 
 // flowBytes is the most memory that a flow takes, with two labels of its own.
@@ -129,7 +133,14 @@ func (f *matrixFile) readWithoutHeader(sheet *input.Sheet, layout input.Layout) 
 	case isSquare && (square.HasZeroDiagonal() || square.Size > 2 && !numbersItsRows(square)):
 		return f.readSquare(square)
 	}
-	if len(sheet.Top) > 0 && len(sheet.Top[0].Cells) > len(flowTable.Columns) {
+	if rectangle, isRectangle := sheet.Rectangle(); isRectangle {
+		return f.readSquare(rectangle)
+	}
+	if len(sheet.Top) > 1 && len(sheet.Top[0].Cells) == unitColumn && !strings.ContainsAny(sheet.Top[0].Cell(amountColumn), "0123456789") {
+		return input.AtLine(sheet.Top[0].Line, "%.60q has no amount, and is no known header; if it heads source, destination and amount, add %s after the file's name and a comma",
+			sheet.Top[0].Text, input.ColumnsOption(sheet.Top[0], sourceColumn, destinationColumn, amountColumn))
+	}
+	if len(sheet.Top) > 0 && len(sheet.Top[0].Cells) > unitColumn {
 		return input.AtLine(sheet.Top[0].Line, "%.60q is no header and no row of a square matrix; after the file's name and a comma, "+
 			"name the columns of source, destination and amount, as in columns=1/2/3", sheet.Top[0].Text)
 	}
@@ -192,6 +203,11 @@ func (f *matrixFile) addRow(row input.Row, hasAmount bool) (err error) {
 			return fmt.Errorf("the %s is missing in %.60q", flowTable.Columns[column].Name, row.Text)
 		}
 		ends[column] = f.labels.ID(row.Cells[column], row.Line)
+	}
+	if unit := row.Cells[unitColumn]; f.unit == "" {
+		f.unit = unit
+	} else if unit != f.unit {
+		return fmt.Errorf("the unit is %.20q here and %.20q above; give all amounts in one unit", unit, f.unit)
 	}
 	amount := 1.0
 	if hasAmount {

@@ -56,11 +56,14 @@ var trafficFiles = map[string]string{
 	"0,1,2\n1,2,2\n2,0,2\n3,1,1\n":                                           "0>1:1 1>2:1 2>0:1 3>1:0.5.",
 	"0,0.5\n1,0\n":                                                           "0>1:0.5 1>0:1.its 2 rows are taken as the first of the 4 endpoints",
 
-	"0,1,1\n1,0,1\n1,1,0\n":                   "three rows of three numbers may be",
-	"0,0,3,9\n1,1,3,9\n2,2,3,9\n3,0,1,9\n":    "line 1: \"0,0,3,9\" is no header",
-	"src,dst,bytes,packets\n0,1,2,3\n":        "line 1: \"bytes\" and \"packets\" could each be",
-	"flow_id,src,dst,start_time\n0,0,1,1.5\n": "line 1: the header \"flow_id,src,dst,start_time\" has no column for amount",
-	"0,1,1\n0,4,1\n":                          "line 2 names endpoint 4, but the endpoints are 0 to 3",
+	"dst\\src,0,1,2,3\n0,0\n1,0\n2,0,1\n3,2\n":    twoFlows,
+	"i,j,value\n0,1,2\n":                          `line 1: "i,j,value" has no amount`,
+	"src,dst,rate,unit\n0,1,2,Gbps\n1,2,5,Mbps\n": `line 3: the unit is "Mbps" here`,
+	"0,1,1\n1,0,1\n1,1,0\n":                       "three rows of three numbers may be",
+	"0,0,3,9\n1,1,3,9\n2,2,3,9\n3,0,1,9\n":        "line 1: \"0,0,3,9\" is no header",
+	"src,dst,bytes,packets\n0,1,2,3\n":            "line 1: \"bytes\" and \"packets\" could each be",
+	"flow_id,src,dst,start_time\n0,0,1,1.5\n":     "line 1: the header \"flow_id,src,dst,start_time\" has no column for amount",
+	"0,1,1\n0,4,1\n":                              "line 2 names endpoint 4, but the endpoints are 0 to 3",
 }
 
 func TestTrafficFiles(t *testing.T) {
@@ -83,6 +86,7 @@ func TestTrafficByName(t *testing.T) {
 	}{
 		{tiers, "leaf2,leaf1,8\nh1,h2,2\n", "0>1:0.25 2>0:0.5 2>1:0.5."},
 		{tiers, ",leaf1,leaf2\nleaf1,0,4\nleaf2,1,0\n", "0>2:1 1>2:1 2>0:0.25 2>1:0.25."},
+		{tiers, ",h2,h3\nh1,1,3\n", "0>1:0.25 0>2:0.75."},
 		{tiers, "0,2,1\n", "0>2:1."},
 		{tiers, "leaf1,spine,1\n", `line 1: router "spine" has no endpoint`},
 		{tiers, "leaf1,h1,1\nleaf1,leaf3,1\n", `line 2: the network has no router or endpoint called "leaf3"`},

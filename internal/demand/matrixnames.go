@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"toposweep/internal/graph"
 	"toposweep/internal/input"
@@ -137,7 +138,7 @@ func (f *matrixFile) asNames(naming *graph.Naming) (reading, error) {
 		switch router, isRouter := routers.Find(label.Text); {
 		case host != nil:
 		case !isRouter:
-			return reading{}, input.AtLine(label.Line, "the network has no router or endpoint called %.40q", label.Text)
+			return reading{}, input.AtLine(label.Line, "the network has no router or endpoint called %.40q%s", label.Text, sameButForCase(label.Text, naming))
 		case router == input.Several:
 			return reading{}, input.AtLine(label.Line, "several routers are called %.40q; write endpoints' numbers", label.Text)
 		default:
@@ -146,6 +147,16 @@ func (f *matrixFile) asNames(naming *graph.Naming) (reading, error) {
 		r.groups[0], r.groups[1] = append(r.groups[0], groups[0]), append(r.groups[1], groups[1])
 	}
 	return r, f.checkGroups(r)
+}
+
+// sameButForCase ends the message about an unknown name.
+func sameButForCase(unknown string, naming *graph.Naming) string {
+	for _, name := range slices.Concat(naming.Endpoints, naming.Routers) {
+		if strings.EqualFold(name, unknown) {
+			return fmt.Sprintf("; did you mean %q?", name)
+		}
+	}
+	return ""
 }
 
 func (f *matrixFile) asRouters(naming *graph.Naming, count int) (reading, error) {

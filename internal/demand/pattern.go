@@ -149,6 +149,9 @@ func (p Pattern) check(network string, traits graph.Traits, endpoints int) error
 	if cause == nil {
 		return nil
 	}
+	if p.digest != "" { // the fault is in its file
+		return input.Errorf("traffic %s does not apply to %s: %w", p.name, network, cause)
+	}
 	var names []string
 	for _, other := range plain {
 		if other.needs == nil || other.needs(traits, endpoints) == nil {

@@ -19,10 +19,15 @@ func isRemark(line string) bool {
 		case '%':
 			return true
 		default:
-			return strings.HasPrefix(line[i:], "//") || strings.HasPrefix(line[i:], "sep=") || strings.HasPrefix(line[i:], "```") || strings.TrimSpace(line[i:]) == ""
+			return strings.HasPrefix(line[i:], "//") || strings.HasPrefix(line[i:], "sep=") || strings.HasPrefix(line[i:], "```") || strings.TrimSpace(line[i:]) == "" || isRule(line[i:])
 		}
 	}
 	return true
+}
+
+// isRule matches the line under a Markdown table's header.
+func isRule(line string) bool {
+	return (line[0] == '-' || line[0] == ':') && strings.Contains(line, "--") && strings.Trim(line, "-:|+ \t") == ""
 }
 
 // isPlainByte marks the bytes that mean nothing to splitCells.

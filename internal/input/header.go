@@ -8,70 +8,6 @@ import (
 	"strings"
 )
 
-// Heading is a header's cell as lower-case words, without a remark in brackets:
-// "Peer switch (name)", "peer_switch" and "peerSwitch" are all the same.
-type Heading []string
-
-var (
-	bracketed   = regexp.MustCompile(`\s*[(\[].*[)\]]\s*$`)
-	headingWord = regexp.MustCompile(`\p{Lu}?[\p{Ll}\p{Lo}]+|\p{Lu}+|\d+`)
-)
-
-// HeadingOf reads a cell as a heading.
-func HeadingOf(cell string) Heading {
-	const mostBytes = 200
-	if len(cell) > mostBytes {
-		return nil
-	}
-	words := headingWord.FindAllString(bracketed.ReplaceAllString(VisibleName(cell), ""), -1)
-	for i, word := range words {
-		words[i] = strings.ToLower(word)
-	}
-	return words
-}
-
-// Key is the words run together, by which headings are compared.
-func (h Heading) Key() string { return strings.Join(h, "") }
-
-// How well a heading fits a column. Column.Fit gives from 1 to Listed.
-const (
-	Listed = 100
-	named  = Listed + 1
-	chosen = Listed + 2
-)
-
-// fits rates each of a row's cells as the heading of a column.
-func (c Column) fits(headings []Heading) []int {
-	keys := make([]string, len(c.Headings))
-	for i, heading := range c.Headings {
-		keys[i] = HeadingOf(heading).Key()
-	}
-	name := HeadingOf(c.Name).Key()
-	fits := make([]int, len(headings))
-	for place, heading := range headings {
-		switch key := heading.Key(); {
-		case key == "":
-		case key == name:
-			fits[place] = named
-		case slices.Contains(keys, key):
-			fits[place] = Listed
-		case c.Fit != nil:
-			fits[place] = c.Fit(heading)
-		}
-	}
-	return fits
-}
-
-func (c choice) fits(headings []Heading) []int {
-	fits, key := make([]int, len(headings)), HeadingOf(c.heading).Key()
-	for place, heading := range headings {
-		if place == c.place || key != "" && heading.Key() == key {
-			fits[place] = chosen
-		}
-	}
-	return fits
-}
-
 // match is a row read as a header.
 type match struct {
 	// places has each column's place, or -1. candidates has all that fit it equally well.
@@ -144,6 +80,9 @@ func (t Table) findHeader(s *Sheet, choices []choice) (header Row, matched *matc
 			continue
 		}
 		found := len(m.found(required))
+		if found == required && len(choices) == 0 && t.isHeaderBelow(s, at) {
+			continue // it only groups the headings below it
+		}
 		if found == required {
 			return row, m
 		}
@@ -165,6 +104,14 @@ func (t Table) findHeader(s *Sheet, choices []choice) (header Row, matched *matc
 	return header, matched
 }
 
+func (t Table) isHeaderBelow(s *Sheet, at int) bool {
+	if at+2 >= len(s.Top) || len(s.Top[at+1].Cells) <= len(s.Top[at].Cells) || strings.ContainsAny(s.Top[at+1].Text, digits) {
+		return false
+	}
+	m := t.match(s.Top[at+1], nil)
+	return len(m.found(t.required())) == t.required() && t.isHeader(s, at+1, s.Top[at+1], m, nil)
+}
+
 func choosesHeading(choices []choice) bool {
 	return slices.ContainsFunc(choices, func(c choice) bool { return c.heading != "" })
 }
@@ -184,7 +131,7 @@ func (t Table) isHeader(s *Sheet, at int, row Row, m *match, choices []choice) b
 		return false
 	}
 	places := m.found(t.required())
-	if len(s.Top) == 1 {
+	if at == len(s.Top)-1 {
 		return !strings.ContainsAny(row.Text, digits)
 	}
 	for _, other := range s.Top {

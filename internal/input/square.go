@@ -1,6 +1,7 @@
 package input
 
 import (
+	"regexp"
 	"slices"
 	"strconv"
 )
@@ -17,6 +18,10 @@ type Square struct {
 	sheet *Sheet
 	// left is 1 where rows start with a label.
 	left int
+	// width is the number of columns, which is Size unless it is a Rectangle.
+	width int
+	// isTransposed says that the corner, as in to\from, has the columns as the sources.
+	isTransposed bool
 	// columnOf gives each column's place among the Labels, where they are in another order.
 	columnOf []int
 }
@@ -26,7 +31,8 @@ func (s *Sheet) Square() (Square, bool) {
 	if len(s.Top) == 0 {
 		return Square{}, false
 	}
-	rows := s.countRows(len(s.Top[len(s.Top)-1].Cells) + TopRows)
+	widest := len(slices.MaxFunc(s.Top, func(a, b Row) int { return len(a.Cells) - len(b.Cells) }).Cells)
+	rows := s.countRows(widest + MostTitleRows)
 	var plain Square
 	for start := range min(len(s.Top), MostTitleRows) {
 		var above []string
@@ -34,8 +40,8 @@ func (s *Sheet) Square() (Square, bool) {
 			above = s.Top[start-1].Cells
 		}
 		for left := range 2 {
-			q := Square{Size: rows - start, sheet: s, left: left}
-			if !q.takeRows(s.Top[start:]) || !q.takeLabels(above, s.Top[start].Line) {
+			q := Square{Size: rows - start, width: rows - start, sheet: s, left: left}
+			if q.Size > widest || !q.takeRows(s.Top[start:]) || !q.takeLabels(above, s.Top[start].Line) {
 				continue
 			}
 			// Numbers as labels, with an empty corner, would also pass for a larger matrix.
@@ -123,8 +129,52 @@ func (q *Square) takeLabels(above []string, firstLine int) bool {
 		}
 		q.columnOf = append(q.columnOf, int(place))
 	}
+	q.isTransposed = len(above) > q.Size && transposingCorner.MatchString(above[0])
 	return len(IndexOf(header)) == q.Size
 }
+
+var transposingCorner = regexp.MustCompile(`(?i)^(dst|dest\w*|to|target|receiver)\s*[\\/]\s*(src|source|from|sender)$`)
+
+// Rectangle reports whether the sheet is a table of numbers with words above it and others to its
+// left, such as leaves by spines. It is given as the part of a Square over all of those labels.
+func (s *Sheet) Rectangle() (q Square, found bool) {
+	isBody := func(row Row) bool { return isWord(row.Cell(0)) && isNumbers(row.Cells[1:]) }
+	start := len(s.Top)
+	for start > 0 && isBody(s.Top[start-1]) {
+		start--
+	}
+	if start == 0 || start == len(s.Top) || start > MostTitleRows || s.countRows(mostRectangleRows) > mostRectangleRows {
+		return q, false
+	}
+	header := s.Top[start-1].Cells
+	if len(header) < 3 || slices.ContainsFunc(header[1:], func(cell string) bool { return !isWord(cell) }) {
+		return q, false
+	}
+	q = Square{sheet: s, left: 1, width: len(header) - 1, Top: s.Top[start:], isTransposed: transposingCorner.MatchString(header[0])}
+	var labels Labels
+	rows := 0
+	err := s.Each(s.Top[start].Line, func(row Row) error {
+		labels.ID(row.Cell(0), row.Line)
+		rows++
+		return nil
+	})
+	if err != nil || len(labels.List) != rows || len(IndexOf(header[1:])) != q.width {
+		return q, false
+	}
+	for _, cell := range header[1:] {
+		q.columnOf = append(q.columnOf, int(labels.ID(cell, 0)))
+	}
+	for _, label := range labels.List {
+		q.Labels = append(q.Labels, label.Text)
+	}
+	q.Size = len(q.Labels)
+	return q, true
+}
+
+const mostRectangleRows = 100_000
+
+// IsRectangle reports whether its rows and its columns have different labels.
+func (q Square) IsRectangle() bool { return q.width < q.Size }
 
 // isCounting reports whether labels are 0, 1, 2 and so on, or start at 1.
 func isCounting(labels []string) bool {
@@ -160,8 +210,8 @@ func (q Square) Each(visit func(line, row, column int, amount float64) error) er
 	return q.sheet.Each(q.Top[0].Line, func(row Row) error {
 		at++
 		row.Cells = row.Cells[min(q.left, len(row.Cells)):]
-		if len(row.Cells) > q.Size || len(row.Cells) < q.Size && (q.left == 0 || row.Separator == ' ') {
-			return Errorf("expected the %d numbers of a square matrix's row, got %d", q.Size, len(row.Cells))
+		if len(row.Cells) > q.width || len(row.Cells) < q.width && (q.left == 0 || row.Separator == ' ') {
+			return Errorf("expected the %d numbers of a matrix's row, got %d", q.width, len(row.Cells))
 		}
 		for column, cell := range row.Cells {
 			if cell == "" || cell == "0" {
@@ -171,8 +221,12 @@ func (q Square) Each(visit func(line, row, column int, amount float64) error) er
 			if q.columnOf != nil {
 				column = q.columnOf[column]
 			}
+			from, to := at, column
+			if q.isTransposed {
+				from, to = to, from
+			}
 			if err == nil && amount != 0 {
-				err = visit(row.Line, at, column, amount)
+				err = visit(row.Line, from, to, amount)
 			}
 			if err != nil {
 				return err

@@ -14,6 +14,8 @@ var mistypedTOML = map[string]string{
 	"endpoints = 1,000,000":          "type it as: endpoints = 1000000",
 	"effort = quick # for now":       `type it as: effort = "quick"`,
 	"families = [mesh, torus]":       `type it as: families = ["mesh", "torus"]`,
+	"effort = \x93quick\x94":         "plain text in UTF-8",
+	"endpoints = [1,024]":            "type it as: endpoints = [1024]",
 	"endpoints: 64":                  "type it as: endpoints = 64",
 	"a = 1\na = 2 # “again”":         "already defined",
 	"x = 1\n" + longKey + " = 1":     "f:2: a key has more than 32 parts",

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/pelletier/go-toml/v2"
 	"golang.org/x/text/unicode/norm"
@@ -57,7 +58,7 @@ var slips = []struct {
 	mended, cause string
 }{
 	{regexp.MustCompile(`^(\s*[\w.]+)\s*:\s*`), "$1 = ", "a key is followed by ="},
-	{regexp.MustCompile(`(=\s*[1-9]\d{0,2})[, ](\d{3})\b(?:[, ](\d{3}))?`), "$1$2$3", "a number has no comma or space, and a list stands in brackets"},
+	{regexp.MustCompile(`(=[\s\[]*[1-9]\d{0,2})[, ](\d{3})\b(?:[, ](\d{3}))?`), "$1$2$3", "a number has no comma or space, and a list stands in brackets"},
 	{regexp.MustCompile(`(=\s*\d+),(\d+\s*(#.*)?)$`), "$1.$2", "decimals follow a point, and a list stands in brackets"},
 	{regexp.MustCompile(`=\s*([A-Za-z][^"#]*?)\s*(#.*)?$`), `= "$1"`, "text stands in quotes"},
 	{regexp.MustCompile(`([\[,]\s*)([A-Za-z][\w-]*)`), `$1"$2"`, "text stands in quotes"},
@@ -67,6 +68,9 @@ var slips = []struct {
 func cureOf(line string) string {
 	const longest = 200
 	isTOML := func(line string) bool { return toml.Unmarshal([]byte(line), new(map[string]any)) == nil }
+	if strings.HasPrefix(line, `{\rtf`) || !utf8.ValidString(line) {
+		return "save the file as plain text in UTF-8, with straight quotes"
+	}
 	if len(line) > longest || isTOML(line) {
 		return ""
 	}

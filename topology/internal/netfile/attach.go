@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"toposweep/internal/graph"
@@ -92,18 +93,50 @@ func (d *draft) assumeEndpoints(g *graph.Graph, counts []int32, ids []string) er
 	return nil
 }
 
-var globToRegexp = strings.NewReplacer(`\*`, `.*`, `\?`, `.`, `\[!`, `[^`, `\[`, `[`, `\]`, `]`, `\|`, `|`, `,`, `|`)
+var (
+	globToRegexp = strings.NewReplacer(`\*`, `.*`, `\?`, `.`, `\[!`, `[^`, `\[`, `[`, `\]`, `]`, `\|`, `|`, `,`, `|`)
+	// numberRanges matches Slurm's way of listing numbers, such as [1-12,20].
+	numberRanges = regexp.MustCompile(`\[[\d,-]+\]`)
+)
 
 // namePatterns compiles a shell's patterns, parted by commas or bars. Letter case does not count. Without any, all names match.
 func namePatterns(patterns string) (matches func(name string) bool, err error) {
 	if patterns == "" {
 		return func(string) bool { return true }, nil
 	}
-	compiled, err := regexp.Compile(`(?is)^(?:` + globToRegexp.Replace(regexp.QuoteMeta(patterns)) + `)$`)
-	if err != nil {
-		return nil, fmt.Errorf("on=%s: expected names with *, ? or [0-3], parted by commas", patterns)
+	ranges, expression := numberRanges.FindAllString(patterns, -1), ""
+	isValid := true
+	for i, glob := range numberRanges.Split(patterns, -1) {
+		expression += globToRegexp.Replace(regexp.QuoteMeta(glob))
+		if i < len(ranges) {
+			numbers := numbersIn(strings.Trim(ranges[i], "[]"))
+			isValid = isValid && numbers != nil
+			expression += `0*(?:` + strings.Join(numbers, "|") + `)`
+		}
+	}
+	compiled, err := regexp.Compile(`(?is)^(?:` + expression + `)$`)
+	if err != nil || !isValid {
+		return nil, fmt.Errorf("on=%s: expected names with *, ? or numbers such as [1-12,20], parted by commas", patterns)
 	}
 	return compiled.MatchString, nil
+}
+
+// numbersIn lists 1-12,20. It gives nil for 12 alone, which to a shell is 1 or 2.
+func numbersIn(ranges string) (numbers []string) {
+	const mostNumbers = 100_000
+	if len(ranges) > 1 && !strings.ContainsAny(ranges, ",-") {
+		return nil
+	}
+	for span := range strings.SplitSeq(ranges, ",") {
+		first, last, ok := readSpan(span)
+		if !ok || len(numbers)+last-first > mostNumbers {
+			return nil
+		}
+		for number := first; number <= last; number++ {
+			numbers = append(numbers, strconv.Itoa(number))
+		}
+	}
+	return numbers
 }
 
 // tierPattern returns an example for on= if the routers seem to be of several

@@ -39,6 +39,8 @@ func (r *edgeReader) settleCounts(c countsRow) error {
 	case agree && (outside || c.isNarrower || c.routers > highest+1 || len(r.numbers) == 0):
 		r.warn("line %d is taken as the counts of routers and links", c.line)
 		return nil
+	case agree && r.rows >= 5 && len(r.words) == 0 && max(c.routers, c.links) > highest:
+		return input.AtLine(c.line, "this line may count the %d routers and %d links below it, or be a link; start it with #, or for a link add columns=1/2", c.routers, c.links)
 	case agree:
 		r.warn("line %d is read as a link; if it counts the routers and links, start it with #", c.line)
 	case c.isNarrower && c.routers+c.links == r.rows:
@@ -110,11 +112,30 @@ func (r *edgeReader) checkFragments() error {
 		return other != width && max(other, width) > 3
 	})
 	pieces := r.countPieces()
-	if pieces > 1 && isProse || pieces > 2 && 3*pieces > r.count {
-		return fmt.Errorf("this is no list of links: read as one, its %d names fall into %d separate pieces, starting with %.40q to %.40q. If it is one, add %s",
+	header, hasHeader := r.unknownHeader()
+	switch first := r.sample[0]; {
+	case pieces == 1:
+	case isProse || pieces > 2 && 3*pieces > r.count:
+		return fmt.Errorf("this is no list of links: read as one, its %d names fall into %d separate pieces, starting with %.40q to %.40q. "+
+			"If the names hold ports, write them as device:port; if the pieces are meant, add %s",
 			r.count, pieces, r.name(r.first.link[0]), r.name(r.first.link[1]), input.ColumnsOption(r.Header, r.from, r.to))
+	case hasHeader:
+		return errUnknownHeader(header)
+	case r.Header.Line == 0 && r.rows > 2 && r.standsAlone(r.first.link) && !hasDigit(first.Cell(r.from)+first.Cell(r.to)):
+		return input.AtLine(first.Line, "%.60q is no known header, and as a link it joins nothing else; if it heads a link's two ends, add %s, and if it is a link, columns=1/2",
+			first.Text, input.ColumnsOption(first, r.from, r.to))
+	default:
+		r.warn("its routers fall into %d separate pieces", pieces)
 	}
 	return nil
+}
+
+// checkLoops refuses columns that are the same on every row, and so no link's ends.
+func (r *edgeReader) checkLoops() error {
+	if r.isChosen || len(r.links) > 0 || r.loops < 2 {
+		return nil
+	}
+	return input.AtLine(r.firstLoopLine, "every row joins a router to itself; if other columns are the links' ends, name them with columns=")
 }
 
 // countPieces counts the connected components, by union and find with path halving.

@@ -2,6 +2,7 @@ package netfile
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -62,8 +63,11 @@ func (c column) sharesWord(other column) bool {
 }
 
 func (r *edgeReader) checkColumns() error {
-	if r.Header.Line > 0 || r.isChosen || len(r.sample) == 0 {
+	if r.isChosen || len(r.sample) == 0 {
 		return nil
+	}
+	if err := r.checkCrossTable(); err != nil || r.Header.Line > 0 || r.ports[0] >= 0 {
+		return err
 	}
 	for _, row := range r.sample {
 		if a, b, _ := r.namesIn(row); isMarkup(a) || isMarkup(b) {
@@ -85,6 +89,9 @@ func (r *edgeReader) checkColumns() error {
 		return input.AtLine(first.Line, "this looks like an adjacency matrix, but not a square one; it may be cut off. If the first two columns are a link, add columns=1/2")
 	}
 	if a, b, inDoubt := r.otherEnds(columns); inDoubt {
+		if header, hasHeader := r.unknownHeader(); hasHeader {
+			return errUnknownHeader(header)
+		}
 		reading := func(a, b int) string {
 			return fmt.Sprintf("columns=%d/%d for %.30q to %.30q", a+1, b+1, columns[a].cells[0], columns[b].cells[0])
 		}
@@ -95,14 +102,56 @@ func (r *edgeReader) checkColumns() error {
 
 // checkPair refuses names beside numbers under unknown headings, such as switch,ports.
 func (r *edgeReader) checkPair(columns []column) error {
-	if len(columns) < 2 || len(r.titles) == 0 {
-		return nil
-	}
-	header := r.titles[len(r.titles)-1]
-	if len(header.Cells) == 2 && columns[0].isNumbers() != columns[1].isNumbers() && !columns[0].shares(columns[1]) {
-		return input.AtLine(header.Line, "the header %.60q does not name two routers; if its columns are, add %s", header.Text, input.ColumnsOption(header, 0, 1))
+	header, hasHeader := r.unknownHeader()
+	if hasHeader && len(columns) == 2 && columns[0].isNumbers() != columns[1].isNumbers() && !columns[0].shares(columns[1]) {
+		return errUnknownHeader(header)
 	}
 	return nil
+}
+
+// unknownHeader returns the last title, if it has a cell for each column.
+func (l *edgeLayout) unknownHeader() (input.Row, bool) {
+	if l.Header.Line > 0 || len(l.titles) == 0 {
+		return input.Row{}, false
+	}
+	last := l.titles[len(l.titles)-1]
+	return last, len(last.Cells) >= len(l.sample[0].Cells) && (l.sheet.Separator != ' ' || len(last.Cells) == len(l.sample[0].Cells))
+}
+
+func errUnknownHeader(header input.Row) error {
+	return input.AtLine(header.Line, "the header %.100q does not name two routers; if two of its columns are a link's ends, name them in the form %s",
+		header.Text, input.ColumnsOption(header, 0, 1))
+}
+
+// linkHeading matches the key of a column that names the links themselves.
+var linkHeading = regexp.MustCompile(`^(link|edge|cable)?(id|name|label)?$`)
+
+// checkCrossTable refuses a table with a row for each of some routers, and a column for each of their peers.
+// Headings such as spine1 and spine2 would pass for a link's two ends.
+func (r *edgeReader) checkCrossTable() error {
+	header, hasHeader := r.unknownHeader()
+	if r.Header.Line > 0 {
+		header, hasHeader = r.Header, r.from > 0 && r.to > 0 && endsInOrdinal(r.Heading(fromColumn)) && endsInOrdinal(r.Heading(toColumn))
+	}
+	if !hasHeader {
+		return nil
+	}
+	corner := input.HeadingOf(header.Cell(0))
+	_, isRectangle := r.sheet.Rectangle()
+	switch {
+	case isRectangle && (corner.Key() == "" || !linkHeading.MatchString(corner.Key())):
+		return input.AtLine(header.Line, "this may be a table of the links between its rows and its columns; if so, add format=matrix,entries=%s; "+
+			"if each row is a link, add %s", LinkEntries, input.ColumnsOption(header, r.from, r.to))
+	case r.Header.Line > 0 && edgeTable.Columns[fromColumn].Fit(corner) > 0 && !r.columns()[0].isNumbers():
+		return input.AtLine(header.Line, "%q, %q and %q could each be a link's end; write one link on each row, or choose with %s or %s", header.Cell(0),
+			r.Heading(fromColumn), r.Heading(toColumn), input.ColumnsOption(header, 0, r.from), input.ColumnsOption(header, r.from, r.to))
+	}
+	return nil
+}
+
+func endsInOrdinal(cell string) bool {
+	heading := input.HeadingOf(cell)
+	return len(heading) > 1 && len(heading[len(heading)-1]) == 1
 }
 
 // isMarkup reports whether a cell is a piece of some other syntax, such as key=value.

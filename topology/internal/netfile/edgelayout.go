@@ -60,7 +60,7 @@ func endFit(plain, rare, letter string) func(input.Heading) int {
 }
 
 var (
-	countHeading = regexp.MustCompile(`^(?:(?:n|no|num|number)(?:of)?)?(?:parallel)?(?:cables|links)$|^(?:cable|link)?(?:count|qty|quantity|multiplicity)$|^trunk$`)
+	countHeading = regexp.MustCompile(`^(?:(?:n|no|num|number)(?:of)?)?(?:parallel)?(?:cables|links|uplinks)(?:per\w+)?$|^(?:cable|link)?(?:count|qty|quantity|multiplicity)$|^trunk$`)
 	portHeading  = regexp.MustCompile(`(?:port|interface|iface|intf)(?:id|name|no|num|number)?[abz12]?$|^(?:side[ab]name|termination[ab])$|^(?:port|interface)(?:src|dst|from|to|local|remote)$`)
 )
 
@@ -78,6 +78,8 @@ type edgeLayout struct {
 	// from and to are the places of the names; rate and ports those of the link's rate and of its two ports, or -1.
 	from, to, rate int
 	ports          [2]int
+	// kinds has the places of the columns of types and statuses.
+	kinds []int
 	// sample holds the first rows from FirstLine on, and titles the rows above them that are no header.
 	sample, titles []input.Row
 }
@@ -102,6 +104,9 @@ func findEdgeLayout(text, columns string) (*edgeLayout, error) {
 			first++
 		}
 		l.FirstLine = sheet.Top[first].Line
+		if columns == "" && every(sheet.Top[first:], isPortToPort) {
+			l.to, l.ports = 2, [2]int{1, 3}
+		}
 	}
 	for _, row := range sheet.Top {
 		if row.Line >= l.FirstLine {
@@ -113,10 +118,19 @@ func findEdgeLayout(text, columns string) (*edgeLayout, error) {
 	return l, nil
 }
 
+// isPortToPort matches a row such as leaf1 Eth1/49 spine1 Eth1/1.
+func isPortToPort(row input.Row) bool {
+	isPort := func(place int) bool { return portName.MatchString(row.Cell(place)) }
+	return isPort(1) && isPort(3) && !isPort(0) && !isPort(2)
+}
+
 // findPorts takes two columns of ports to stand in the same order as their devices.
 func (l *edgeLayout) findPorts() {
 	var ports []int
 	for place, cell := range l.Header.Cells {
+		if kindHeading.MatchString(input.HeadingOf(cell).Key()) {
+			l.kinds = append(l.kinds, place)
+		}
 		if place != l.from && place != l.to && portHeading.MatchString(input.HeadingOf(cell).Key()) {
 			ports = append(ports, place)
 		}

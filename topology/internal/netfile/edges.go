@@ -32,6 +32,7 @@ type edgeReader struct {
 	// first and last are the outermost of the rows that are more than two plain numbers.
 	first, last linkRow
 	isWide      bool
+	plan
 }
 
 type linkRow struct {
@@ -56,6 +57,7 @@ func readEdges(d *draft, text string) error {
 			r.notes = appendNote(r.notes, number, line)
 		}
 	}
+	r.findShortNames()
 	counts, mayBeCounts := r.possibleCounts()
 	if mayBeCounts {
 		r.FirstLine = counts.line + 1
@@ -63,13 +65,14 @@ func readEdges(d *draft, text string) error {
 	if err := r.EachWhole(r.readRow); err != nil {
 		return err
 	}
+	r.warnOfPlan()
 	if mayBeCounts {
 		err = r.settleCounts(counts)
 	}
 	if err == nil {
 		err = r.splitPorts()
 	}
-	if err := cmp.Or(err, r.checkStatedSize(text), r.checkWords(), r.checkFragments(), d.applyNotes(r.notes)); err != nil {
+	if err := cmp.Or(err, r.checkStatedSize(text), r.checkWords(), r.checkFragments(), r.checkLoops(), d.applyNotes(r.notes)); err != nil {
 		return err
 	}
 	r.settleRepeats(text)
@@ -81,14 +84,14 @@ var saysDirected = regexp.MustCompile(`(?m)^(#\s*Directed (\w+ )?(graph|network)
 
 // settleRepeats decides whether rows are one-way links, and whether two of them may be one link.
 func (r *edgeReader) settleRepeats(text string) {
-	if r.oneWay || saysDirected.MatchString(headOf(text)) {
+	if r.oneWay || saysDirected.MatchString(headOf(text)) || r.directedRows > 0 && r.directedRows == r.rows {
 		r.links, r.arcs = nil, r.links
 		return
 	}
 	if len(r.sample) > 0 && strings.Contains(r.sample[0].Text, " -> ") && !r.options.TwoWay {
 		r.warn("its arrows are read as two-way links; add directed=true for one-way links")
 	}
-	if !r.cables.dropRepeats(r.draft) {
+	if !r.cables.dropMirrors(r.draft) {
 		r.mergeDirections()
 	}
 }
@@ -101,8 +104,11 @@ func plainNumber(cell string) (int, bool) {
 
 func (r *edgeReader) readRow(row input.Row) error {
 	a, b, ok := r.namesIn(row)
+	if r.Header.Line > 0 && r.isNoLink(row, a, b) {
+		return nil
+	}
 	if !ok {
-		return input.Errorf("expected two routers' names parted by %s, got %.60q", r.sheet.SeparatorName(), row.Text)
+		return input.Errorf("expected two routers' names parted by %s, got %.60q; if the line is no link, start it with #", r.sheet.SeparatorName(), row.Text)
 	}
 	r.rows++
 	if len(row.Cells) == 2 && !r.Has(countColumn) {
@@ -153,11 +159,7 @@ func (r *edgeReader) observe(row input.Row, a, b string) {
 			r.firstWordRow = row
 		}
 	}
-	read := 2
-	if r.Has(countColumn) {
-		read++
-	}
-	if !r.isWide && !r.isChosen && len(row.Cells) > read && row.Cells[len(row.Cells)-1] != "{}" {
+	if r.Header.Line == 0 && r.ports[0] < 0 && !r.isWide && !r.isChosen && len(row.Cells) > 2 && row.Cells[len(row.Cells)-1] != "{}" {
 		r.isWide = true
 		r.warn("line %d is read as a link between %.40q and %.40q; other columns are ignored", row.Line, a, b)
 	}
@@ -175,6 +177,9 @@ func (r *edgeReader) routerName(cell string) string {
 	name := input.VisibleName(cell)
 	if r.thousands {
 		name = withoutGrouping(name)
+	}
+	if short, isLong := r.shortNames[name]; isLong {
+		return short
 	}
 	return input.PlainName(name)
 }

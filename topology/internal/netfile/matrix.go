@@ -30,9 +30,15 @@ func isMatrix(text string) bool {
 }
 
 func readMatrix(d *draft, text string) error {
-	square, isSquare := input.NewSheet(text).Square()
+	sheet := input.NewSheet(text)
+	square, isSquare := sheet.Square()
+	if !square.HasBothLabels() {
+		if rectangle, isRectangle := sheet.Rectangle(); isRectangle {
+			square, isSquare = rectangle, true
+		}
+	}
 	if !isSquare {
-		return errors.New("expected a square matrix of numbers, with any labels the same above it and to its left")
+		return errors.New("expected a square matrix of numbers, or a table of numbers with names above it and to its left")
 	}
 	routers := make([]int32, square.Size)
 	for i := range routers {
@@ -51,6 +57,10 @@ func readMatrix(d *draft, text string) error {
 	}
 	if m.meaning == "" && m.firstWeightLine > 0 && !m.hasFraction {
 		return input.AtLine(m.firstWeightLine, "an entry of %g may count parallel links, or weigh one; add entries=%s or entries=%s", m.firstWeight, LinkEntries, WeightEntries)
+	}
+	if square.IsRectangle() && !d.oneWay {
+		d.links, d.arcs = d.arcs, nil
+		d.mergeDirections()
 	}
 	m.finish()
 	return nil

@@ -17,7 +17,7 @@ var ns3Format = format{name: "ns3", signature: isNS3, read: readNS3}
 
 var (
 	ns3Counts = regexp.MustCompile(`^\s*(\d{1,9})\s+(?:\d+\s+(\d{1,9})\s+)?(\d{1,9})\s+(\d{1,9})(?:\s+[A-Za-z]\S*)?\s*$`)
-	ns3Link   = regexp.MustCompile(`^\s*\d+\s+\d+\s+[\d.]+[A-Za-z]*(ps|/s)(\s|$)`)
+	ns3Link   = regexp.MustCompile(`^\s*\d+\s+\d+\s+[\d.]+([A-Za-z]*(ps|/s)|([eE]\+?\d+)?\s+[\d.]+[num]?s)(\s|$)`)
 )
 
 // isNS3 looks for the counts, and for a link with a rate after any lines of numbers.

@@ -1,7 +1,6 @@
 package netfile
 
 import (
-	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -18,7 +17,7 @@ type cableEnds struct {
 	seen      [2]map[int32]bool
 }
 
-// cable is one of the draft's links, with the port at its lower router first.
+// cable is one of the draft's links, with its ports in the same order.
 type cable struct {
 	link  int32
 	ports [2]int32
@@ -64,50 +63,82 @@ func (c *cableEnds) add(d *draft, from, to string) error {
 	}
 	last := len(d.links) - 1
 	ports := [2]int32{c.port(d, 0, from), c.port(d, 1, to)}
-	if isDownward(d.links[last]) {
-		ports[0], ports[1] = ports[1], ports[0]
-	}
 	if ports[0] != noPort && ports[1] != noPort {
 		c.cables = append(c.cables, cable{int32(last), ports})
 	}
 	return d.hold(linkBytes)
 }
 
-// dropRepeats counts each cable once, and reports whether the ports could tell.
-// They cannot where the two columns spell them differently, as with a name and a MAC address.
-func (c *cableEnds) dropRepeats(d *draft) (settled bool) {
-	if len(c.cables) == 0 {
-		return false
+// ends returns the higher router and the ports, with that of the lower router first.
+func (c cable) ends(links [][2]int32) [3]int32 {
+	link := links[c.link]
+	if isDownward(link) {
+		return [3]int32{link[0], c.ports[1], c.ports[0]}
 	}
+	return [3]int32{link[1], c.ports[0], c.ports[1]}
+}
+
+// eachGroup visits the links that have the same routers and ports, if there are several.
+func (c *cableEnds) eachGroup(d *draft, visit func(links []int32)) {
 	shift := int32(len(d.words))
 	byRouter := rowsOf(len(d.words)+len(d.numbers), func(add func(row, value int32)) {
 		for index, cable := range c.cables {
 			add(slices.Min(d.links[cable.link][:])+shift, int32(index))
 		}
 	})
-	var repeats []int32
+	compare := func(i, j int32) int {
+		a, b := c.cables[i].ends(d.links), c.cables[j].ends(d.links)
+		return slices.Compare(a[:], b[:])
+	}
 	for router := range int32(byRouter.Routers()) {
 		row := byRouter.Neighbours(router)
-		compare := func(i, j int32) int {
-			a, b := c.cables[i], c.cables[j]
-			if order := slices.Compare(a.ports[:], b.ports[:]); order != 0 {
-				return order
-			}
-			return cmp.Compare(slices.Max(d.links[a.link][:]), slices.Max(d.links[b.link][:]))
-		}
 		slices.SortFunc(row, compare)
-		for i := 1; i < len(row); i++ {
-			if compare(row[i-1], row[i]) == 0 {
-				repeats = append(repeats, c.cables[row[i]].link)
+		var group []int32
+		for i, index := range row {
+			group = append(group, c.cables[index].link)
+			if i+1 < len(row) && compare(index, row[i+1]) == 0 {
+				continue
 			}
+			if len(group) > 1 {
+				visit(group)
+			}
+			group = group[:0]
 		}
 	}
-	for _, link := range repeats {
-		d.links[link] = [2]int32{}
+}
+
+// dropMirrors counts once a cable that is listed from both ends, and reports whether the ports could
+// tell. They cannot where the two columns spell them differently, as with a name and a MAC address.
+// Rows from the same end stay apart, since a slot or a lane in another column may tell them apart.
+func (c *cableEnds) dropMirrors(d *draft) (settled bool) {
+	if len(c.cables) == 0 {
+		return false
 	}
-	d.links = slices.DeleteFunc(d.links, func(link [2]int32) bool { return link[0] == link[1] })
-	if len(repeats) > 0 {
-		d.warn("%d cable(s) are listed again with the same ports, and are counted once", len(repeats))
+	var mirrors []int32
+	repeats := 0
+	c.eachGroup(d, func(links []int32) {
+		var sides [2][]int32
+		for _, link := range links {
+			side := 0
+			if isDownward(d.links[link]) {
+				side = 1
+			}
+			sides[side] = append(sides[side], link)
+		}
+		if len(sides[0]) < len(sides[1]) {
+			sides[0], sides[1] = sides[1], sides[0]
+		}
+		mirrors, repeats = append(mirrors, sides[1]...), repeats+len(sides[0])-1
+	})
+	if repeats > 0 {
+		d.warn("%d row(s) repeat the routers and ports of another, and count as parallel links", repeats)
+	}
+	if len(mirrors) > 0 {
+		for _, link := range mirrors {
+			d.links[link] = [2]int32{}
+		}
+		d.links = slices.DeleteFunc(d.links, func(link [2]int32) bool { return link[0] == link[1] })
+		d.warn("%d cable(s) are listed again from the other end, and are counted once", len(mirrors))
 		return true
 	}
 	for spelling := range c.spellings[0] {
@@ -132,10 +163,11 @@ func cutPort(name string) (device, port string) {
 	return name, ""
 }
 
+func hasColon(name string) bool { return strings.Contains(name, ":") }
+
 // namesArePorts reports whether names with a colon are device:port. A port takes
 // one cable, so as routers they would leave the network in pieces, and each link would have an end with no other peer.
 func (r *edgeReader) namesArePorts() bool {
-	hasColon := func(name string) bool { return strings.Contains(name, ":") }
 	if !slices.ContainsFunc(r.words, hasColon) {
 		return false
 	}
@@ -145,9 +177,25 @@ func (r *edgeReader) namesArePorts() bool {
 		peers[b]++
 		pairs++
 	})
+	for id, count := range peers {
+		// Only a port with a usual name is taken to have a breakout cable.
+		_, port := cutPort(r.name(id))
+		if port != "" && !portName.MatchString(port) && (count > 1 || !hasDigit(port) || deviceName.MatchString(port)) {
+			return false
+		}
+	}
 	isPort := func(id int32) bool { return peers[id] == 1 && hasColon(r.name(id)) }
-	return pairs < r.count-1 && every(r.links, func(link [2]int32) bool { return isPort(link[0]) || isPort(link[1]) })
+	joinsDevices := func(link [2]int32) bool {
+		a, _ := cutPort(r.name(link[0]))
+		b, _ := cutPort(r.name(link[1]))
+		return a != b
+	}
+	return pairs < r.count-1 && slices.ContainsFunc(r.links, joinsDevices) &&
+		every(r.links, func(link [2]int32) bool { return isPort(link[0]) || isPort(link[1]) })
 }
+
+// deviceName matches the second half of a name such as rack1:leaf2.
+var deviceName = regexp.MustCompile(`(?i)^` + deviceWords + `[-_]?\d`)
 
 // splitPorts makes routers of the devices, where the names are device:port.
 func (r *edgeReader) splitPorts() error {
@@ -157,6 +205,7 @@ func (r *edgeReader) splitPorts() error {
 	if err := r.hold(int64(r.count) * (routerBytes + wordBytes)); err != nil {
 		return err
 	}
+	r.warn("names such as %.40q are read as device:port", r.words[slices.IndexFunc(r.words, hasColon)])
 	ports, links := r.names, r.links
 	r.names, r.links = names{bound: ports.bound, wordIDs: map[string]int32{}}, nil
 	r.cables, r.first, r.last = cableEnds{}, linkRow{}, linkRow{}

@@ -30,6 +30,9 @@ func readSlurm(d *draft, text string) error {
 	for number, line := range input.Lines(plainBlanks(text) + "\n\n") {
 		line, _, _ = strings.Cut(line, "#")
 		line, continues := strings.CutSuffix(strings.TrimRight(line, " \t"), `\`)
+		if strings.HasSuffix(joined.String(), ",") {
+			line = strings.TrimLeft(line, " \t")
+		}
 		joined.WriteString(line)
 		if continues {
 			continue
@@ -48,6 +51,9 @@ func readSlurm(d *draft, text string) error {
 }
 
 func (r *slurmReader) readSwitch(number int, line string) error {
+	if strings.HasPrefix(strings.ToLower(strings.TrimSpace(line)), "include ") {
+		return input.AtLine(number, "Include is not followed; put that file's lines here, or save the output of 'scontrol show topology'")
+	}
 	values := map[string]string{}
 	for strings.TrimSpace(line) != "" {
 		pair := slurmPair.FindStringSubmatch(line)
@@ -55,7 +61,7 @@ func (r *slurmReader) readSwitch(number int, line string) error {
 			return input.AtLine(number, "expected key=value, got %.60q", line)
 		}
 		key := strings.ToLower(pair[1])
-		if !slices.Contains([]string{"switchname", "switches", "nodes", "linkspeed"}, key) || values[key] != "" {
+		if !slices.Contains([]string{"switchname", "switches", "nodes", "linkspeed", "level"}, key) || values[key] != "" {
 			return input.AtLine(number, "expected SwitchName=, Switches=, Nodes= or LinkSpeed=, each once; got %.40q", pair[1])
 		}
 		values[key], line = strings.Trim(pair[2], `"`), line[len(pair[0]):]
@@ -65,6 +71,9 @@ func (r *slurmReader) readSwitch(number int, line string) error {
 	}
 	if values["switchname"] == "" || values["switches"]+values["nodes"] == "" {
 		return input.AtLine(number, "expected SwitchName= with Switches= or Nodes=")
+	}
+	if values["level"] != "" && values["switches"] != "" {
+		delete(values, "nodes") // scontrol lists all that are anywhere below
 	}
 	router, err := r.declare(number, values["switchname"])
 	if err != nil {
@@ -113,6 +122,17 @@ func (r *slurmReader) expand(list string) (names []string, err error) {
 	return slices.Compact(names), nil
 }
 
+// readSpan reads 7 or 00-15.
+func readSpan(span string) (first, last int, ok bool) {
+	from, to, isRange := strings.Cut(span, "-")
+	if !isRange {
+		to = from
+	}
+	first, firstOK := wholeNumber(from)
+	last, lastOK := wholeNumber(to)
+	return first, last, firstOK && lastOK && first <= last
+}
+
 func (r *slurmReader) appendNames(names []string, prefix, pattern string) (_ []string, err error) {
 	const mostNameBytes = 1 << 10
 	if len(prefix) > mostNameBytes {
@@ -125,13 +145,9 @@ func (r *slurmReader) appendNames(names []string, prefix, pattern string) (_ []s
 	}
 	ranges, after, _ := strings.Cut(rest, "]")
 	for span := range strings.SplitSeq(ranges, ",") {
-		from, to, isRange := strings.Cut(span, "-")
-		if !isRange {
-			to = from
-		}
-		first, firstOK := wholeNumber(from)
-		last, lastOK := wholeNumber(to)
-		if !firstOK || !lastOK || first > last {
+		from, _, _ := strings.Cut(span, "-")
+		first, last, ok := readSpan(span)
+		if !ok {
 			return nil, fmt.Errorf("expected a number or a range such as 00-15, got %.40q", span)
 		}
 		if err := r.checkSize(last-first+1, 0); err != nil {
