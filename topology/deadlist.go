@@ -2,6 +2,7 @@ package topology
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 
 	"toposweep/internal/graph"
@@ -9,9 +10,39 @@ import (
 )
 
 var deadColumns = input.Table{BlanksInNames: true, Columns: []input.Column{
-	{Name: "router", Headings: []string{"from", "source", "src", "switch", "node", "name", "dead", "a", "router a", "router 1"}},
-	{Name: "peer", Headings: []string{"to", "target", "destination", "dst", "neighbour", "neighbor", "b", "router b", "router 2"}, Optional: true},
+	{Name: "router", Headings: []string{"name", "dead", "a", "router 1"}, Fit: unlessAName(input.FromFit)},
+	{Name: "peer", Headings: []string{"b", "router 2"}, Fit: unlessAName(input.ToFit), Optional: true},
 }}
+
+var (
+	likelyName = regexp.MustCompile(`\d|leaf|spine|tor|agg|server`)
+	// remarkHeading matches the columns that may stand beside a router without being its peer.
+	remarkHeading = regexp.MustCompile(`^$|reason|cause|note|comment|date|time|since|ticket|status|rack`)
+)
+
+// unlessAName keeps a first entry such as leaf1 from passing for a header. Unlike in an edge list, it need not come again.
+func unlessAName(fit func(input.Heading) int) func(input.Heading) int {
+	return func(heading input.Heading) int {
+		if likelyName.MatchString(heading.Key()) {
+			return 0
+		}
+		return fit(heading)
+	}
+}
+
+// openDeadList refuses a header that may have peers in a column that is not read, which would kill routers in place of links.
+func openDeadList(text string) (input.Layout, error) {
+	layout, err := deadColumns.Open(text, "")
+	if err != nil {
+		return layout, input.Errorf("%w; dead= takes no columns=, so head the columns router and peer", err)
+	}
+	for place, cell := range layout.Header.Cells {
+		if place != layout.Places[0] && !layout.Has(1) && !remarkHeading.MatchString(input.HeadingOf(cell).Key()) {
+			return layout, input.AtLine(layout.Header.Line, "unknown column %.40q; head it peer if it holds a dead link's other end, and else note", cell)
+		}
+	}
+	return layout, nil
+}
 
 // deadList is the file of dead=, before it meets a network.
 type deadList struct {
@@ -32,8 +63,12 @@ func readDeadList(dir, path string) (*deadList, error) {
 	if err != nil {
 		return nil, err
 	}
+	layout, err := openDeadList(text)
+	if err != nil {
+		return nil, input.Errorf("%s: %w", path, err)
+	}
 	list := &deadList{path: path, digest: digest}
-	err = deadColumns.Read(text, "", func(row input.Row) error {
+	err = layout.Each(func(row input.Row) error {
 		router, peer := row.Cells[0], row.Cells[1]
 		if router == "" {
 			return input.Errorf("expected a router, or two for a link, got %.60q", row.Text)

@@ -21,7 +21,9 @@ type matrixFile struct {
 	// square is the size of a square matrix, whose labels' ids are its rows. hasLabels says that the file gives them.
 	square    int
 	hasLabels bool
-	warnings  []string
+	// mayBeSquare says that it is three flows, which on three endpoints may be meant as a matrix.
+	mayBeSquare bool
+	warnings    []string
 	// unit is that of all rows, where a column gives it.
 	unit string
 }
@@ -42,16 +44,16 @@ const (
 )
 
 var flowTable = input.Table{RowBytes: flowBytes, Columns: []input.Column{
-	{Name: "source", Fit: endFit(`source|src|from|sender|origin`)},
-	{Name: "destination", Fit: endFit(`destination|dst|dest|to|target|receiver`)},
-	{Name: "amount", Fit: amountFit},
+	{Name: "source", Fit: wordsFit(`source|src|from|sender|origin`)},
+	{Name: "destination", Fit: wordsFit(`destination|dst|dest|to|target|receiver`)},
+	{Name: "amount", Fit: amountFit, TakesUnit: true},
 	{Name: "unit", Headings: []string{"units"}, Optional: true, OnlyHeaded: true},
 }}
 
 // flowBytes is the most memory that a flow takes, with two labels of its own.
 const flowBytes = 256
 
-func endFit(words string) func(input.Heading) int {
+func wordsFit(words string) func(input.Heading) int {
 	const noun = `(?:endpoint|node|host|server|rank|core|pe|task|gpu|nic|tile|ip|router|switch)?`
 	pattern := regexp.MustCompile(`^` + noun + `(?:` + words + `)` + noun + `(?:id|name|number|index)?$`)
 	return func(heading input.Heading) int {
@@ -90,7 +92,10 @@ func readMatrix(text, columns string) (*matrixFile, error) {
 	}
 	f := &matrixFile{}
 	if layout.Header.Line > 0 || columns != "" {
-		f.ends = endsUnder(layout)
+		f.ends, err = endsUnder(layout)
+		if err != nil {
+			return nil, err
+		}
 		err = layout.Each(func(row input.Row) error { return f.addRow(row, true) })
 	} else {
 		err = f.readWithoutHeader(sheet, layout)
@@ -101,21 +106,18 @@ func readMatrix(text, columns string) (*matrixFile, error) {
 	return f, err
 }
 
-func endsUnder(layout input.Layout) endKind {
-	both := func(words ...string) bool {
-		has := func(column int) bool {
-			key := input.HeadingOf(layout.Heading(column)).Key()
-			return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(key, word) })
-		}
-		return has(sourceColumn) && has(destinationColumn)
-	}
+func endsUnder(layout input.Layout) (endKind, error) {
+	keys := input.HeadingOf(layout.Heading(sourceColumn)).Key() + " " + input.HeadingOf(layout.Heading(destinationColumn)).Key()
+	hasRouters, hasEndpoints := strings.Contains(keys, "router") || strings.Contains(keys, "switch"), strings.Contains(keys, "endpoint")
 	switch {
-	case both("router", "switch"):
-		return routerEnds
-	case both("endpoint"):
-		return endpointEnds
+	case hasRouters && hasEndpoints:
+		return anyEnds, input.AtLine(layout.Header.Line, "one end is headed as a router and the other as an endpoint; head both alike")
+	case hasRouters:
+		return routerEnds, nil
+	case hasEndpoints:
+		return endpointEnds, nil
 	}
-	return anyEnds
+	return anyEnds, nil
 }
 
 func (f *matrixFile) readWithoutHeader(sheet *input.Sheet, layout input.Layout) error {
@@ -127,10 +129,11 @@ func (f *matrixFile) readWithoutHeader(sheet *input.Sheet, layout input.Layout) 
 	case isNoxim:
 		return f.readNoxim(sheet)
 	case isSquare && square.Size == 3 && mayBeFlows(square) && !square.HasZeroDiagonal():
+		f.mayBeSquare = square.Labels == nil
 	case isSquare && square.Size == 3 && mayBeFlows(square) && square.Labels == nil:
 		return errors.New("three rows of three numbers may be a square matrix or three flows; " +
 			"head a matrix with 0,1,2, or for flows add columns=1/2/3 after the file's name and a comma")
-	case isSquare && (square.HasZeroDiagonal() || square.Size > 2 && !numbersItsRows(square)):
+	case isSquare && (square.HasZeroDiagonal() || square.Size > 2 && !numbersItsRows(square) && !mayBeWideFlows(square)):
 		return f.readSquare(square)
 	}
 	if rectangle, isRectangle := sheet.Rectangle(); isRectangle {
@@ -141,8 +144,8 @@ func (f *matrixFile) readWithoutHeader(sheet *input.Sheet, layout input.Layout) 
 			sheet.Top[0].Text, input.ColumnsOption(sheet.Top[0], sourceColumn, destinationColumn, amountColumn))
 	}
 	if len(sheet.Top) > 0 && len(sheet.Top[0].Cells) > unitColumn {
-		return input.AtLine(sheet.Top[0].Line, "%.60q is no header and no row of a square matrix; after the file's name and a comma, "+
-			"name the columns of source, destination and amount, as in columns=1/2/3", sheet.Top[0].Text)
+		return input.AtLine(sheet.Top[0].Line, "%.60q is no header; head a square matrix with its endpoints' numbers, or after the file's name "+
+			"and a comma, name the columns of source, destination and amount, as in columns=1/2/3", sheet.Top[0].Text)
 	}
 	return layout.Each(func(row input.Row) error { return f.addRow(row, true) })
 }
@@ -155,6 +158,15 @@ func joinsNumbers(row input.Row) bool {
 
 func mayBeFlows(square input.Square) bool {
 	return !slices.ContainsFunc(square.Top, func(row input.Row) bool { return !joinsNumbers(row) })
+}
+
+// mayBeWideFlows reports whether each row of a few starts with two different endpoints and an amount.
+func mayBeWideFlows(square input.Square) bool {
+	const mostColumns = 8
+	isNoFlow := func(row input.Row) bool {
+		return !joinsNumbers(row) || row.Cell(sourceColumn) == row.Cell(destinationColumn) || row.Cell(amountColumn) == "0"
+	}
+	return square.Labels == nil && square.Size <= mostColumns && !slices.ContainsFunc(square.Top, isNoFlow)
 }
 
 // numbersItsRows reports whether the first column counts up, as one of ids does.

@@ -39,7 +39,12 @@ func (f *matrixFile) readingFor(naming *graph.Naming, endpoints int) (reading, e
 	}
 	numbered, notNumbers := f.asNumbers(endpoints)
 	if notNumbers != nil && f.square == endpoints && f.hasOnlyNumbers() && naming == nil {
-		return f.asRows(endpoints) // they count from 1
+		rows, err := f.asRows(endpoints)
+		rows.warnings = append(rows.warnings, "its labels are not all endpoints' numbers from 0, so its rows are taken as the endpoints in turn")
+		return rows, err
+	}
+	if f.mayBeSquare && endpoints == 3 {
+		numbered.warnings = []string{"its three rows are read as flows; if they are a square matrix, head it with the line ,0,1,2 and number its rows"}
 	}
 	if naming == nil {
 		return numbered, notNumbers

@@ -15,14 +15,21 @@ func isRemark(line string) bool {
 		switch line[i] {
 		case ' ', '\t', ',', ';', '|', '"', '\x1a':
 		case '#':
-			return !SpreadsheetError.MatchString(line[i:])
+			return !SpreadsheetError.MatchString(line[i:]) && !isQuotedName(line, i)
 		case '%':
-			return true
+			return !isQuotedName(line, i)
 		default:
 			return strings.HasPrefix(line[i:], "//") || strings.HasPrefix(line[i:], "sep=") || strings.HasPrefix(line[i:], "```") || strings.TrimSpace(line[i:]) == "" || isRule(line[i:])
 		}
 	}
 	return true
+}
+
+// isQuotedName reports whether a comment's mark starts a quoted cell with others after it, as in "#1","b".
+// A spreadsheet also puts quotes around a comment, but leaves its blank after the mark.
+func isQuotedName(line string, mark int) bool {
+	cell, rest, _ := strings.Cut(line[mark:], `"`)
+	return mark > 0 && line[mark-1] == '"' && len(cell) > 1 && cell[1] != ' ' && strings.Trim(rest, " \t,;|\"") != ""
 }
 
 // isRule matches the line under a Markdown table's header.
@@ -125,7 +132,10 @@ func cutCell(line string, separator byte) (cell, rest string, closed bool) {
 			cell = strings.ReplaceAll(cell, line[:1]+line[:1], line[:1])
 		}
 	} else if rest == "" {
-		cell, _, _ = strings.Cut(cell, " # ")
+		// A number after the mark, as in Rack # 2, belongs to the name.
+		if name, comment, _ := strings.Cut(cell, " # "); !IsNumber(strings.TrimSpace(comment)) {
+			cell = name
+		}
 	}
 	return strings.TrimSpace(cell), rest, true
 }

@@ -18,17 +18,14 @@ type match struct {
 // match gives the columns their places, those with the best fit first. Two
 // columns with the same two candidates, as under "device,port,device,port", take them in order.
 func (t Table) match(row Row, choices []choice) *match {
-	headings := make([]Heading, len(row.Cells))
-	for place, cell := range row.Cells {
-		headings[place] = HeadingOf(cell)
-	}
+	whole, short := headingsOf(row)
 	fits, order := make([][]int, len(t.Columns)), make([]int, len(t.Columns))
 	for i, c := range t.Columns {
 		order[i] = i
 		if i < len(choices) {
-			fits[i] = choices[i].fits(headings)
+			fits[i] = choices[i].fits(whole, short)
 		} else {
-			fits[i] = c.fits(headings)
+			fits[i] = c.fits(whole, short)
 		}
 	}
 	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(slices.Max(fits[b]), slices.Max(fits[a])) })
@@ -208,9 +205,14 @@ func (t Table) check(header Row, m *match, hasChoices bool) error {
 
 func (t Table) ambiguity(header Row, m *match, column int) error {
 	var candidates, cures []string
-	for _, place := range m.candidates[column] {
+	for turn, place := range m.candidates[column] {
 		places := slices.Clone(m.places[:max(column+1, t.required())])
-		places[column] = place
+		// Columns with as many candidates go together, as src_host does with dst_host.
+		for other := range places {
+			if len(m.candidates[other]) == len(m.candidates[column]) {
+				places[other] = m.candidates[other][turn]
+			}
+		}
 		candidates = append(candidates, strconv.Quote(header.Cells[place]))
 		cures = append(cures, ColumnsOption(header, places...))
 	}

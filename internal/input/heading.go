@@ -6,8 +6,7 @@ import (
 	"strings"
 )
 
-// Heading is a header's cell as lower-case words, without a remark in brackets:
-// "Peer switch (name)", "peer_switch" and "peerSwitch" are all the same.
+// Heading is a header's cell as lower-case words: "Peer switch", "peer_switch" and "peerSwitch" are all the same.
 type Heading []string
 
 var (
@@ -21,7 +20,7 @@ func HeadingOf(cell string) Heading {
 	if len(cell) > mostBytes {
 		return nil
 	}
-	words := headingWord.FindAllString(bracketed.ReplaceAllString(VisibleName(cell), ""), -1)
+	words := headingWord.FindAllString(VisibleName(cell), -1)
 	for i, word := range words {
 		words[i] = strings.ToLower(word)
 	}
@@ -38,32 +37,50 @@ const (
 	chosen = Listed + 2
 )
 
-// fits rates each of a row's cells as the heading of a column.
-func (c Column) fits(headings []Heading) []int {
-	keys := make([]string, len(c.Headings))
-	for i, heading := range c.Headings {
-		keys[i] = HeadingOf(heading).Key()
+// headingsOf reads a row's cells whole, and without a closing remark in brackets.
+func headingsOf(row Row) (whole, short []Heading) {
+	for _, cell := range row.Cells {
+		heading := HeadingOf(cell)
+		whole = append(whole, heading)
+		if heading != nil && strings.ContainsAny(cell, ")]") {
+			heading = HeadingOf(bracketed.ReplaceAllString(cell, ""))
+		}
+		short = append(short, heading)
 	}
+	return whole, short
+}
+
+// fits rates each of a row's cells as the heading of a column.
+func (c Column) fits(whole, short []Heading) []int {
 	name := HeadingOf(c.Name).Key()
-	fits := make([]int, len(headings))
-	for place, heading := range headings {
-		switch key := heading.Key(); {
-		case key == "":
-		case key == name:
-			fits[place] = named
-		case slices.Contains(keys, key):
-			fits[place] = Listed
-		case c.Fit != nil:
+	keys := []string{name}
+	for _, heading := range c.Headings {
+		keys = append(keys, HeadingOf(heading).Key())
+	}
+	fits := make([]int, len(whole))
+	for place, heading := range whole {
+		switch {
+		case len(heading) == 0:
+		case c.Fit != nil && !c.TakesUnit && c.Fit(heading) > 0:
 			fits[place] = c.Fit(heading)
+		case heading.Key() == name:
+			fits[place] = named
+		case c.Fit != nil && c.TakesUnit:
+			fits[place] = c.Fit(short[place])
+		case slices.Contains(keys, heading.Key()), c.Fit == nil && slices.Contains(keys, short[place].Key()):
+			fits[place] = Listed
 		}
 	}
 	return fits
 }
 
-func (c choice) fits(headings []Heading) []int {
-	fits, key := make([]int, len(headings)), HeadingOf(c.heading).Key()
-	for place, heading := range headings {
-		if place == c.place || key != "" && heading.Key() == key {
+func (c choice) fits(whole, short []Heading) []int {
+	fits, key := make([]int, len(whole)), HeadingOf(c.heading).Key()
+	for place := range whole {
+		switch {
+		case place == c.place || key != "" && whole[place].Key() == key:
+			fits[place] = chosen + 1
+		case key != "" && short[place].Key() == key:
 			fits[place] = chosen
 		}
 	}

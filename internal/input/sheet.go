@@ -57,7 +57,7 @@ func (s *Sheet) SeparatorName() string { return separatorNames[s.Separator] }
 func NewSheet(text string) *Sheet { return newSheet(text, true) }
 
 func newSheet(text string, blanks bool) *Sheet {
-	s := &Sheet{text: joinBrokenCells(PlainLineEnds(text)), blanks: blanks}
+	s := &Sheet{text: joinBrokenCells(PlainLineEnds(FromLatin1(text))), blanks: blanks}
 	size := 0
 	for number, line := range Lines(s.text) {
 		if isRemark(line) {

@@ -96,7 +96,10 @@ func (q *Square) takeRows(rows []Row) bool {
 
 func (q *Square) takeLabels(above []string, firstLine int) bool {
 	var header []string
-	if extra := len(above) - q.Size; extra == 0 || extra == q.left && (!IsNumber(above[0]) || q.Size > 2) {
+	// Labels without a corner need full rows below them. Three links can have that shape otherwise.
+	isShort := func(row Row) bool { return len(row.Cells) < q.Size }
+	isFull := !slices.ContainsFunc(q.Top, isShort)
+	if extra := len(above) - q.Size; extra == 0 && isFull || extra == 1 && q.left == 1 && (!IsNumber(above[0]) || q.Size > 2) {
 		for _, cell := range above[extra:] {
 			header = append(header, PlainName(VisibleName(cell)))
 		}
@@ -119,8 +122,7 @@ func (q *Square) takeLabels(above []string, firstLine int) bool {
 		return false
 	}
 	if header == nil {
-		isShort := func(row Row) bool { return len(row.Cells) < q.Size }
-		return !isNumbers(q.Labels) && !slices.ContainsFunc(q.Top, isShort)
+		return !isNumbers(q.Labels) && isFull
 	}
 	for _, label := range header {
 		place, found := index[label]

@@ -21,12 +21,14 @@ type Table struct {
 
 // Column is one of a Table's.
 type Column struct {
-	// Name is what messages call it. As a heading, it wins over all others.
+	// Name is what messages call it. As a heading, it wins over all others, unless Fit rates it.
 	Name string
 	// Headings are the others that it may have. Case, punctuation and a unit in brackets do not count.
 	Headings []string
 	// Fit rates headings that are too many to list: 0 is no fit, Listed is as good as one of Headings.
 	Fit func(Heading) int
+	// TakesUnit hides a remark in brackets from Fit. Otherwise it counts, and "From (rack)" is no "From".
+	TakesUnit bool
 	// Optional columns come last. One that is also OnlyHeaded is never found by its order.
 	Optional, OnlyHeaded bool
 }
@@ -114,6 +116,9 @@ func (l Layout) Each(visit func(Row) error) error {
 // EachWhole is Each for a caller that picks the cells by Places, and counts its own memory.
 func (l Layout) EachWhole(visit func(Row) error) error {
 	width := max(len(l.Header.Cells), slices.Max(l.Places)+1)
+	if err := l.checkRemarks(); err != nil {
+		return err
+	}
 	return l.sheet.Each(l.FirstLine, func(row Row) error {
 		if len(row.Cells) == 0 || l.Header.Line > 0 && repeats(row, l.Header) {
 			return nil
@@ -123,6 +128,22 @@ func (l Layout) EachWhole(visit func(Row) error) error {
 		}
 		return visit(row)
 	})
+}
+
+// checkRemarks refuses a comment that may be a row whose first cell, in a column that is not read, is such as #7.
+func (l Layout) checkRemarks() error {
+	if l.Header.Line == 0 || l.sheet.Separator == ' ' || slices.Contains(l.Places, 0) {
+		return nil
+	}
+	for number, line := range l.sheet.Remarks() {
+		if number < l.FirstLine || len(line) < 2 || len(line) > mostLineBytes || line[0] != '#' || !isDigit(line[1]) {
+			continue
+		}
+		if cells, _ := l.sheet.split(nil, line); len(cells) == len(l.Header.Cells) {
+			return AtLine(number, "%.60q may be a row or a comment; put its first cell in quotes, or a blank after the #", line)
+		}
+	}
+	return nil
 }
 
 // repeats reports whether a row is the header again, as in files that were joined.

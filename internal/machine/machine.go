@@ -29,8 +29,9 @@ func Cores() int {
 func Memory() int64 {
 	system, cgroup := installed()
 	perCore := slurm("SLURM_MEM_PER_CPU") * max(1, slurmCores())
+	perNode := slurm("SLURM_MEM_PER_NODE") << 20 / slurmTasks()
 	least := uint64(math.MaxInt64)
-	for _, limit := range []uint64{system, cgroup, slurm("SLURM_MEM_PER_NODE") << 20, perCore << 20, ulimit(syscall.RLIMIT_DATA, 0), ulimit(syscall.RLIMIT_AS, reserved())} {
+	for _, limit := range []uint64{system, cgroup, perNode, perCore << 20, ulimit(syscall.RLIMIT_DATA, 0), ulimit(syscall.RLIMIT_AS, reserved())} {
 		if limit > 0 {
 			least = min(least, limit)
 		}
@@ -66,9 +67,12 @@ func slurmCores() uint64 {
 	if perTask := slurm("SLURM_CPUS_PER_TASK"); perTask > 0 {
 		return perTask
 	}
-	onNode, tasks := slurm("SLURM_CPUS_ON_NODE"), max(1, slurm("SLURM_STEP_TASKS_PER_NODE"))
+	onNode, tasks := slurm("SLURM_CPUS_ON_NODE"), slurmTasks()
 	return (onNode + tasks - 1) / tasks
 }
+
+// slurmTasks counts the processes that share the node's allocation.
+func slurmTasks() uint64 { return max(1, slurm("SLURM_STEP_TASKS_PER_NODE")) }
 
 // slurm reads the number that a variable starts with, as in 4(x2), or gives 0.
 func slurm(variable string) uint64 {

@@ -29,6 +29,10 @@ func TestAWholeNodeIsUsed(t *testing.T) {
 	if cores, memory := Cores(), Memory(); cores != 1 || memory != 8<<20 {
 		t.Errorf("one of 64 tasks got %d cores and %d bytes", cores, memory)
 	}
+	t.Setenv("SLURM_MEM_PER_NODE", "320")
+	if memory := Memory(); memory != 4<<20 {
+		t.Errorf("one of 64 tasks got %d bytes of the node's", memory)
+	}
 }
 
 func TestUlimitBoundsTheMemory(t *testing.T) {

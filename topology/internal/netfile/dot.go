@@ -70,7 +70,7 @@ type dotSubgraph struct {
 var dotSyntaxError = regexp.MustCompile(`(?s)^(\d+):\d+: error: (.*)`)
 
 func readDOT(d *draft, text string) error {
-	plain, err := plainDOT(d, latin1ToUTF8(text))
+	plain, err := plainDOT(d, input.FromLatin1(text))
 	if err != nil {
 		return err
 	}
@@ -102,13 +102,10 @@ func readDOT(d *draft, text string) error {
 
 var dotUnescaper = strings.NewReplacer(`\"`, `"`, `\\`, `\`)
 
-// dotText takes the quotes or angle brackets off an id.
+// dotText takes the quotes off an id.
 func dotText(id string) string {
-	switch {
-	case strings.HasPrefix(id, `"`):
+	if strings.HasPrefix(id, `"`) {
 		return dotUnescaper.Replace(id[1 : len(id)-1])
-	case strings.HasPrefix(id, "<"):
-		return id[1 : len(id)-1]
 	}
 	return id
 }

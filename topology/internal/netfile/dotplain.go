@@ -11,6 +11,7 @@ import (
 // its recursion nor its memory. So a file is first respelt, line for line:
 //
 //	"a" + "b"       "ab"
+//	<a>             "a"
 //	a, b -- c       a -- dotComma -- b -- c
 //	{a b} [x=y]     {a b} -- dotComma [x=y]
 //	10.0.0.1        "10.0.0.1"
@@ -28,7 +29,7 @@ const (
 
 var (
 	dotComment = regexp.MustCompile(`^(?:(?://|#).*|(?s:/\*.*?\*/))`)
-	dotToken   = regexp.MustCompile(`^(?:(?s:"(?:[^"\\]|\\.)*")|<(?:[^<>]|<[^<>]*>)*>|--|->|-?[\w.\x{80}-\x{10FFFF}]+(?:-\w)?|(?s:.))`)
+	dotToken   = regexp.MustCompile(`^(?:(?s:"(?:[^"\\]|\\.)*")|--|->|-?[\w.\x{80}-\x{10FFFF}]+(?:-\w)?|(?s:.))`)
 	dotNumeral = regexp.MustCompile(`^-?(\.\d+|\d+(\.\d*)?)$`)
 )
 
@@ -53,7 +54,11 @@ func plainDOT(d *draft, text string) ([]byte, error) {
 			continue
 		}
 		token := dotToken.FindString(rest)
-		err := s.add(token)
+		spelling := token
+		if html := leadingHTML(rest); html != "" {
+			token, spelling = html, `"`+dotEscaper.Replace(html[1:len(html)-1])+`"`
+		}
+		err := s.add(spelling)
 		if err == nil {
 			err = d.hold(dotTokenBytes)
 		}
@@ -63,6 +68,26 @@ func plainDOT(d *draft, text string) ([]byte, error) {
 		rest = rest[len(token):]
 	}
 	return s.plain, nil
+}
+
+// leadingHTML returns the string in balanced angle brackets that a text starts with, if any.
+func leadingHTML(text string) string {
+	depth := 0
+	for i := range len(text) {
+		switch text[i] {
+		case '<':
+			depth++
+		case '>':
+			depth--
+		}
+		if depth <= 0 && i == 0 {
+			break
+		}
+		if depth == 0 {
+			return text[:i+1]
+		}
+	}
+	return ""
 }
 
 // leadingBlank returns the white space or the comment that a text starts with.
@@ -99,7 +124,7 @@ func (s *dotRespeller) add(token string) error {
 		s.chains = append(s.chains, s.chains[len(s.chains)-1])
 	case token == "}" && len(s.chains) > 1:
 		s.chains = s.chains[:len(s.chains)-1]
-	case isString || token[0] == '<':
+	case isString:
 	case strings.Contains(token[1:], "-"):
 		// Graphviz would make the two nodes sw and -1 of sw-1.
 		return input.Errorf("%.40q starts a name with a hyphen, which needs quotes", token)

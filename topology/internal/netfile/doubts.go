@@ -103,7 +103,8 @@ func (d *draft) standsAlone(link [2]int32) bool {
 // checkFragments refuses pairs of words that make no network. Prose, settings and
 // columns of ports fall into many small pieces, where a network has one or a few.
 func (r *edgeReader) checkFragments() error {
-	if r.isChosen || r.wordRows == 0 {
+	header, hasHeader := r.unknownHeader()
+	if r.isChosen || r.wordRows == 0 && !hasHeader {
 		return nil
 	}
 	width := len(dataCells(r.sample[0]))
@@ -112,7 +113,6 @@ func (r *edgeReader) checkFragments() error {
 		return other != width && max(other, width) > 3
 	})
 	pieces := r.countPieces()
-	header, hasHeader := r.unknownHeader()
 	switch first := r.sample[0]; {
 	case pieces == 1:
 	case isProse || pieces > 2 && 3*pieces > r.count:

@@ -75,8 +75,8 @@ func (r *edgeReader) checkColumns() error {
 		}
 	}
 	columns := r.columns()
-	if len(columns) <= 2 {
-		return r.checkPair(columns)
+	if err := r.checkPair(columns); err != nil || len(columns) <= 2 {
+		return err
 	}
 	first := r.sample[0]
 	if err := r.checkWidths(); err != nil {
@@ -100,10 +100,18 @@ func (r *edgeReader) checkColumns() error {
 	return nil
 }
 
-// checkPair refuses names beside numbers under unknown headings, such as switch,ports.
+// checkPair refuses unknown headings that show the first two columns to hold different
+// things: only one heads routers, as in switch,rack, or names stand beside numbers.
 func (r *edgeReader) checkPair(columns []column) error {
 	header, hasHeader := r.unknownHeader()
-	if hasHeader && len(columns) == 2 && columns[0].isNumbers() != columns[1].isNumbers() && !columns[0].shares(columns[1]) {
+	if !hasHeader || len(columns) < 2 {
+		return nil
+	}
+	headsRouters := func(place int) bool {
+		heading := input.HeadingOf(header.Cell(place))
+		return input.FromFit(heading)+input.ToFit(heading) > 0
+	}
+	if headsRouters(0) != headsRouters(1) || columns[0].isNumbers() != columns[1].isNumbers() && !columns[0].shares(columns[1]) {
 		return errUnknownHeader(header)
 	}
 	return nil
@@ -111,11 +119,11 @@ func (r *edgeReader) checkPair(columns []column) error {
 
 // unknownHeader returns the last title, if it has a cell for each column.
 func (l *edgeLayout) unknownHeader() (input.Row, bool) {
-	if l.Header.Line > 0 || len(l.titles) == 0 {
+	if l.Header.Line > 0 || len(l.titles) == 0 || len(l.sample) == 0 {
 		return input.Row{}, false
 	}
 	last := l.titles[len(l.titles)-1]
-	return last, len(last.Cells) >= len(l.sample[0].Cells) && (l.sheet.Separator != ' ' || len(last.Cells) == len(l.sample[0].Cells))
+	return last, last.Line+1 == l.sample[0].Line && len(last.Cells) >= len(l.sample[0].Cells) && (l.sheet.Separator != ' ' || len(last.Cells) == len(l.sample[0].Cells))
 }
 
 func errUnknownHeader(header input.Row) error {
@@ -142,7 +150,7 @@ func (r *edgeReader) checkCrossTable() error {
 	case isRectangle && (corner.Key() == "" || !linkHeading.MatchString(corner.Key())):
 		return input.AtLine(header.Line, "this may be a table of the links between its rows and its columns; if so, add format=matrix,entries=%s; "+
 			"if each row is a link, add %s", LinkEntries, input.ColumnsOption(header, r.from, r.to))
-	case r.Header.Line > 0 && edgeTable.Columns[fromColumn].Fit(corner) > 0 && !r.columns()[0].isNumbers():
+	case r.Header.Line > 0 && input.FromFit(corner) > 0 && !r.columns()[0].isNumbers():
 		return input.AtLine(header.Line, "%q, %q and %q could each be a link's end; write one link on each row, or choose with %s or %s", header.Cell(0),
 			r.Heading(fromColumn), r.Heading(toColumn), input.ColumnsOption(header, 0, r.from), input.ColumnsOption(header, r.from, r.to))
 	}

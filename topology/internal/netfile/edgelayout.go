@@ -18,49 +18,13 @@ const (
 )
 
 var edgeTable = input.Table{Ragged: true, Columns: []input.Column{
-	{Name: "from", Fit: endFit(`source|src|from|local`, `start|origin|tail|parent|left|near|u`, `a|1`)},
-	{Name: "to", Fit: endFit(`target|tgt|dst|dest|destination|to|remote|peer|neighbou?r`, `end|head|sink|child|right|far|v`, `b|z|2`)},
+	{Name: "from", Fit: input.FromFit},
+	{Name: "to", Fit: input.ToFit},
 	{Name: "count", Fit: countFit, Optional: true, OnlyHeaded: true},
 }}
 
-// The words of headings. A device is what a cable ends at, and a tag tells one from another.
-const (
-	deviceWords = `(?:node|router|switch|sw|vertex|device|dev|host|endpoint|system|sys|chassis|leaf|spine|tor|server)`
-	tagWords    = `(?:id|name|guid|label|index|number)`
-	sideWords   = `(?:side|end)`
-)
-
-// endFit rates a heading as one end of a link. A plain word says which end; a
-// rare word has other meanings too; and a letter needs a noun, as in "Switch A".
-func endFit(plain, rare, letter string) func(input.Heading) int {
-	marker := `(?:` + plain + `|` + rare + `|` + letter + `)`
-	device := deviceWords + `+` + tagWords + `?`
-	side := `(?:` + sideWords + marker + `|` + marker + sideWords + `)`
-	anySide := `(?:` + side + `|` + marker + `)`
-	// From the worst fit to the best.
-	patterns := []string{
-		device,
-		anySide + tagWords + `|` + tagWords + marker,
-		rare + `|` + side,
-		plain + `|` + anySide + device + `|` + device + anySide + tagWords + `?`,
-	}
-	compiled := make([]*regexp.Regexp, len(patterns))
-	for i, pattern := range patterns {
-		compiled[i] = regexp.MustCompile(`^(?:` + pattern + `)$`)
-	}
-	return func(heading input.Heading) int {
-		key := heading.Key()
-		for i, pattern := range slices.Backward(compiled) {
-			if pattern.MatchString(key) {
-				return i + 1
-			}
-		}
-		return 0
-	}
-}
-
 var (
-	countHeading = regexp.MustCompile(`^(?:(?:n|no|num|number)(?:of)?)?(?:parallel)?(?:cables|links|uplinks)(?:per\w+)?$|^(?:cable|link)?(?:count|qty|quantity|multiplicity)$|^trunk$`)
+	countHeading = regexp.MustCompile(`^(?:(?:n|no|num|number)(?:of)?)?(?:parallel)?(?:cables|links|uplinks)(?:per\w+)?$|^(?:cable|link)?(?:count|qty|quantity|multiplicity)$`)
 	portHeading  = regexp.MustCompile(`(?:port|interface|iface|intf)(?:id|name|no|num|number)?[abz12]?$|^(?:side[ab]name|termination[ab])$|^(?:port|interface)(?:src|dst|from|to|local|remote)$`)
 )
 

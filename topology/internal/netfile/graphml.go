@@ -48,10 +48,13 @@ var namesEncoding = regexp.MustCompile(`\A\s*<\?xml[^>]*encoding`)
 
 func readGraphML(d *draft, text string) error {
 	if !namesEncoding.MatchString(headOf(text)) {
-		text = latin1ToUTF8(text)
+		text = input.FromLatin1(text)
 	}
 	if err := d.hold(longestTag(text) * tagBytes); err != nil {
 		return err
+	}
+	if strings.HasPrefix(text, `<?xml version="1.1"`) { // the decoder refuses it, though no GraphML file uses what it adds
+		text = strings.Replace(text, `"1.1"`, `"1.0"`, 1)
 	}
 	r := graphmlReader{draft: d, declarations: newDeclarations(d, "node"), keys: map[string]*graphmlKey{}}
 	r.decoder = xml.NewDecoder(strings.NewReader(text))

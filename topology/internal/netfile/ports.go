@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"toposweep/internal/input"
 )
 
 // cableEnds holds the ports of a cable plan. They tell a cable that is listed
@@ -12,7 +14,7 @@ type cableEnds struct {
 	cables []cable
 	// idOf numbers the ports by their names, and by their keys. A name that can be no port has noPort.
 	idOf, idOfKey map[string]int32
-	// spellings has the ways in which the first column and the second spell their ports, such as e/ for Eth1/2.
+	// spellings has the ways in which the first column and the second spell their ports, such as et/ for Eth1/2.
 	spellings [2]map[string]bool
 	seen      [2]map[int32]bool
 }
@@ -35,13 +37,13 @@ func (c *cableEnds) port(d *draft, side int, name string) int32 {
 	if digit < 0 {
 		return noPort
 	}
-	key := strings.ToLower(name[:min(1, digit)]) + name[digit:]
+	key := strings.ToLower(name[:min(2, digit)]) + name[digit:]
 	id, known = c.idOfKey[key]
 	if !known {
 		id = int32(len(c.idOfKey))
 	}
 	c.idOf[name], c.idOfKey[key], c.seen[side][id] = id, id, true
-	c.spellings[side][strings.ToLower(name[:min(1, digit)])+portSeparators(name[digit:])] = true
+	c.spellings[side][strings.ToLower(name[:min(2, digit)])+portSeparators(name[digit:])] = true
 	d.held += 2 * wordBytes
 	return id
 }
@@ -195,7 +197,7 @@ func (r *edgeReader) namesArePorts() bool {
 }
 
 // deviceName matches the second half of a name such as rack1:leaf2.
-var deviceName = regexp.MustCompile(`(?i)^` + deviceWords + `[-_]?\d`)
+var deviceName = regexp.MustCompile(`(?i)^` + input.DeviceWords + `[-_]?\d`)
 
 // splitPorts makes routers of the devices, where the names are device:port.
 func (r *edgeReader) splitPorts() error {

@@ -97,7 +97,7 @@ var foreignFormats = []struct {
 	{"a draw.io drawing", headMatches(`<(mxfile|mxGraphModel)[\s>]`)},
 	{"a SimGrid platform", headMatches(`<platform version=`)},
 	{"JSON", headMatches(`\A\s*(\{\s*"|\[\s*[\[{"])`)},
-	{"YAML", headMatches(`\A(---\n|[\w-]+:( .*)?\n+( *- +\S|\s*[\w-]+:\s))`)},
+	{"YAML", headMatches(`\A(---\n|[A-Za-z][\w-]*:( .*)?\n+( *- +\S|\s*[\w-]+:\s))`)},
 	{"a file of settings", headMatches(`\A(\[[\w.]+\]\n+)?[\w.]+ += +\S`)},
 }
 

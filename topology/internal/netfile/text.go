@@ -4,19 +4,7 @@ import (
 	"bufio"
 	"strconv"
 	"strings"
-	"unicode/utf8"
-
-	"golang.org/x/text/encoding/charmap"
 )
-
-// latin1ToUTF8 is for formats that are in Latin-1 unless they are in UTF-8.
-func latin1ToUTF8(text string) string {
-	if utf8.ValidString(text) {
-		return text
-	}
-	decoded, _ := charmap.Windows1252.NewDecoder().String(text) // every byte has a meaning
-	return decoded
-}
 
 // plainBlanks is for formats whose words are parted by blanks, as a web page or a mail may pass them on.
 func plainBlanks(text string) string { return strings.ReplaceAll(text, "\u00a0", " ") }
