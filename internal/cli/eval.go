@@ -10,6 +10,8 @@ import (
 
 	"toposweep/explorer"
 	"toposweep/internal/atomicfile"
+	"toposweep/internal/demand"
+	"toposweep/internal/graph"
 	"toposweep/internal/input"
 	"toposweep/internal/review"
 	"toposweep/topology"
@@ -67,6 +69,9 @@ func (f *evalFlags) run(cmd *cobra.Command, patterns []string) error {
 		design := f.designOn(shape)
 		design.Stress, design.Only, design.Channels = stress, f.only, f.links != ""
 		evaluation, err := explorer.Evaluate(cmd.Context(), design)
+		if err == nil {
+			f.warnOfTraffic(cmd, shape, evaluation.Result)
+		}
 		if err == nil && f.links == "-" {
 			return writeLinks(cmd.OutOrStdout(), evaluation.Channels)
 		}
@@ -88,6 +93,18 @@ func (f *evalFlags) run(cmd *cobra.Command, patterns []string) error {
 		f.printAdvice(cmd.OutOrStdout(), shapes[0], &evaluations[0].Result)
 	}
 	return nil
+}
+
+// warnOfTraffic repeats as warnings what a row's notes say of the traffic's file.
+func (f *evalFlags) warnOfTraffic(cmd *cobra.Command, shape topology.Shape, row explorer.Result) {
+	_, argument, _ := strings.Cut(f.Traffic, ":")
+	path, _ := input.CutColumns(argument)
+	if path == "" || row.Notes == nil || !strings.Contains(*row.Notes, path+": ") {
+		return // the file need not be read again
+	}
+	if pattern, err := demand.Parse("", f.Traffic); err == nil {
+		warn(cmd, pattern.Warnings(graph.BlueprintOf(shape))...)
+	}
 }
 
 // shapes parses every name before any is evaluated, so that a slip in the last costs no time.

@@ -66,6 +66,11 @@ func (r *edgeReader) checkColumns() error {
 	if r.isChosen || len(r.sample) == 0 {
 		return nil
 	}
+	for _, row := range r.sample {
+		if a, b, _ := r.namesIn(row); hostRange.MatchString(a) || hostRange.MatchString(b) {
+			return input.AtLine(row.Line, "%.60q has a range of names; write one link on each row, or if it is one name, add %s", row.Text, input.ColumnsOption(r.Header, r.from, r.to))
+		}
+	}
 	if err := r.checkCrossTable(); err != nil || r.Header.Line > 0 || r.ports[0] >= 0 {
 		return err
 	}
@@ -99,6 +104,8 @@ func (r *edgeReader) checkColumns() error {
 	}
 	return nil
 }
+
+var hostRange = regexp.MustCompile(`\[\d+-\d+[\],]`)
 
 // checkPair refuses unknown headings that show the first two columns to hold different
 // things: only one heads routers, as in switch,rack, or names stand beside numbers.

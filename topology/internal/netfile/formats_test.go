@@ -101,6 +101,7 @@ var doubtfulFiles = []badFile{
 	{"notes.csv", "note,from,to\nx,a,b\n#2 new,b,c\n", "may be a row or a comment"},
 	{"series.csv", "time,latency\n1,10\n2,12\n3,12\n4,10\n", "does not name two routers"},
 	{"counts.csv", "router,endpoints\n0,4\n1,4\n2,4\n", "does not name two routers"},
+	{"ranges.csv", "from,to\nleaf[1-4],core\n", "a range of names"},
 	{"ids.csv", "from,to,cables\na,b,C17\n", "add columns=from/to/-"},
 	{"unsure.csv", "Von,Nach\na,b\nb,c\nc,a\n", "add columns=von/nach"},
 	{"cross.csv", ",spine1,spine2\nleaf1,2,2\nleaf2,2,1\nleaf3,2,2\n", "add format=matrix,entries=links"},
