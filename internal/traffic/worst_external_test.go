@@ -21,8 +21,8 @@ func TestTheWorstFoundAsAStressIsWithinFivePercent(t *testing.T) {
 	for _, c := range cases {
 		g := build(c[0])
 		r := routingOn(g, c[1])
-		got, _ := congestionOf(must(NewAdversary(work.Alone(work.Normal), g, r, AsStress)), nil)
-		want, _ := congestionOf(must(NewAdversary(unlimited, g, r, AsStress)), nil)
+		got, _ := congestionOf(must(NewAdversary(work.Alone(work.Normal), g, r, AsStress)))
+		want, _ := congestionOf(must(NewAdversary(unlimited, g, r, AsStress)))
 		t.Logf("%v: %.4f of the worst load", c, got/want)
 		if got < 0.95*want || got > want*(1+rounding) {
 			t.Errorf("%v: found %v, and the worst is %v", c, got, want)

@@ -52,9 +52,9 @@ func TestTheWorstFoundIsWithinFivePercent(t *testing.T) {
 	} {
 		g, b := build(c[0]), work.Alone(5e6)
 		r := routingOn(g, c[1])
-		want, _ := congestionOf(must(NewAdversary(unlimited, g, r, AsTraffic)), nil)
+		want, _ := congestionOf(must(NewAdversary(unlimited, g, r, AsTraffic)))
 		a := must(NewAdversary(b, g, r, AsTraffic))
-		got, exact := congestionOf(a, nil)
+		got, exact := congestionOf(a)
 		replayed := must(Measure(unlimited, g, r, must(a.Attack()).Pattern)).Max
 		if exact || got < 0.95*want || got > want*(1+rounding) || replayed < got*(1-rounding) {
 			t.Errorf("%v: found %v, and %v on replay; the worst is %v; exact: %v", c, got, replayed, want, exact)
@@ -66,9 +66,9 @@ func TestNearbyReceiversAloneStillGiveARealPermutation(t *testing.T) {
 	for _, name := range []string{"twisted:dims=16x32", "circulant:n=600,steps=1x35", "hammingmesh:board=4x4,dims=6x6"} {
 		g := build(name)
 		r := routingOn(g, "minimal")
-		want, _ := congestionOf(must(NewAdversary(unlimited, g, r, AsTraffic)), nil)
+		want, _ := congestionOf(must(NewAdversary(unlimited, g, r, AsTraffic)))
 		a := must(NewAdversary(work.Alone(2e6), g, r, AsStress))
-		got, exact := congestionOf(a, nil)
+		got, exact := congestionOf(a)
 		if replayed := must(Measure(unlimited, g, r, must(a.Attack()).Pattern)).Max; exact || got < 0.95*want || replayed < got*(1-rounding) {
 			t.Errorf("%s: found %v, and %v on replay; the worst is %v; exact: %v", name, got, replayed, want, exact)
 		}
@@ -98,7 +98,7 @@ func TestAnAnswerDoesNotDependOnEarlierQuestionsOrOnTheCores(t *testing.T) {
 			must(must(NewAdversary(b, g, routingOn(g, name), AsStress)).Attack())
 		}
 		a := must(NewAdversary(b, g, routingOn(g, "minimal"), AsStress))
-		worst, exact := congestionOf(a, nil)
+		worst, exact := congestionOf(a)
 		return fmt.Sprint(worst, exact, partnersOf(t, g, must(a.Attack()).Pattern))
 	}
 	shared := work.Alone(2e7)

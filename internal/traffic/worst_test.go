@@ -28,8 +28,8 @@ func partnersOf(t *testing.T, g *graph.Graph, p demand.Pattern) []int32 {
 	return partners
 }
 
-func congestionOf(a *Adversary, capacity []float64) (ratio float64, exact bool) {
-	c := must(a.Congestion(capacity))
+func congestionOf(a *Adversary) (ratio float64, exact bool) {
+	c := must(a.Congestion(nil))
 	return c.Ratio, c.Exact
 }
 
@@ -38,7 +38,7 @@ func TestReferenceWorstLoads(t *testing.T) {
 		g := build(row["topology"])
 		r := routingOn(g, row["routing"])
 		a := must(NewAdversary(work.Alone(work.Normal), g, r, AsStress))
-		worst, exact := congestionOf(a, nil)
+		worst, exact := congestionOf(a)
 		replayed := must(Measure(unlimited, g, r, demand.Shift.WithPartners(partnersOf(t, g, must(a.Attack()).Pattern))))
 		for _, got := range []float64{worst, replayed.Max, must(Measure(unlimited, g, r, demand.Adversary)).Max} {
 			if fmt.Sprintf("%.9f", got) != row["max_channel_load"] || !exact {
@@ -225,7 +225,7 @@ func TestLargeNetworksHaveTheirClosedForms(t *testing.T) {
 		{"omega:n=65536", "minimal", 256},
 	} {
 		g := build(c.name)
-		if got, exact := congestionOf(must(NewAdversary(work.Alone(work.Quick), g, routingOn(g, c.routing), AsStress)), nil); !near(got, c.want, 1e-12) || !exact {
+		if got, exact := congestionOf(must(NewAdversary(work.Alone(work.Quick), g, routingOn(g, c.routing), AsStress))); !near(got, c.want, 1e-12) || !exact {
 			t.Errorf("%v: got %v, exact: %v", c, got, exact)
 		}
 	}
