@@ -1,6 +1,8 @@
 package explorer
 
 import (
+	"fmt"
+
 	"sync"
 
 	"toposweep/costmodel"
@@ -42,8 +44,8 @@ func (a *assessment) route(shared Result, designs []design) (*routed, error) {
 		return r, r.row.excuse("routing", err)
 	}
 	r.route = route
-	if _, bypasses := route.Routing.(*routing.Bypassing); bypasses && a.study.Graph.Mask != nil {
-		r.row.note("dor-detour switches off no healthy router")
+	if part, bypasses := route.Routing.(*routing.Bypassing); bypasses && a.study.Graph.Mask != nil {
+		r.row.note(fmt.Sprintf("dor-detour switches off no healthy router, and reaches %d in pockets", len(part.Plan.Pockets)))
 	}
 	r.worstCase = sync.OnceValues(func() (*study.WorstCase, error) {
 		return a.study.WorstCase(route.Routing, traffic.PurposeIn(a.patterns))

@@ -2,7 +2,6 @@ package explorer
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"toposweep/internal/faults"
@@ -131,6 +130,9 @@ func (t *trials) damage(b work.Budget) ([]Result, error) {
 	g, asked := built.Graph, t.plan.sweep.Faults
 	experiment := faults.Experiment{Budget: b, Graph: g, Routing: t.routing, Traffic: t.plan.conditions.patterns[0], Builds: t.builds}
 	links, routers := graph.Portion(asked.Links, g.Links()), graph.Portion(asked.Routers, int64(g.Routers()))
+	if links == 0 && routers == 0 {
+		return t.leaveOut(statusRefused, "no fault trials: the share rounds to no link and no router"), nil
+	}
 	outcomes, err := experiment.Trials(links, routers, asked.Trials, t.plan.sweep.Seed)
 	if work.IsDeclined(err) {
 		return t.leaveOut(statusRefused, "no fault trials: "+err.Error()), nil
@@ -138,14 +140,9 @@ func (t *trials) damage(b work.Budget) ([]Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	notes := outcomes.Notes()
-	if links == 0 && routers == 0 {
-		notes = slices.Insert(notes, 0, "the share of [faults] rounds to no link and no router")
-	}
 	for i := range t.rows {
 		t.stage.finish(&t.rows[i])
 		t.fill(i, outcomes)
-		t.rows[i].FaultReason = orNull(strings.Join(notes, noteSeparator))
 	}
 	return t.rows, nil
 }
@@ -158,7 +155,12 @@ func (t *trials) fill(i int, outcomes faults.Outcomes) {
 	if diameter := outcomes.Diameter(); diameter != nil {
 		r.FaultDiameter = figure(diameter.Mean)
 	}
-	delivered := outcomes.Delivered(i)
+	notes, delivered := outcomes.Notes(), outcomes.Delivered(i)
+	if safe := outcomes.VCs(); survival > 0 && (safe == 0 || safe > t.builds[i].VCs) {
+		delivered = nil
+		notes = append(notes, fmt.Sprintf("no fault_throughput: %s is not proved free under damage with vcs = %d", t.routing.Name(), t.builds[i].VCs))
+	}
+	r.FaultReason = orNull(strings.Join(notes, noteSeparator))
 	if delivered == nil {
 		return
 	}

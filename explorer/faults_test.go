@@ -40,3 +40,12 @@ func TestFaultTrialsDecideAFront(t *testing.T) {
 		t.Error("the fingerprint does not cover the table")
 	}
 }
+
+func TestADesignWithTooFewVCsHasNoThroughputUnderDamage(t *testing.T) {
+	const sweep = "topologies = 'torus:dims=6x6'\nroutings = 'usual'\nvcs = [2, 6]\nminimize = 'cost'\nmaximize = 'fault_throughput'\n[faults]\nlinks = 0.05\ntrials = 4"
+	for _, r := range rowsOf(t, sweep, nil, Options{}) {
+		if enough := *r.VCs == 6; (r.FaultThroughput != nil) != enough || r.Pareto != enough {
+			t.Errorf("with %d VCs: fault_throughput %g, on the front %v", *r.VCs, orZero(r.FaultThroughput), r.Pareto)
+		}
+	}
+}

@@ -108,12 +108,12 @@ type Result struct {
 	Survival             *float64 `parquet:"survival" group:"faults" better:"higher" doc:"the share of the fault trials in which all remaining endpoints stay connected"`
 	SurvivalLow          *float64 `parquet:"survival_low" better:"higher" doc:"the lower end of the 95% interval of survival"`
 	FaultDiameter        *float64 `parquet:"fault_diameter" unit:"links" better:"lower" doc:"the mean diameter of the trials that stay connected"`
-	FaultThroughput      *float64 `parquet:"fault_throughput" better:"higher" doc:"the mean throughput of the trials, where one that parts the network counts 0"`
-	FaultThroughputError *float64 `parquet:"fault_throughput_error" better:"lower" doc:"half the 95% interval of fault_throughput"`
+	FaultThroughput      *float64 `parquet:"fault_throughput" better:"higher" doc:"the mean throughput of the trials, where one that parts the network counts 0; null if vcs is below fault_vcs"`
+	FaultThroughputError *float64 `parquet:"fault_throughput_error" better:"lower" doc:"how far the 95% interval of fault_throughput reaches from it"`
 	FaultThroughputGbps  *float64 `parquet:"fault_throughput_gbps" unit:"Gb/s" better:"higher" doc:"fault_throughput times a link's rate"`
 	FaultRouting         *string  `parquet:"fault_routing,dict" doc:"the routing of the trials: the design's own if that goes round damage, or else the usual one"`
 	FaultVCs             *int64   `parquet:"fault_vcs" better:"lower" doc:"VCs with which fault_routing is proved free in every trial that stays connected; they may be more than vcs"`
-	FaultStatus          *string  `parquet:"fault_status,dict" doc:"done, passed-over (not picked for trials), refused (beyond the effort) or abandoned (tried again by the next run)"`
+	FaultStatus          *string  `parquet:"fault_status,dict" doc:"done, passed-over (not picked for trials), refused (nothing to remove, or beyond the effort) or abandoned (tried again by the next run)"`
 	FaultReason          *string  `parquet:"fault_reason,dict" doc:"why fault_status is not done, or which figures of the trials are missing or not exact"`
 }
 

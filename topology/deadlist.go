@@ -4,15 +4,21 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"strings"
 
 	"toposweep/internal/graph"
 	"toposweep/internal/input"
 )
 
 var deadColumns = input.Table{BlanksInNames: true, Columns: []input.Column{
-	{Name: "router", Headings: []string{"name", "dead", "a", "router 1"}, Fit: unlessAName(input.FromFit)},
-	{Name: "peer", Headings: []string{"b", "router 2"}, Fit: unlessAName(input.ToFit), Optional: true},
+	{Name: "router", Headings: []string{"name", "dead", "router 1"}, Fit: unlessAName(input.FromFit)},
+	{Name: "peer", Headings: []string{"router 2"}, Fit: unlessAName(input.ToFit), Optional: true},
+	{Name: "link", Optional: true, OnlyHeaded: true},
+	{Name: "from_port", Headings: []string{"port"}, Optional: true, OnlyHeaded: true},
 }}
+
+// anyLink is the link of an entry that does not tell parallel ones apart.
+const anyLink = -1
 
 var (
 	likelyName = regexp.MustCompile(`\d|leaf|spine|tor|agg|server`)
@@ -49,31 +55,58 @@ type deadList struct {
 	path, digest string
 	labels       input.Labels
 	entries      []deadEntry
+	// header has the line that was taken for headings, if any.
+	header input.Row
 }
 
 // deadEntry is a router, or its link to a peer. Both are ids of labels.
 type deadEntry struct {
 	router, peer int32
 	isLink       bool
-	line         int
+	link, line   int
 }
 
-func readDeadList(dir, path string) (*deadList, error) {
+// hiddenSemicolon stands for one within a router's name, as in MF0;leaf, while the file is parted into cells.
+const hiddenSemicolon = "\ue000"
+
+func hideSemicolons(text string, naming *graph.Naming) string {
+	if naming == nil {
+		return text
+	}
+	var pairs []string
+	for _, name := range naming.Routers {
+		if strings.Contains(name, ";") {
+			pairs = append(pairs, name, strings.ReplaceAll(name, ";", hiddenSemicolon))
+		}
+	}
+	return strings.NewReplacer(pairs...).Replace(text)
+}
+
+func readDeadList(dir, path string, naming *graph.Naming) (*deadList, error) {
 	text, digest, err := input.ReadData(dir, path)
 	if err != nil {
 		return nil, err
 	}
-	layout, err := openDeadList(text)
+	list := &deadList{path: path, digest: digest}
+	layout, err := openDeadList(hideSemicolons(text, naming))
 	if err != nil {
 		return nil, input.Errorf("%s: %w", path, err)
 	}
-	list := &deadList{path: path, digest: digest}
+	list.header = layout.Header
 	err = layout.Each(func(row input.Row) error {
-		router, peer := row.Cells[0], row.Cells[1]
+		router, peer := strings.ReplaceAll(row.Cells[0], hiddenSemicolon, ";"), strings.ReplaceAll(row.Cells[1], hiddenSemicolon, ";")
 		if router == "" {
 			return input.Errorf("expected a router, or two for a link, got %.60q", row.Text)
 		}
-		entry := deadEntry{router: list.labels.ID(router, row.Line), isLink: peer != "", line: row.Line}
+		entry := deadEntry{router: list.labels.ID(router, row.Line), isLink: peer != "", link: anyLink, line: row.Line}
+		switch link, isWhole := input.Whole(row.Cells[2]); {
+		case isWhole:
+			entry.link = link
+		case row.Cells[2] != "":
+			return input.Errorf("expected a link's number from 0, got %.40q", row.Cells[2])
+		case row.Cells[3] != "":
+			return input.Errorf("a port does not name a link here; give the columns from, to and link, as eval --links writes them")
+		}
 		if entry.isLink {
 			entry.peer = list.labels.ID(peer, row.Line)
 		}
@@ -86,57 +119,59 @@ func readDeadList(dir, path string) (*deadList, error) {
 	return list, nil
 }
 
-// mark adds the list to a damage of g. Of parallel links, each line takes one more, the last first.
+// mark adds the list to a damage of g. A line that does not say which of
+// parallel links it means takes one more, the last first; both ends may list it.
 func (l *deadList) mark(g *graph.Graph, damage *graph.Damage) (warnings []string, err error) {
 	routers, err := l.routersIn(g)
 	if err != nil {
 		return nil, input.Errorf("%s: %w", l.path, err)
 	}
 	taken := map[[2]int32]int32{}
-	var pairs [][2]int32
 	for _, entry := range l.entries {
 		if !entry.isLink {
 			damage.KillRouter(routers[entry.router])
 			continue
 		}
 		a, b := routers[entry.router], routers[entry.peer]
-		if first, end := g.Between(a, b); first == end {
+		first, end := g.Between(a, b)
+		switch {
+		case first == end:
 			return nil, input.Errorf("%s: %w", l.path, input.AtLine(entry.line, "the network has no link from %s to %s", g.Name(a), g.Name(b)))
+		case entry.link >= int(end-first):
+			return nil, input.Errorf("%s: %w", l.path, input.AtLine(entry.line, "expected a link from 0 to %d, got %d", end-first-1, entry.link))
+		case entry.link != anyLink:
+			damage.KillLink(first + int32(entry.link))
+			continue
 		}
-		pair := [2]int32{a, b}
-		if !g.OneWay && b < a {
-			pair = [2]int32{b, a}
-		}
-		if taken[pair] == 0 {
-			pairs = append(pairs, pair)
-		}
-		taken[pair]++
-		first, end := g.Between(pair[0], pair[1])
-		damage.KillLink(max(first, end-taken[pair]))
-	}
-	for _, pair := range pairs {
-		if first, end := g.Between(pair[0], pair[1]); taken[pair] < end-first {
-			warning := fmt.Sprintf("%s: each line takes one of several parallel links, such as %d of the %d between %s and %s",
-				l.path, taken[pair], end-first, g.Name(pair[0]), g.Name(pair[1]))
-			return []string{warning}, nil
+		taken[[2]int32{a, b}]++
+		damage.KillLink(max(first, end-taken[[2]int32{a, b}]))
+		if end-first > 1 && warnings == nil {
+			warnings = []string{fmt.Sprintf("%s: line %d takes the last of the %d links between %s and %s that is left; "+
+				"a column headed link, as eval --links writes it, says which is dead", l.path, entry.line, end-first, g.Name(a), g.Name(b))}
 		}
 	}
-	return nil, nil
+	return warnings, nil
 }
 
-// routersIn takes no number for a router's place where the network has numbers
-// as names, since a mistyped name would then kill another router.
+// routersIn takes a number for a router's place only where names cannot serve,
+// since a mistyped name or a port's number would otherwise kill some other router.
 func (l *deadList) routersIn(g *graph.Graph) ([]int32, error) {
+	index := input.IndexOf(g.Names)
+	isUnknown := func(name string) bool {
+		_, found := index.Find(name)
+		return !found
+	}
+	if l.header.Line > 0 && !slices.ContainsFunc(l.header.Cells, isUnknown) {
+		return nil, input.AtLine(l.header.Line, "%.60q may be headings or routers; put the line router,peer above it", l.header.Text)
+	}
 	isNumber := func(name string) bool {
 		_, whole := input.Whole(name)
 		return whole
 	}
-	if slices.ContainsFunc(g.Names, isNumber) {
-		index := input.IndexOf(g.Names)
-		for _, label := range l.labels.List {
-			if _, found := index.Find(label.Text); !found {
-				return nil, input.AtLine(label.Line, "the network has no router called %.40q", label.Text)
-			}
+	namesServe := len(index) == g.Routers() || slices.ContainsFunc(g.Names, isNumber)
+	for _, label := range l.labels.List {
+		if namesServe && isUnknown(label.Text) {
+			return nil, input.AtLine(label.Line, "the network has no router called %.40q", label.Text)
 		}
 	}
 	return l.labels.Routers(g.Names, g.Routers())

@@ -87,12 +87,12 @@ func readFailures(whole *graph.Blueprint, a *arguments) (failures, error) {
 	if !a.has("dead") {
 		return f, nil
 	}
-	list, err := readDeadList(a.source.Dir, a.text("dead"))
+	list, err := readDeadList(a.source.Dir, a.text("dead"), whole.Naming)
 	if err != nil {
 		return f, err
 	}
 	whole.Digest = input.Digest([]byte(whole.Digest + list.digest))
-	if len(list.entries) == 0 {
+	if len(list.entries) == 0 && (list.header.Line == 0 || whole.Naming == nil) { // a header may yet turn out to be routers
 		whole.Warnings = append(whole.Warnings, list.path+" lists nothing as dead")
 	} else {
 		f.listed = list

@@ -81,7 +81,8 @@ func TestTheMaskLeadsBackToTheIntactNetwork(t *testing.T) {
 func withDead(t *testing.T, name, list string) (Shape, error) {
 	t.Helper()
 	dir := t.TempDir()
-	for file, text := range map[string]string{"dead.csv": list, "named.csv": "from,to\nleaf 1,spine\nleaf 2,spine\nleaf 1,leaf 2\n", "ones.edges": "1 2\n2 3\n3 1\n"} {
+	for file, text := range map[string]string{"dead.csv": list, "named.csv": "from,to\nleaf 1,spine\nleaf 2,spine\nleaf 1,leaf 2\n", "words.edges": "a b\nb c\nc node\nnode a\n", "managed.csv": "from\tto\nMF0;a\tMF0;b\nMF0;b\tMF0;c\nMF0;a\tMF0;c\n",
+		"ones.edges": "1 2\n2 3\n3 1\n"} {
 		if err := os.WriteFile(filepath.Join(dir, file), []byte(text), 0o600); err != nil {
 			t.Fatal(err)
 		}
@@ -94,7 +95,11 @@ func TestDeadLists(t *testing.T) {
 		{"ring:n=5", "2\n", "0-1 0-4 3-4"},
 		{"ring:n=5", "from,to\r\n1,0\r\n0,1\r\n3,\r\n", "0-4 1-2"},
 		{"ring:n=3,directed=true", "2,0", "0-1 1-2"},
-		{"hyperx:dims=2,trunk=3", "0,1\n1,0\n", "0-1"},
+		{"hyperx:dims=2,trunk=3", "0,1\n0,1\n1,0\n", "0-1"},
+		{"hyperx:dims=2,trunk=3", "from,to,link\n0,1,0\n1,0,0\n", "0-1 0-1"},
+		{"hyperx:dims=2,trunk=3", "from,to,link\n0,1,3\n", "dead.csv: line 2: expected a link from 0 to 2, got 3"},
+		{"file:path=managed.csv", "MF0;a,MF0;b\n", "MF0;a-MF0;c MF0;b-MF0;c"},
+		{"file:path=managed.csv", "MF0;c\n", "MF0;a-MF0;b"},
 		{"ring:n=3", "# nothing yet\n", "0-1 0-2 1-2"},
 		{"file:path=named.csv", "leaf 1\n", "leaf 2-spine"},
 		{"file:path=named.csv", "spine;leaf 2\n", "leaf 1-leaf 2 leaf 1-spine"},
@@ -102,6 +107,10 @@ func TestDeadLists(t *testing.T) {
 		{"ring:n=5", "0,1\n0,2\n", "dead.csv: line 2: the network has no link from 0 to 2"},
 		{"ring:n=3,directed=true", "0,2", "dead.csv: line 1: the network has no link from 0 to 2"},
 		{"file:path=named.csv", "spine\nleaf 3\n", `dead.csv: line 2: the network has no router called "leaf 3"`},
+		{"file:path=named.csv", "1\n", `dead.csv: line 1: the network has no router called "1"`},
+		{"file:path=words.edges", "a,b\nc\n", "a-node"},
+		{"file:path=words.edges", "router,peer\nnode\n", "a-b b-c"},
+		{"file:path=words.edges", "node\n", `dead.csv: line 1: "node" may be headings or routers; put the line router,peer above it`},
 		{"file:path=ones.edges", "0\n", `dead.csv: line 1: the network has no router called "0"`},
 	} {
 		shape, err := withDead(t, c.name, c.list)

@@ -87,6 +87,7 @@ func (f *designFlags) shape(cmd *cobra.Command, name string) (topology.Shape, er
 	shape, err := topology.Source{Seed: &f.Seed}.Parse(name)
 	if err == nil {
 		warn(cmd, graph.BlueprintOf(shape).Warnings...)
+		warnIfParted(cmd, shape)
 	}
 	return shape, err
 }

@@ -13,6 +13,7 @@ import (
 	"toposweep/internal/plots"
 	"toposweep/internal/study"
 	"toposweep/internal/work"
+	"toposweep/topology"
 )
 
 func init() { commands = append(commands, faultsCommand) }
@@ -123,21 +124,11 @@ func (f *faultsFlags) experiment(cmd *cobra.Command, design *study.Design) (faul
 	}
 	spec := design.Routing.UnderDamage(&bp.Traits)
 	if spec.Name() != design.Routing.Name() && f.Routing != "" && f.Routing != "usual" {
-		warn(cmd, fmt.Sprintf("routing %s does not go round damage, so the trials use %s", design.Routing.Name(), spec.Name()))
-	}
-	vcs := design.VCs
-	if vcs == 0 {
-		route, err := built.Route(design.Routing)
-		if err != nil {
-			return faults.Experiment{}, err
-		}
-		if vcs, _, err = route.VCs(0); err != nil {
-			return faults.Experiment{}, err
-		}
+		warn(cmd, fmt.Sprintf("under damage, routing %s gives way to %s", design.Routing.Name(), spec.Name()))
 	}
 	return faults.Experiment{
-		Budget: budget, Graph: built.Graph, Routing: spec.For(vcs), Traffic: design.Traffic,
-		Builds: []faults.Build{{Technology: design.Technology, VCs: vcs, BufferFlits: design.BufferFlits}},
+		Budget: budget, Graph: built.Graph, Routing: spec.For(design.VCs), Traffic: design.Traffic,
+		Builds: []faults.Build{{Technology: design.Technology, VCs: design.VCs, BufferFlits: design.BufferFlits}},
 	}, nil
 }
 
@@ -148,8 +139,11 @@ func (f *faultsFlags) measure(design *study.Design, e faults.Experiment) (*fault
 	}
 	report := &faultReport{
 		Topology: design.Shape.String(), Routing: e.Routing.Name(), Traffic: e.Traffic.Name(), Technology: design.Technology.Name(),
-		VCs: e.Builds[0].VCs, Trials: f.trials, Seed: f.Seed, Before: leftOf(before),
+		Trials: f.trials, Seed: f.Seed, Before: leftOf(before),
 		WorstLinks: []singleLoss{}, WorstRouters: []singleLoss{},
+	}
+	if design.VCs > 0 {
+		report.VCs = &design.VCs
 	}
 	for _, share := range f.links {
 		links := graph.Portion(share, e.Graph.Links())
@@ -157,7 +151,7 @@ func (f *faultsFlags) measure(design *study.Design, e faults.Experiment) (*fault
 		if err != nil {
 			return nil, err
 		}
-		report.Curve = append(report.Curve, pointOf(ofLinks, share, links, outcomes))
+		report.Curve = append(report.Curve, report.pointOf(ofLinks, share, links, outcomes))
 	}
 	for _, share := range f.routers {
 		routers := graph.Portion(share, int64(e.Graph.Routers()))
@@ -165,7 +159,7 @@ func (f *faultsFlags) measure(design *study.Design, e faults.Experiment) (*fault
 		if err != nil {
 			return nil, err
 		}
-		report.Curve = append(report.Curve, pointOf(ofRouters, share, routers, outcomes))
+		report.Curve = append(report.Curve, report.pointOf(ofRouters, share, routers, outcomes))
 	}
 	if f.worst == 0 || !before.Connected {
 		return report, nil
@@ -173,4 +167,21 @@ func (f *faultsFlags) measure(design *study.Design, e faults.Experiment) (*fault
 	links, routers, err := e.WorstLosses(f.worst)
 	report.addLosses(e.Graph, links, routers)
 	return report, err
+}
+
+// warnIfParted looks at a damaged two-way network that is quick to build. On others, the missing figures give the cause.
+func warnIfParted(cmd *cobra.Command, shape topology.Shape) {
+	const mostChannels = 1 << 22
+	bp := graph.BlueprintOf(shape)
+	if bp.Intact == nil || bp.OneWay || bp.Counts.Channels > mostChannels || study.MemoryOf(bp).On(1) > machine.Memory() {
+		return
+	}
+	g, err := bp.Build()
+	if err != nil {
+		return // the command reports it
+	}
+	if endpoints, router := faults.CutOff(g); endpoints > 0 {
+		warn(cmd, fmt.Sprintf("%s: the damage parts the network: it cuts off %d of %d endpoints, such as on router %s",
+			bp.Name, endpoints, g.Endpoints(), g.Name(router)))
+	}
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 
 	"toposweep/internal/faults"
 	"toposweep/internal/graph"
@@ -18,7 +19,7 @@ type faultReport struct {
 	Routing      string       `json:"routing"`
 	Traffic      string       `json:"traffic"`
 	Technology   string       `json:"technology"`
-	VCs          int          `json:"vcs"`
+	VCs          *int         `json:"vcs"`
 	Trials       int          `json:"trials"`
 	Seed         uint64       `json:"seed"`
 	Before       whatIsLeft   `json:"before"`
@@ -60,6 +61,8 @@ type singleLoss struct {
 	Router string `json:"router,omitempty"`
 	whatIsLeft
 	CutOff int `json:"endpoints_cut_off,omitempty"`
+	// Lost counts a router's own endpoints.
+	Lost int32 `json:"endpoints_lost,omitempty"`
 }
 
 func leftOf(outcome faults.Outcome) whatIsLeft {
@@ -73,7 +76,7 @@ func leftOf(outcome faults.Outcome) whatIsLeft {
 	return left
 }
 
-func pointOf(kind string, share float64, removed int, outcomes faults.Outcomes) faultPoint {
+func (r *faultReport) pointOf(kind string, share float64, removed int, outcomes faults.Outcomes) faultPoint {
 	point := faultPoint{
 		Kind: kind, Share: share, Removed: removed,
 		Diameter: outcomes.Diameter(), Throughput: outcomes.Throughput(0), Notes: outcomes.Notes(),
@@ -82,23 +85,34 @@ func pointOf(kind string, share float64, removed int, outcomes faults.Outcomes) 
 	if vcs := outcomes.VCs(); vcs > 0 {
 		point.SafeVCs = &vcs
 	}
+	if removed == 0 && share > 0 {
+		point.Notes = append(point.Notes, fmt.Sprintf("a share of %g rounds to no %s", share, kind))
+	}
+	if r.VCs != nil && *r.VCs < outcomes.VCs() {
+		point.Notes = append(point.Notes, fmt.Sprintf("--vcs %d is fewer than are proved safe under damage, so the network may deadlock at these throughputs", *r.VCs))
+	}
 	return point
 }
 
-// addLosses calls routers as dead=FILE does.
 func (r *faultReport) addLosses(g *graph.Graph, links, routers faults.Ranking) {
-	name := func(router int32) string { return g.Whole().Name(g.InWhole(router)) }
+	name := g.Name
 	for _, loss := range links.Worst {
 		r.WorstLinks = append(r.WorstLinks, singleLoss{From: name(loss.From), To: name(loss.To), whatIsLeft: leftOf(loss.Outcome), CutOff: loss.CutOff})
 	}
 	for _, loss := range routers.Worst {
-		r.WorstRouters = append(r.WorstRouters, singleLoss{Router: name(loss.From), whatIsLeft: leftOf(loss.Outcome), CutOff: loss.CutOff})
+		r.WorstRouters = append(r.WorstRouters, singleLoss{
+			Router: name(loss.From), whatIsLeft: leftOf(loss.Outcome), CutOff: loss.CutOff, Lost: max(g.Senders[loss.From], g.Receivers[loss.From]),
+		})
 	}
 	r.LinksTried, r.RoutersTried = tried{links.Tried, links.Of}, tried{routers.Tried, routers.Of}
 }
 
 func (r *faultReport) title() string {
-	return fmt.Sprintf("%s on %s under %s traffic", r.Routing, r.Topology, r.Traffic)
+	vcs := "the VCs that it needs"
+	if r.VCs != nil {
+		vcs = vcCount(*r.VCs)
+	}
+	return fmt.Sprintf("%s on %s with %s, under %s traffic", r.Routing, r.Topology, vcs, r.Traffic)
 }
 
 func (r *faultReport) print(w io.Writer) {
@@ -119,7 +133,7 @@ func (r *faultReport) print(w io.Writer) {
 			least = fmt.Sprintf("%.3g", p.Throughput.Min)
 		}
 		t.AppendRow([]any{
-			review.Count(p.Removed, p.Kind[:len(p.Kind)-1]), p.Share, withInterval(p.Survival, p.SurvivalLow, p.SurvivalHigh),
+			review.Count(p.Removed, strings.TrimSuffix(p.Kind, "s")), p.Share, withInterval(p.Survival, p.SurvivalLow, p.SurvivalHigh),
 			meanOf(p.Diameter), longest, meanOf(p.Throughput), least, orDash(p.SafeVCs, "%d"),
 		})
 		notes = slices.Concat(notes, p.Notes)
@@ -139,7 +153,7 @@ func printLosses(w io.Writer, kind string, losses []singleLoss, among tried) {
 	}
 	scope := "all " + review.Text(among.Of)
 	if among.Count < among.Of {
-		scope = fmt.Sprintf("the likeliest %s of %s", review.Text(among.Count), review.Text(among.Of))
+		scope = fmt.Sprintf("the likeliest %s of %s, so a worse one may exist", review.Text(among.Count), review.Text(among.Of))
 	}
 	fmt.Fprintf(w, "\nThe single %ss whose loss hurts most, among %s:\n", kind, scope)
 	t := newTable(w, kind, "connected", "diameter", "throughput")
@@ -150,7 +164,11 @@ func printLosses(w io.Writer, kind string, losses []singleLoss, among tried) {
 		} else if !loss.Connected {
 			connected = "no"
 		}
-		t.AppendRow([]any{cmp.Or(loss.Router, loss.From+" - "+loss.To), connected, orDash(loss.Diameter, "%d"), orDash(loss.Throughput, "%.3g")})
+		label := cmp.Or(loss.Router, loss.From+" - "+loss.To)
+		if loss.Lost > 0 {
+			label += ", with " + review.Count(int(loss.Lost), "endpoint")
+		}
+		t.AppendRow([]any{label, connected, orDash(loss.Diameter, "%d"), orDash(loss.Throughput, "%.3g")})
 	}
 	t.Render()
 }
@@ -170,7 +188,7 @@ func meanOf(s *faults.Spread) string {
 	switch {
 	case s == nil:
 		return "-"
-	case s.Low == nil || s.Min == s.Max:
+	case s.Low == nil:
 		return fmt.Sprintf("%.3g", s.Mean)
 	}
 	return withInterval(s.Mean, *s.Low, *s.High)

@@ -33,9 +33,9 @@ func experimentOn(name string, effort work.Effort) Experiment {
 
 func TestATrialIsTheShapeWithItsSeed(t *testing.T) {
 	e := experimentOn("mesh:dims=6x6", work.Normal)
-	outcomes := must(e.Trials(graph.Portion(0.2, 60), 0, 12, 5))
+	outcomes := must(e.Trials(graph.Portion(0.2, 60), 0, 12, 1))
 	for i, got := range outcomes {
-		named := must(study.Build(e.Budget, must(topology.Parse(fmt.Sprint("mesh:dims=6x6,fail=0.2,seed=", 5+i)))))
+		named := must(study.Build(e.Budget, must(topology.Parse(fmt.Sprint("mesh:dims=6x6,fail=0.2,seed=", 1+i)))))
 		want := must(distance.Measure(e.Budget, named.Graph))
 		if got.Connected != want.Connected || got.Diameter != want.Diameter {
 			t.Errorf("trial %d: got %+v, want %+v", i, got, want)
@@ -48,8 +48,11 @@ func TestATrialIsTheShapeWithItsSeed(t *testing.T) {
 			t.Errorf("trial %d: throughput %g at a load of %g", i, got.Throughput[0], load.Max)
 		}
 	}
+	if other := must(e.Trials(12, 0, 11, 2)); reflect.DeepEqual(other, outcomes[1:]) {
+		t.Error("two seeds share their trials")
+	}
 	e.Budget.Cores = work.NewCores(3)
-	if shared := must(e.Trials(12, 0, 12, 5)); !reflect.DeepEqual(shared, outcomes) {
+	if shared := must(e.Trials(12, 0, 12, 1)); !reflect.DeepEqual(shared, outcomes) {
 		t.Error("the outcomes depend on the cores")
 	}
 }
@@ -82,6 +85,24 @@ func TestIntervals(t *testing.T) {
 	}
 	if connected, all := outcomes.Throughput(0).Mean, outcomes.Delivered(0).Mean; connected != 0.5 || all != 0.4 {
 		t.Errorf("the mean throughput is %g while connected, and %g in all", connected, all)
+	}
+}
+
+// One damage in 29 parts this network, so half of all series of 20 never see it.
+func TestIntervalsCoverAMeanWithARareOutcome(t *testing.T) {
+	const series, mean = 200, 28.0 / 29
+	random, covered := work.Alone(work.Quick).Random("rare", 0), 0
+	for range series {
+		outcomes := make(Outcomes, 20)
+		for i := range outcomes {
+			outcomes[i] = Outcome{Connected: random.IntN(29) > 0, Throughput: []float64{1}}
+		}
+		if s := outcomes.Delivered(0); *s.Low <= mean && mean <= *s.High {
+			covered++
+		}
+	}
+	if covered < series*95/100 {
+		t.Errorf("%d of %d intervals hold the mean", covered, series)
 	}
 }
 

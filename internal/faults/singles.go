@@ -6,6 +6,7 @@ package faults
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"toposweep/internal/graph"
@@ -48,7 +49,7 @@ const singlesShare = 0.25
 // most endpoints, then by the first build's throughput, then by diameter. Parallel links count once.
 func (e Experiment) WorstLosses(count int) (links, routers Ranking, err error) {
 	g := e.Graph
-	load, err := e.load(study.Of(e.Budget, apply(graph.NewDamage(g))))
+	load, err := e.load(study.Of(e.Budget, e.apply(graph.NewDamage(g))))
 	flows := make([]float64, g.Channels())
 	if err == nil {
 		flows = load.Channel
@@ -138,7 +139,7 @@ func (e Experiment) rank(suspects []suspect, count int) (Ranking, error) {
 		if !outcomes[i].Connected && !e.Graph.OneWay {
 			damage := graph.NewDamage(e.Graph)
 			suspects[i].kill(damage)
-			losses[i].CutOff = cutOff(damage.Apply())
+			losses[i].CutOff, _ = CutOff(damage.Apply())
 		}
 	})
 	slices.SortFunc(losses, worseFirst)
@@ -150,7 +151,7 @@ func worseFirst(a, b Loss) int {
 	// Throughputs that differ by rounding alone are equal. One that is not known comes last.
 	throughput := func(loss Loss) float32 {
 		if loss.Throughput == nil {
-			return 2
+			return math.MaxFloat32
 		}
 		return float32(loss.Throughput[0])
 	}
@@ -158,18 +159,25 @@ func worseFirst(a, b Loss) int {
 		cmp.Compare(b.Diameter, a.Diameter), cmp.Compare(a.From, b.From), cmp.Compare(a.To, b.To))
 }
 
-func cutOff(g *graph.Graph) int {
-	ball, seen, largest := graph.NewBall(g), make([]bool, g.Routers()), 0
+// CutOff counts the endpoints outside the largest part of a two-way network, and returns a router of one of them.
+func CutOff(g *graph.Graph) (endpoints int, router int32) {
+	ball, partOf := graph.NewBall(g), slices.Repeat([]int32{-1}, g.Routers())
+	most, largest := 0, int32(0)
 	for first := range int32(g.Routers()) {
-		if seen[first] {
+		if partOf[first] >= 0 {
 			continue
 		}
-		endpoints := 0
+		within := 0
 		for _, r := range ball.Within(first, g.Routers()) {
-			seen[r] = true
-			endpoints += int(g.Senders[r])
+			partOf[r] = first
+			within += int(g.Senders[r])
 		}
-		largest = max(largest, endpoints)
+		if within > most {
+			most, largest = within, first
+		}
 	}
-	return g.Endpoints() - largest
+	if e := slices.IndexFunc(g.SendAt, func(r int32) bool { return partOf[r] != largest }); e >= 0 {
+		router = g.SendAt[e]
+	}
+	return g.Endpoints() - most, router
 }

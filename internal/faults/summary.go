@@ -1,6 +1,7 @@
 package faults
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -17,7 +18,7 @@ const upperQuantile = 0.975
 // Spread describes a figure over some trials.
 type Spread struct {
 	Mean float64 `json:"mean"`
-	// Low and High are the mean's 95% interval by Student's t, cut to the values that were seen. With one trial they are nil.
+	// Low and High are the mean's 95% interval by Student's t, which is never of width 0. With one trial they are nil.
 	Low    *float64 `json:"low"`
 	High   *float64 `json:"high"`
 	Min    float64  `json:"min"`
@@ -27,8 +28,9 @@ type Spread struct {
 	Max    float64  `json:"max"`
 }
 
-// spreadOf returns nil for no values.
-func spreadOf(values []float64) *Spread {
+// spreadOf returns nil for no values, which are not below 0. A rare outcome may have been missed
+// altogether, so the margin is at least its greatest likely share, times the step that it makes.
+func spreadOf(values []float64, step func(s *Spread) float64) *Spread {
 	if len(values) == 0 {
 		return nil
 	}
@@ -39,7 +41,10 @@ func spreadOf(values []float64) *Spread {
 	s.Mean = min(max(mean, s.Min), s.Max) // against rounding
 	if n := float64(len(values)); n > 1 {
 		margin := distuv.StudentsT{Sigma: 1, Nu: n - 1}.Quantile(upperQuantile) * deviation / math.Sqrt(n)
-		s.Low, s.High = new(max(s.Mean-margin, s.Min)), new(min(s.Mean+margin, s.Max))
+		z := distuv.UnitNormal.Quantile(upperQuantile)
+		unseen := z * z / (n + z*z) // Wilson's upper end, for none of n
+		margin = max(margin, unseen*step(s))
+		s.Low, s.High = new(max(s.Mean-margin, 0)), new(s.Mean+margin)
 	}
 	return s
 }
@@ -71,14 +76,27 @@ func (o Outcomes) Diameter() *Spread {
 	for _, outcome := range o.survivors() {
 		values = append(values, float64(outcome.Diameter))
 	}
-	return spreadOf(values)
+	return spreadOf(values, func(*Spread) float64 { return 1 })
 }
 
 // Throughput covers the trials that stay connected. It is nil if there is none, or if one has no load.
-func (o Outcomes) Throughput(build int) *Spread { return o.survivors().Delivered(build) }
+func (o Outcomes) Throughput(build int) *Spread {
+	// Values that vary show how far they stray. Of those that do not, nothing is known but the worst.
+	const sameWithin = 1e-9
+	return o.survivors().throughputs(build, func(s *Spread) float64 {
+		if s.Max > s.Min*(1+sameWithin) {
+			return 0
+		}
+		return s.Mean
+	})
+}
 
 // Delivered is Throughput over all trials, where one that parts the network counts 0.
 func (o Outcomes) Delivered(build int) *Spread {
+	return o.throughputs(build, func(s *Spread) float64 { return cmp.Or(s.Max, 1) })
+}
+
+func (o Outcomes) throughputs(build int, step func(s *Spread) float64) *Spread {
 	if o.reason() != "" {
 		return nil
 	}
@@ -88,7 +106,11 @@ func (o Outcomes) Delivered(build int) *Spread {
 			values[i] = outcome.Throughput[build]
 		}
 	}
-	return spreadOf(values)
+	s := spreadOf(values, step)
+	if s != nil && s.High != nil {
+		*s.High = min(*s.High, 1)
+	}
+	return s
 }
 
 // VCs returns a number that is proved safe in every trial that stays connected, or 0.

@@ -7,6 +7,8 @@
 package faults
 
 import (
+	"cmp"
+
 	"toposweep/costmodel"
 	"toposweep/internal/deadlock"
 	"toposweep/internal/demand"
@@ -34,7 +36,8 @@ type Experiment struct {
 
 // Build is what decides a channel's capacity.
 type Build struct {
-	Technology       costmodel.Technology
+	Technology costmodel.Technology
+	// VCs is 0 for as many as each damage needs.
 	VCs, BufferFlits int
 }
 
@@ -66,14 +69,16 @@ func damaged(bp *graph.Blueprint) *graph.Blueprint {
 	return &graph.Blueprint{Name: bp.Name, Traits: bp.Damaged(), Counts: bp.Counts, Provisional: true}
 }
 
-// Trials removes so many links and routers, again and again. Trial i draws them as a shape's seed= does, with seed+i.
+// Trials removes so many links and routers, again and again. It draws them as a shape's seed= does: under
+// seed 1 with the seeds 1, 2 and so on, and under each further one with a range of its own.
 func (e Experiment) Trials(links, routers, trials int, seed uint64) (Outcomes, error) {
-	return e.each(trials, true, func(trial int, damage *graph.Damage) { damage.KillAtRandom(links, routers, seed+uint64(trial)) })
+	first := (seed-1)*MaxTrials + 1
+	return e.each(trials, true, func(trial int, damage *graph.Damage) { damage.KillAtRandom(links, routers, first+uint64(trial)) })
 }
 
 // Undamaged measures the network as it is, under the experiment's routing.
 func (e Experiment) Undamaged() (Outcome, error) {
-	return e.measure(apply(graph.NewDamage(e.Graph)), false)
+	return e.measure(e.apply(graph.NewDamage(e.Graph)), false)
 }
 
 func (e Experiment) each(count int, prove bool, mark func(item int, damage *graph.Damage)) (Outcomes, error) {
@@ -81,7 +86,7 @@ func (e Experiment) each(count int, prove bool, mark func(item int, damage *grap
 	err := work.For(e.Budget, count, func(item int) {
 		damage := graph.NewDamage(e.Graph)
 		mark(item, damage)
-		outcomes[item], failures[item] = e.measure(apply(damage), prove)
+		outcomes[item], failures[item] = e.measure(e.apply(damage), prove)
 	})
 	for _, failure := range failures {
 		if failure != nil {
@@ -100,7 +105,7 @@ func (e Experiment) measure(g *graph.Graph, prove bool) (Outcome, error) {
 		return Outcome{}, err
 	}
 	outcome := Outcome{Connected: true, Diameter: found.Diameter, DiameterExact: found.DiameterExact}
-	if prove {
+	if prove || e.Builds[0].VCs == 0 {
 		if outcome.VCs, err = e.safeVCs(g); err != nil {
 			return outcome, err
 		}
@@ -121,7 +126,7 @@ func (e Experiment) measure(g *graph.Graph, prove bool) (Outcome, error) {
 			return outcome, err
 		}
 		flow := wires.Carry(load.Channel, load.Endpoint, load.Offered)
-		outcome.Throughput = append(outcome.Throughput, flow.Throughput(build.VCs, build.BufferFlits))
+		outcome.Throughput = append(outcome.Throughput, flow.Throughput(cmp.Or(build.VCs, outcome.VCs, 1), build.BufferFlits))
 	}
 	return outcome, nil
 }
@@ -143,14 +148,17 @@ func (e Experiment) safeVCs(g *graph.Graph) (vcs int, err error) {
 	return vcs, err
 }
 
-// apply keeps the numbers of the intact network, so that a traffic file means the same in every trial.
-func apply(damage *graph.Damage) *graph.Graph {
+// apply keeps the numbers of the experiment's network, so that a traffic file means the same in every trial.
+func (e Experiment) apply(damage *graph.Damage) *graph.Graph {
 	g := damage.Apply()
-	g.Mask.KeepsNumbers = true
+	g.Mask.KeepsNumbers = e.Graph.Endpoints() == e.Graph.Whole().Endpoints() || e.Graph.Mask.KeepsNumbers
 	return g
 }
 
 func (e Experiment) load(left *study.Study) (*traffic.Load, error) {
+	if g := left.Graph; e.Traffic.Digest() != "" && !g.Mask.KeepsNumbers && g.Endpoints() < e.Graph.Endpoints() {
+		return nil, work.Decline("fail_routers has renumbered the endpoints of the traffic file already; list those routers in dead=FILE")
+	}
 	r, err := e.Routing.New(e.Budget, left.Graph)
 	if err != nil {
 		return nil, err

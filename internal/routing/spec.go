@@ -123,10 +123,10 @@ func (s Spec) NameOn(bp *graph.Blueprint) string {
 	return s.name
 }
 
-// UnderDamage returns the routing itself if it still applies once the network is damaged, and otherwise the usual one there.
+// UnderDamage returns the usual routing of the damaged network, unless this one was not the usual one before, and still applies.
 func (s Spec) UnderDamage(traits *graph.Traits) Spec {
 	damaged := traits.Damaged()
-	if s.digest == "" && s.applies(&damaged) {
+	if s.digest == "" && s.applies(&damaged) && s.name != usual(traits).name {
 		return s
 	}
 	return usual(&damaged)

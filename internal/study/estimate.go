@@ -31,6 +31,10 @@ func MemoryOf(bp *graph.Blueprint, routings ...routing.Spec) Memory {
 	resident := 16*c.Channels + 40*c.Routers + 8*c.Endpoints
 	if bp.Intact != nil {
 		resident *= 2 // the intact network stays beside the damaged one
+		if grid := bp.Intact.Grid; grid != nil {
+			const perTurn = 60 // of the dependencies that the proof of dor-detour lists
+			resident += perTurn * c.Channels * int64(len(grid.Axes)-1)
+		}
 	}
 	return Memory{
 		Shared:  max(shared, resident+loadShared, resident+deadlock.Memory(bp)),
