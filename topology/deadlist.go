@@ -127,6 +127,7 @@ func (l *deadList) mark(g *graph.Graph, damage *graph.Damage) (warnings []string
 		return nil, input.Errorf("%s: %w", l.path, err)
 	}
 	taken := map[[2]int32]int32{}
+	var unnumbered []deadEntry
 	for _, entry := range l.entries {
 		if !entry.isLink {
 			damage.KillRouter(routers[entry.router])
@@ -145,12 +146,17 @@ func (l *deadList) mark(g *graph.Graph, damage *graph.Damage) (warnings []string
 		}
 		taken[[2]int32{a, b}]++
 		damage.KillLink(max(first, end-taken[[2]int32{a, b}]))
-		if end-first > 1 && warnings == nil {
-			warnings = []string{fmt.Sprintf("%s: line %d takes the last of the %d links between %s and %s that is left; "+
-				"a column headed link, as eval --links writes it, says which is dead", l.path, entry.line, end-first, g.Name(a), g.Name(b))}
+		unnumbered = append(unnumbered, entry)
+	}
+	for _, entry := range unnumbered {
+		a, b := routers[entry.router], routers[entry.peer]
+		first, end := g.Between(a, b)
+		if dead := max(taken[[2]int32{a, b}], taken[[2]int32{b, a}]); dead < end-first {
+			return []string{fmt.Sprintf("%s: line %d: the last %d of the %d links between %s and %s are taken as dead; "+
+				"a column headed link, as eval --links writes it, says which", l.path, entry.line, dead, end-first, g.Name(a), g.Name(b))}, nil
 		}
 	}
-	return warnings, nil
+	return nil, nil
 }
 
 // routersIn takes a number for a router's place only where names cannot serve,

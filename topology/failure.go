@@ -106,12 +106,14 @@ func (f failures) apply(intact *graph.Graph) (*graph.Graph, error) {
 	if f.listed == nil {
 		return damage.Apply(), nil
 	}
-	if _, err := f.listed.mark(intact, damage); err != nil {
+	guesses, err := f.listed.mark(intact, damage)
+	if err != nil {
 		return nil, err
 	}
 	g := damage.Apply()
 	// The list goes by the intact network's numbers, so other files and messages must too.
 	g.Mask.KeepsNumbers = true
+	g.Mask.GuessedCable = len(guesses) > 0
 	if g.Names == nil && g.Routers() < intact.Routers() {
 		for _, r := range g.Mask.Router {
 			g.Names = append(g.Names, strconv.Itoa(int(r)))

@@ -23,6 +23,8 @@ type Mask struct {
 	Survivor []int32
 	// KeepsNumbers says that users' files number the endpoints as Intact does, and not without gaps.
 	KeepsNumbers bool
+	// GuessedCable says that a list of the dead left open which of some parallel links it means.
+	GuessedCable bool
 }
 
 // Damage marks routers, and the channels of links, as dead.

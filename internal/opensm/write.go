@@ -31,6 +31,9 @@ type address struct {
 // Write writes a table for every switch, with a route to every LID: those of the
 // switches and of their own adapters too. The network must have a Fabric.
 func Write(w io.Writer, g *graph.Graph, routes Routes) error {
+	if g.Mask != nil && g.Mask.GuessedCable {
+		return input.Errorf("the list of dead= does not say which of some parallel cables is dead, so the tables might use it; add a column headed link")
+	}
 	addresses, err := addressesOf(g)
 	if err != nil {
 		return err
