@@ -9,11 +9,9 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-	"unicode/utf8"
 	"unsafe"
 
 	"github.com/dustin/go-humanize"
-	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
@@ -102,15 +100,6 @@ func PlainLineEnds(text string) string {
 		}
 	}
 	return text
-}
-
-// FromLatin1 is for formats that name no encoding, and that Excel and Graphviz save in Latin-1 unless told otherwise.
-func FromLatin1(text string) string {
-	if utf8.ValidString(text) {
-		return text
-	}
-	decoded, _ := charmap.Windows1252.NewDecoder().String(text) // every byte has a meaning
-	return decoded
 }
 
 // Lines yields each line with its number, from 1, and without its \n.

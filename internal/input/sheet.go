@@ -57,7 +57,7 @@ func (s *Sheet) SeparatorName() string { return separatorNames[s.Separator] }
 func NewSheet(text string) *Sheet { return newSheet(text, true) }
 
 func newSheet(text string, blanks bool) *Sheet {
-	s := &Sheet{text: joinBrokenCells(PlainLineEnds(FromLatin1(text))), blanks: blanks}
+	s := &Sheet{text: joinBrokenCells(PlainLineEnds(text)), blanks: blanks}
 	size := 0
 	for number, line := range Lines(s.text) {
 		if isRemark(line) {
@@ -160,10 +160,51 @@ func (s *Sheet) commonSeparator() byte {
 			best = separator
 		}
 	}
+	best = s.unanimous(best)
 	if best == ',' && s.blanks && s.hasCommasInNames() {
 		return ' '
 	}
 	return best
+}
+
+// unanimous prefers a separator that every row has, the header too, to one that only stands in some names.
+func (s *Sheet) unanimous(usual byte) byte {
+	partsAll := func(separator byte) bool {
+		return !slices.ContainsFunc(s.Top, func(row Row) bool { return !parts(row.Text, separator) })
+	}
+	if usual == ' ' || partsAll(usual) {
+		return usual
+	}
+	for _, separator := range []byte(separators) {
+		if partsAll(separator) && hasOneWidth(s.Top, separator) {
+			return separator
+		}
+	}
+	return usual
+}
+
+func hasOneWidth(rows []Row, separator byte) bool {
+	width := func(row Row) int {
+		cells, _ := splitCells(nil, row.Text, separator)
+		return len(cells)
+	}
+	return !slices.ContainsFunc(rows, func(row Row) bool { return width(row) != width(rows[0]) })
+}
+
+// separators is in the order of preference.
+const separators = "\t;,|"
+
+// insideName matches where a separator's character belongs to a name: between quotes,
+// and in the start of a Mellanox switch's description, such as MF0;leaf1:MQM9700/U1.
+var insideName = regexp.MustCompile(`"[^"]*"|\bMF\d;`)
+
+// parts reports whether a separator stands between two cells of a line.
+func parts(line string, separator byte) bool {
+	if separator != ' ' {
+		line = insideName.ReplaceAllString(line, "x")
+	}
+	cells, closed := splitCells(nil, line, separator)
+	return closed && len(slices.DeleteFunc(cells, func(cell string) bool { return cell == "" })) >= 2
 }
 
 // blankParted matches rows that blanks part although they hold other separators:
@@ -174,17 +215,12 @@ func (s *Sheet) separatorOf(line string) (separator byte, found bool) {
 	if s.blanks && blankParted.MatchString(line) {
 		return ' ', true
 	}
-	for _, separator := range []byte("\t;,| ") {
-		if separator == ' ' && !s.blanks {
-			break
-		}
-		cells, closed := splitCells(nil, line, separator)
-		filled := slices.DeleteFunc(cells, func(cell string) bool { return cell == "" })
-		if closed && len(filled) >= 2 {
+	for _, separator := range []byte(separators) {
+		if parts(line, separator) {
 			return separator, true
 		}
 	}
-	return 0, false
+	return ' ', s.blanks && parts(line, ' ')
 }
 
 // hasCommasInNames reports whether, with blanks as the separator, a name such

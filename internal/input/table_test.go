@@ -38,6 +38,10 @@ var tables = []struct{ text, columns, want string }{
 	{"from,to\nto,c\n", "", "1:from|to| 2:to|c|"},
 	{"a,+x b,+y 1\nb,+y c,+z 1\n", "", "1:a,+x|b,+y|1 2:b,+y|c,+z|1"},
 	{"New York,Los Angeles\nLos Angeles,San Jose\n", "", "1:New York|Los Angeles| 2:Los Angeles|San Jose|"},
+	{"MF0;a:X/U1,MF0;b:X/U1,5\n", "", "1:MF0;a:X/U1|MF0;b:X/U1|5"},
+	{"\"p;a\",\"p;b\",5\n", "", "1:p;a|p;b|5"},
+	{"from,to\np;a,p;b\np;b,p;c\n", "", "2:p;a|p;b| 3:p;b|p;c|"},
+	{"\"MF0;a\";\"MF0;b\";1,5\n", "", "1:MF0;a|MF0;b|1,5"},
 	{"Von,Nach,Menge\n0,1,5\n", "nach/von/3", "2:1|0|5"},
 	{"src,dst,bytes\n0,1,5\n", "2/1/-", "2:1|0|"},
 	{"9,0,1,7\n", "2,3", "1:0|1|"},
@@ -88,6 +92,9 @@ func TestStrictTables(t *testing.T) {
 
 func TestRowsOfOneName(t *testing.T) {
 	dead := Table{BlanksInNames: true, Columns: []Column{{Name: "router"}, {Name: "peer", Optional: true}}}
+	if got := rowsOf(dead, "MF0;a:X/U1\n\"p;b\"\n", ""); got != "1:MF0;a:X/U1| 2:p;b|" {
+		t.Errorf("got %s", got)
+	}
 	if got := rowsOf(dead, "leaf 1\nleaf 2;spine 1\nleaf 3\n", ""); got != "1:leaf 1| 2:leaf 2|spine 1 3:leaf 3|" {
 		t.Errorf("got %s", got)
 	}

@@ -8,7 +8,9 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
+	"golang.org/x/text/encoding/charmap"
 	"gonum.org/v1/gonum/graph/formats/dot"
 	"gonum.org/v1/gonum/graph/formats/dot/ast"
 
@@ -23,7 +25,7 @@ var dotFormat = format{
 	extensions:  []string{".dot", ".gv"},
 	signature:   headMatches(`(?im)^\s*(strict\s+)?(di)?graph\s*("[^"]*"|\w+)?\s*\{`),
 	read:        readDOT,
-	parserBytes: 6,
+	parserBytes: 10,
 	write:       writeDOT,
 }
 
@@ -70,7 +72,9 @@ type dotSubgraph struct {
 var dotSyntaxError = regexp.MustCompile(`(?s)^(\d+):\d+: error: (.*)`)
 
 func readDOT(d *draft, text string) error {
-	plain, err := plainDOT(d, input.FromLatin1(text))
+	// Graphviz takes any bytes in a name, and gonum only UTF-8. So each byte goes through as a character, and dotText undoes that.
+	characters, _ := charmap.ISO8859_1.NewDecoder().String(text)
+	plain, err := plainDOT(d, characters)
 	if err != nil {
 		return err
 	}
@@ -102,10 +106,13 @@ func readDOT(d *draft, text string) error {
 
 var dotUnescaper = strings.NewReplacer(`\"`, `"`, `\\`, `\`)
 
-// dotText takes the quotes off an id.
+// dotText returns an id's own bytes, without its quotes.
 func dotText(id string) string {
 	if strings.HasPrefix(id, `"`) {
-		return dotUnescaper.Replace(id[1 : len(id)-1])
+		id = dotUnescaper.Replace(id[1 : len(id)-1])
+	}
+	if utf8.RuneCountInString(id) < len(id) {
+		id, _ = charmap.ISO8859_1.NewEncoder().String(id)
 	}
 	return id
 }

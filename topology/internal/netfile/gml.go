@@ -33,7 +33,7 @@ type gmlReader struct {
 }
 
 func readGML(d *draft, text string) error {
-	r := gmlReader{draft: d, declarations: newDeclarations(d, "node"), rest: plainBlanks(input.FromLatin1(text)), line: 1}
+	r := gmlReader{draft: d, declarations: newDeclarations(d, "node"), rest: plainBlanks(text), line: 1}
 	err := r.eachPair(0, func(key, value string) error {
 		r.isYEd = r.isYEd || key == "creator" && strings.HasPrefix(value, "yFiles")
 		return nil

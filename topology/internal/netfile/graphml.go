@@ -5,7 +5,6 @@ import (
 	"encoding/xml"
 	"errors"
 	"io"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -44,12 +43,7 @@ func (k *graphmlKey) isFor(element string) bool {
 	return k.owner == element || k.owner == "" || k.owner == "all"
 }
 
-var namesEncoding = regexp.MustCompile(`\A\s*<\?xml[^>]*encoding`)
-
 func readGraphML(d *draft, text string) error {
-	if !namesEncoding.MatchString(headOf(text)) {
-		text = input.FromLatin1(text)
-	}
 	if err := d.hold(longestTag(text) * tagBytes); err != nil {
 		return err
 	}

@@ -130,7 +130,7 @@ var firstFormats = []goodFile{
 <!-- <edge source="n1" target="n2"/> --><edge source="n1" target="&#110;10"><data key="d2">40</data></edge>
 <node id="n10"><data key="d1">x</data></node><node id="n1"><data key="d1">x</data><data key="d0">5.0</data></node><node id="n2"/>
 </graph></graphml>`, "x-x x-x x-x [5 2 2]", "different rates"},
-	{"drawn.graphml", `<!DOCTYPE graphml [<!ENTITY a "b">]><g:graphml xmlns:g="x"><g:key id='s' attr.name='speed'/><g:key id="r" attr.name="SpeedRaw"/><g:graph>
+	{"drawn.graphml", `<?xml version="1.0" encoding="latin1"?><!DOCTYPE graphml [<!ENTITY a "b">]><g:graphml xmlns:g="x"><g:key id='s' attr.name='speed'/><g:key id="r" attr.name="SpeedRaw"/><g:graph>
 <g:node id = 'caf` + "\xe9" + `'><g:data key="label"><![CDATA[a<b]]> &amp; c</g:data><g:data key="y"><y:node id="z"/></g:data></g:node><g:node id="d"/>
 <g:edge target="d" y:source="z" source="caf` + "\xe9" + `"><g:data key="s">1</g:data><g:data key="r">1e9</g:data></g:edge></g:graph></g:graphml>`, "a<b & c-d [1 1]", ""},
 	{"mixed.graphml", `<graphml><graph edgedefault="directed"><node id="0"/><node id="1"/><node id="2"/>
