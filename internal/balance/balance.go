@@ -29,8 +29,9 @@ const (
 	// entries, or more than shortestEntries if they need little search.
 	searchEntries, shortestEntries = 1 << 20, 1 << 24
 	mostEntries                    = 1 << 28
-	slightHindrance                = 1.1
-	// mostAttempts is the most orders that are learnt.
+	// Shortest routes need little search if the limit on descents raises their load by no more than this factor.
+	slightHindrance = 1.1
+	// mostAttempts is the most times that a search starts afresh.
 	mostAttempts = 4
 )
 

@@ -38,6 +38,9 @@ const upDownShare, learningShare = 0.15, 0.7
 // fixedOrderShare is the part of the allowance that a search needs if it has no order to learn.
 const fixedOrderShare = 0.7
 
+// cheapAttempts is the most operations for which a search in a fixed order is repeated.
+const cheapAttempts = 1.9e9
+
 // learningSweeps is as many as help: past that, another attempt gains more.
 const learningSweeps = 70
 
@@ -53,19 +56,34 @@ func (s *search) run(columns []column, learns bool) (outcome, error) {
 	left := s.allowed - 2*sweepWork
 	s.sweeps = max(1, min(s.sweeps, math.Floor(left/sweepWork)))
 	if !learns || !canLearn(s.g, left/sweepWork) {
-		return s.attempt(0, stint{}, stint{s.sweeps, fixedOrderShare * left})
+		annealing := stint{s.sweeps, fixedOrderShare * left}
+		best, err := s.attempt(0, stint{}, annealing)
+		if err != nil {
+			return best, err
+		}
+		// On a small network one pair is several per cent of the load, and chance decides it.
+		further := min(mostAttempts-1, int(min(left, cheapAttempts)/(s.sweeps*sweepWork))-1)
+		return s.improveOn(best, further, stint{}, annealing)
 	}
 
 	learning, annealing := stint{sweeps: min(2*s.sweeps, learningSweeps)}, stint{sweeps: min(s.sweeps, learningSweeps/2)}
 	attempts := min(mostAttempts, max(1, int(left/(4*learningSweeps*sweepWork))))
 	best, err := s.attempt(0, stint{}, stint{annealing.sweeps, upDownShare * left})
-	if err != nil || s.isLeast(best.load) {
+	if err != nil {
 		return best, err
 	}
 	each := (1 - upDownShare) * left / float64(attempts)
 	learning.operations, annealing.operations = learningShare*each, (1-learningShare)*each
+	return s.improveOn(best, attempts, learning, annealing)
+}
+
+// improveOn makes further attempts, on idle cores too, and returns the best outcome.
+func (s *search) improveOn(best outcome, attempts int, learning, annealing stint) (outcome, error) {
+	if attempts <= 0 || s.isLeast(best.load) {
+		return best, nil
+	}
 	outcomes := make([]outcome, attempts)
-	err = work.For(s.b, attempts, func(i int) {
+	err := work.For(s.b, attempts, func(i int) {
 		// An attempt fails only with the context, which For reports.
 		outcomes[i], _ = s.attempt(i+1, learning, annealing)
 	})

@@ -2,15 +2,12 @@ package cli
 
 import (
 	"fmt"
-	"os"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"toposweep/explorer"
 	"toposweep/internal/atomicfile"
 	"toposweep/internal/deadlock"
-	"toposweep/internal/input"
 )
 
 func init() { commands = append(commands, deadlockCommand) }
@@ -49,7 +46,7 @@ func (f *deadlockFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	if err := f.keepTable(f.certificate); err != nil {
+	if err := f.spareInputs(f.certificate, args[0]); err != nil {
 		return err
 	}
 	check, err := explorer.CheckDeadlock(cmd.Context(), f.designOn(shape))
@@ -76,18 +73,4 @@ func (f *deadlockFlags) run(cmd *cobra.Command, args []string) error {
 		return errNotFree
 	}
 	return err
-}
-
-// keepTable refuses to write over the table that --routing names.
-func (f *designFlags) keepTable(output string) error {
-	written, err := os.Stat(output)
-	if err != nil {
-		return nil //nolint:nilerr // there is nothing to lose
-	}
-	_, argument, _ := strings.Cut(f.Routing, ":")
-	path, _ := input.CutColumns(strings.TrimSpace(argument))
-	if table, err := os.Stat(path); err == nil && os.SameFile(table, written) {
-		return input.Errorf("%s is the routing's own table; write to another file", output)
-	}
-	return nil
 }

@@ -80,7 +80,7 @@ func (f *exportFlags) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	if strings.EqualFold(f.format, routesFormat) {
-		if err := f.keepTable(f.path); err != nil {
+		if err := f.spareInputs(f.path, args[0]); err != nil {
 			return err
 		}
 		return f.write(cmd, func(w io.Writer) error { return explorer.WriteRoutes(cmd.Context(), w, f.designOn(shape)) })

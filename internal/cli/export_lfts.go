@@ -50,7 +50,7 @@ func (f *exportFlags) exportLFTs(cmd *cobra.Command, name string) error {
 	if err != nil {
 		return err
 	}
-	return f.write(cmd, func(w io.Writer) error { return routing.WriteLFTs(w, route.Routing) })
+	return f.write(cmd, func(w io.Writer) error { return routing.WriteLFTs(cmd.Context(), w, route.Routing) })
 }
 
 // expectFree has the checker confirm tables that are about to run a fabric.

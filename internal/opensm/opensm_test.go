@@ -13,6 +13,7 @@ import (
 	"toposweep/explorer"
 	"toposweep/internal/graph"
 	"toposweep/internal/input"
+	"toposweep/internal/opensm"
 	"toposweep/internal/reference"
 	"toposweep/internal/routing"
 	"toposweep/internal/work"
@@ -165,7 +166,7 @@ func exported(t *testing.T, dump string) string {
 	tables, err := spec.New(work.Alone(work.Normal), graph.Of(network))
 	var text strings.Builder
 	if err == nil {
-		err = routing.WriteLFTs(&text, tables)
+		err = routing.WriteLFTs(t.Context(), &text, tables)
 	}
 	if err != nil {
 		t.Fatal(err)
@@ -198,5 +199,30 @@ func TestExportedTablesReadBack(t *testing.T) {
 		if got, want := strings.Count(tables, "\n0x"), switches*(switches+hosts<<lmc); got != want {
 			t.Errorf("got %d entries with LMC %d, want %d", got, lmc, want)
 		}
+	}
+}
+
+// oneWayRound sends all that is for a switch out of port 1, and has no route to an endpoint.
+type oneWayRound struct{ g *graph.Graph }
+
+func (oneWayRound) ToEndpoint(_, _ int32) (int32, bool) { return 0, false }
+
+func (o oneWayRound) ToRouter(int32) (channels []int32) {
+	for channel, port := range o.g.Cabling().Channel {
+		if port.Number == 1 {
+			channels = append(channels, int32(channel))
+		}
+	}
+	return channels
+}
+
+func TestACycleAmongTheSwitchesRoutesIsNotWritten(t *testing.T) {
+	g, err := graph.BlueprintOf(shapeOf(t, save(t, "fabric.ibnetdiscover", ring.dump(0)))).Build()
+	if err != nil {
+		t.Fatal(err)
+	}
+	var text strings.Builder
+	if err := opensm.Write(t.Context(), &text, g, oneWayRound{g}); err == nil || text.Len() > 0 {
+		t.Errorf("got %v, and %d bytes", err, text.Len())
 	}
 }

@@ -5,9 +5,11 @@
 package opensm
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -39,13 +41,14 @@ type owner struct {
 type table struct {
 	guid uint64
 	line int
-	// entries is by LID.
+	// entries are by ascending LID, once the file is read.
 	entries []entry
 }
 
 // entry has line 0 where the table lacks it.
 type entry struct {
 	line int32
+	lid  uint16
 	port uint8
 }
 
@@ -81,7 +84,38 @@ func Read(text string) (*Dump, error) {
 	if len(d.tables) == 0 {
 		return nil, errors.New("it has no forwarding table; expected opensm-lfts.dump, or the output of dump_fts")
 	}
+	for _, t := range d.tables {
+		if err := t.sort(); err != nil {
+			return nil, err
+		}
+	}
 	return d, nil
+}
+
+func (t *table) sort() error {
+	slices.SortStableFunc(t.entries, func(a, b entry) int { return cmp.Compare(a.lid, b.lid) })
+	for i := 1; i < len(t.entries); i++ {
+		if earlier, e := t.entries[i-1], t.entries[i]; earlier.lid == e.lid {
+			return fmt.Errorf("line %d: this switch has an entry for LID %#04x already, on line %d", e.line, e.lid, earlier.line)
+		}
+	}
+	return nil
+}
+
+// entry returns the one for a LID. A nil table has none.
+func (t *table) entry(lid int) entry {
+	if t == nil {
+		return entry{port: noPort}
+	}
+	// Where all LIDs up to this one are listed, no search is needed.
+	if at := lid - 1; at >= 0 && at < len(t.entries) && int(t.entries[at].lid) == lid {
+		return t.entries[at]
+	}
+	at, found := slices.BinarySearchFunc(t.entries, lid, func(e entry, lid int) int { return int(e.lid) - lid })
+	if !found {
+		return entry{port: noPort}
+	}
+	return t.entries[at]
 }
 
 func (d *Dump) addTable(number int, line string) (*table, error) {
@@ -103,13 +137,7 @@ func (d *Dump) addEntry(t *table, number int, line string) error {
 	if lidErr != nil || portErr != nil || lid > lastLID {
 		return fmt.Errorf("expected a LID up to %#x and a port up to %d, as in \"0x0001 003\"; got %.60q", lastLID, noPort, line)
 	}
-	for len(t.entries) <= int(lid) {
-		t.entries = append(t.entries, entry{})
-	}
-	if earlier := t.entries[lid]; earlier.line != 0 {
-		return fmt.Errorf("this switch has an entry for LID %#04x already, on line %d", lid, earlier.line)
-	}
-	t.entries[lid] = entry{int32(number), uint8(port)}
+	t.entries = append(t.entries, entry{int32(number), uint16(lid), uint8(port)})
 
 	guid := portGUID(comment)
 	earlier, known := d.owners[int(lid)]

@@ -58,12 +58,7 @@ func (t *Tables) Channel(router, endpoint int32, path int) (int32, bool) {
 	return channel, channel != noChannel
 }
 
-func (t *Tables) entry(router int32, lid int) entry {
-	if own := t.tableOf[router]; own != nil && lid < len(own.entries) && own.entries[lid].line != 0 {
-		return own.entries[lid]
-	}
-	return entry{port: noPort}
-}
+func (t *Tables) entry(router int32, lid int) entry { return t.tableOf[router].entry(lid) }
 
 func (t *Tables) findSwitches(d *Dump) error {
 	tableWith := map[uint64]*table{}

@@ -3,10 +3,13 @@ package opensm
 import (
 	"bufio"
 	"cmp"
+	"context"
+	"errors"
 	"fmt"
 	"io"
 	"slices"
 
+	"toposweep/internal/depgraph"
 	"toposweep/internal/graph"
 	"toposweep/internal/input"
 )
@@ -30,7 +33,7 @@ type address struct {
 
 // Write writes a table for every switch, with a route to every LID: those of the
 // switches and of their own adapters too. The network must have a Fabric.
-func Write(w io.Writer, g *graph.Graph, routes Routes) error {
+func Write(ctx context.Context, w io.Writer, g *graph.Graph, routes Routes) error {
 	if g.Mask != nil && g.Mask.GuessedCable {
 		return input.Errorf("the list of dead= does not say which of some parallel cables is dead, so the tables might use it; add a column headed link")
 	}
@@ -43,15 +46,23 @@ func Write(w io.Writer, g *graph.Graph, routes Routes) error {
 	for r := range toRouter {
 		toRouter[r] = routes.ToRouter(int32(r))
 	}
+	channelFor := func(router int32, to address) (int32, bool) {
+		switch {
+		case router == to.router:
+			return 0, false
+		case to.endpoint >= 0:
+			return routes.ToEndpoint(router, to.endpoint)
+		}
+		return toRouter[to.router][router], toRouter[to.router][router] >= 0
+	}
+	if !isFree(ctx, g, addresses, channelFor) {
+		return cmp.Or(ctx.Err(), errors.New("internal error: the tables for OpenSM have a cycle of dependencies, and are not written"))
+	}
 	portFor := func(router int32, to address) (int, bool) {
 		if router == to.router {
 			return to.port, true
 		}
-		channel := toRouter[to.router][router]
-		ok := channel >= 0
-		if to.endpoint >= 0 {
-			channel, ok = routes.ToEndpoint(router, to.endpoint)
-		}
+		channel, ok := channelFor(router, to)
 		if !ok {
 			return 0, false
 		}
@@ -75,6 +86,28 @@ func Write(w io.Writer, g *graph.Graph, routes Routes) error {
 		fmt.Fprintf(out, "%d lids dumped\n", top)
 	}
 	return out.Flush()
+}
+
+// isFree looks for a cycle among the turns of all entries, those for switches too. A loop would be one.
+func isFree(ctx context.Context, g *graph.Graph, addresses []address, channelFor func(router int32, to address) (int32, bool)) bool {
+	turns := map[[2]int32]bool{}
+	for _, to := range addresses {
+		for router := range int32(g.Routers()) {
+			in, ok := channelFor(router, to)
+			if !ok {
+				continue
+			}
+			if out, goesOn := channelFor(g.Targets[in], to); goesOn {
+				turns[[2]int32{in, out}] = true
+			}
+		}
+	}
+	waits := depgraph.Gather(g.Channels(), func(add func(in, out int32)) {
+		for turn := range turns {
+			add(turn[0], turn[1])
+		}
+	})
+	return waits.Graph().Acyclic(ctx) && ctx.Err() == nil
 }
 
 const switchKind, adapterKind = "Switch", "Channel Adapter"

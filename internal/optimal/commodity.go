@@ -67,7 +67,12 @@ func (f *flow) offer(c *commodity, mostRoutes int) {
 		return
 	}
 	best := f.cheapest(*c)
-	if cost := f.cost(offered); cost < (*c)[best].cost*(1-rounding) {
+	cost := f.cost(offered)
+	f.shortest += cost
+	for _, r := range *c {
+		f.paid += float64(r.share * r.cost)
+	}
+	if cost < (*c)[best].cost*(1-rounding) {
 		best = len(*c)
 		*c = append(*c, route{resources: slices.Clone(offered.resources), amounts: slices.Clone(offered.amounts), cost: cost})
 	}

@@ -15,7 +15,7 @@ const (
 	bundleEntries = 1 << 22
 	leastBundles  = 16
 	// A commodity keeps so many routes, and merges the lightest two beyond that.
-	pairRoutes, bundleRoutes = 32, 3
+	pairRoutes, bundleRoutes = 256, 3
 	// mostPasses caps the passes over the routes that there are, between two searches for more.
 	mostPasses = 30
 	// The least and the most steepness of the potential.
@@ -31,6 +31,8 @@ type flow struct {
 	tally   tally
 	// scratch is a route that is being weighed.
 	scratch route
+	// In the last round, the commodities paid so much for their routes, and would have paid shortest for the best.
+	paid, shortest float64
 	// operations counts the work so far.
 	operations float64
 }
@@ -113,6 +115,7 @@ func (f *flow) shuffle(b work.Budget) {
 // there are. Paths are short, so pairs go on until that has cost as much as the searches.
 func (f *flow) improve(b work.Budget) error {
 	before := f.operations
+	f.paid, f.shortest = 0, 0
 	f.shuffle(b)
 	if err := f.reroute(b, f.bundles); err != nil {
 		return err

@@ -35,6 +35,8 @@ const (
 	// A search is not started unless the effort allows it leastRounds rounds.
 	leastRounds = 4
 	mostRounds  = 1000
+	// The flow has settled when it pays at most this share more than its shortest routes would.
+	settled = 0.02
 	// The lower bound takes searches of its own, so only one round in boundEvery has it.
 	boundEvery = 3
 	// The weights of the latest round in the running means.
@@ -112,7 +114,8 @@ func (f *flow) search(b work.Budget) (Bounds, error) {
 		if last || f.closeEnough(bounds) {
 			return bounds, nil
 		}
-		if round > 1 {
+		// A pair gains one path a round. Multipliers that moved before it has enough would chase it from path to path.
+		if round > 1 && f.paid <= (1+settled)*f.shortest {
 			f.updateMultipliers()
 		}
 		f.setLevel(f.busiest(f.load), f.steepnessAt(bounds.Lower))

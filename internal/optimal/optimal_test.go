@@ -62,6 +62,11 @@ func TestBoundsEncloseFormulas(t *testing.T) {
 		{"mesh:dims=20x20", "uniform", 20.0 / 4},
 		{"torus:dims=60x60", "uniform", 60.0 / 8},
 		{"complete:n=9", "shift", 2.0 / 9}, // 2/9 goes direct, and 1/9 on each of 7 detours
+		{"complete:n=16", "shift", 2.0 / 16},
+		// A leaf's endpoints all send over its uplinks, of which one is dead in the last case.
+		{"clos:radix=16,levels=2", "shift", 1},
+		{"clos:radix=32,levels=2", "shift", 1},
+		{"clos:radix=16,levels=2,fail=0.01", "shift", 8.0 / 7},
 		{"omega:n=16", "uniform", 1},
 		{"crossbar:n=8", "uniform", 0},
 	} {

@@ -1,6 +1,7 @@
 package routing
 
 import (
+	"context"
 	"io"
 
 	"toposweep/internal/balance"
@@ -68,10 +69,10 @@ func (s Spec) CheckLFTs(bp *graph.Blueprint, vcs int) error {
 }
 
 // WriteLFTs writes a routing that has passed CheckLFTs as OpenSM's file engine loads it.
-func WriteLFTs(w io.Writer, r Routing) error {
+func WriteLFTs(ctx context.Context, w io.Writer, r Routing) error {
 	tables, ok := r.(*balanced)
 	if !ok || tables.Classes > 1 {
 		return input.Errorf("only %s with one VC can be written for OpenSM", balancedName)
 	}
-	return opensm.Write(w, tables.g, tables)
+	return opensm.Write(ctx, w, tables.g, tables)
 }
