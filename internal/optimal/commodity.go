@@ -58,7 +58,7 @@ func (t *tally) take(r *route) {
 const priceWork, shiftWork = 2, 30
 
 // offer gives a commodity the route in the tally, unless it has one as short.
-func (f *flow) offer(c *commodity, mostRoutes int) {
+func (f *flow) offer(c *commodity, isPair bool) {
 	offered := &f.scratch
 	f.tally.take(offered)
 	if len(*c) == 0 {
@@ -68,16 +68,18 @@ func (f *flow) offer(c *commodity, mostRoutes int) {
 	}
 	best := f.cheapest(*c)
 	cost := f.cost(offered)
-	f.shortest += cost
-	for _, r := range *c {
-		f.paid += float64(r.share * r.cost)
+	if isPair {
+		f.shortest += cost
+		for _, r := range *c {
+			f.paid += float64(r.share * r.cost)
+		}
 	}
 	if cost < (*c)[best].cost*(1-rounding) {
 		best = len(*c)
 		*c = append(*c, route{resources: slices.Clone(offered.resources), amounts: slices.Clone(offered.amounts), cost: cost})
 	}
 	f.shiftTo(c, best)
-	if len(*c) > mostRoutes {
+	if len(*c) > pairRoutes || !isPair && len(*c) > bundleRoutes {
 		f.mergeLightest(c)
 	}
 }

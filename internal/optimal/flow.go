@@ -31,7 +31,7 @@ type flow struct {
 	tally   tally
 	// scratch is a route that is being weighed.
 	scratch route
-	// In the last round, the commodities paid so much for their routes, and would have paid shortest for the best.
+	// In the last round, the pairs that are commodities paid so much for their routes, and would have paid shortest for the best.
 	paid, shortest float64
 	// operations counts the work so far.
 	operations float64
@@ -148,12 +148,12 @@ func (f *flow) reroute(b work.Budget, bundles []bundle) error {
 			}
 		}
 		if !bundle.byPair {
-			f.offer(bundle.commodity(0), bundleRoutes)
+			f.offer(bundle.commodity(0), bundle.byPair)
 			continue
 		}
 		for j, pair := range f.tree.flows {
 			f.tree.carry(&f.tally, pair, bundle.targets[0].scale)
-			f.offer(bundle.commodity(j), pairRoutes)
+			f.offer(bundle.commodity(j), bundle.byPair)
 		}
 	}
 	return nil
