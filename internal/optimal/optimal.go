@@ -32,6 +32,9 @@ const (
 	// A search that has cost less than slightWork goes on to fineTolerance.
 	slightWork    = 5e7
 	fineTolerance = 0.001
+	// One that has cost more than heavyWork is content with roughTolerance.
+	heavyWork      = 5e9
+	roughTolerance = 0.019
 	// A search is not started unless the effort allows it leastRounds rounds.
 	leastRounds = 4
 	mostRounds  = 1000
@@ -54,7 +57,7 @@ func (b Bounds) Gap() float64 {
 }
 
 // Close reports whether the search got as far as it aims to.
-func (b Bounds) Close() bool { return b.Gap() <= tolerance+3*rounding }
+func (b Bounds) Close() bool { return b.Gap() <= roughTolerance+3*rounding }
 
 // Measure bounds the least load of the traffic. It declines where the effort is
 // too small for a useful answer, or where some of the traffic has no path.
@@ -138,8 +141,11 @@ func blend(mean, latest []float64, weight float64) []float64 {
 }
 
 func (f *flow) closeEnough(bounds Bounds) bool {
-	if f.operations < slightWork {
+	switch {
+	case f.operations < slightWork:
 		return bounds.Gap() <= fineTolerance
+	case f.operations > heavyWork:
+		return bounds.Gap() <= roughTolerance
 	}
 	return bounds.Gap() <= tolerance
 }

@@ -41,7 +41,7 @@ func measure(t *testing.T, b work.Budget, g *graph.Graph, pattern string) (Bound
 func expectAround(t *testing.T, g *graph.Graph, name, pattern string, want, slack float64) {
 	t.Helper()
 	got, err := measure(t, work.Alone(work.Normal), g, pattern)
-	if err != nil || got.Lower > want+slack || got.Upper < want-slack || !got.Close() {
+	if err != nil || got.Lower > want+slack || got.Upper < want-slack || got.Gap() > 1.001*tolerance {
 		t.Errorf("%s under %s: got %+v, %v; want close bounds around %g", name, pattern, got, err, want)
 	}
 }
