@@ -192,3 +192,11 @@ func TestSpacesThatDoNotFitTheMemoryAreNotSearched(t *testing.T) {
 		t.Errorf("a run that would drop the searched rows gave %v", err)
 	}
 }
+
+func TestASearchedCliqueIsShortlistedAsComplete(t *testing.T) {
+	rows := rowsOf(t, "endpoints = 150\nmax_radix = 32\nfamilies = ['jellyfish', 'hyperx', 'complete']\nroutings = 'ugal'\nvcs = 'min'", nil, Options{})
+	cliques := those(rows, func(r Result) bool { return r.Shortlist && *r.Diameter == 1 && *r.DegreeMax == *r.Routers-1 })
+	if misnamed := those(cliques, func(r Result) bool { return r.Family != "complete" }); len(cliques) < 3 || len(misnamed) > 0 {
+		t.Errorf("of %d shortlisted cliques, %d have another name", len(cliques), len(misnamed))
+	}
+}

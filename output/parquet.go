@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strconv"
 
 	"github.com/parquet-go/parquet-go"
@@ -100,11 +101,8 @@ func decodeParquet(file *os.File) (results *Results, err error) {
 	if results, err = decodeMetadata(content); err != nil {
 		return nil, err
 	}
-	// The reader would take a missing column for nulls.
-	for _, column := range firstColumns {
-		if _, ok := content.Schema().Lookup(column); !ok {
-			return nil, fmt.Errorf("%w (it lacks the column %s)", errDamaged, column)
-		}
+	if err := checkColumns(content.Schema()); err != nil {
+		return nil, err
 	}
 	reader := parquet.NewGenericReader[explorer.Result](content)
 	defer reader.Close()
@@ -122,6 +120,28 @@ func decodeParquet(file *os.File) (results *Results, err error) {
 		return results, upgradeFormat1(results)
 	}
 	return results, nil
+}
+
+// checkColumns lets a file lack a column that is newer than it, which the reader takes
+// for nulls. Beside a column that no release has, that is a damaged name instead.
+func checkColumns(schema *parquet.Schema) error {
+	var missing []string
+	for _, want := range parquet.SchemaOf(explorer.Result{}).Fields() {
+		stored, ok := schema.Lookup(want.Name())
+		switch {
+		case !ok:
+			missing = append(missing, want.Name())
+		case stored.Node.Type().Kind() != want.Type().Kind() || stored.Node.Optional() != want.Optional():
+			return fmt.Errorf("%w (the column %s has the wrong type)", errDamaged, want.Name())
+		}
+	}
+	hasStranger := len(schema.Fields())+len(missing) > len(explorer.Columns())
+	for _, name := range missing {
+		if hasStranger || slices.Contains(firstColumns, name) {
+			return fmt.Errorf("%w (it lacks the column %s)", errDamaged, name)
+		}
+	}
+	return nil
 }
 
 func formatOf(content *parquet.File) (int, error) {

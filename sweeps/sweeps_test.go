@@ -17,6 +17,8 @@ max_radix = 32
 families = "Torus"
 topologies = ["mesh:dims=4x4"]
 baseline = "ours.edges"
+search = "All"
+tolerance = 0.1
 routings = "usual"
 vcs = [2, "MIN"]
 buffer_flits = 8
@@ -43,6 +45,7 @@ func TestEveryKeyIsReadAndWrittenBack(t *testing.T) {
 		Name: "all", Description: `it's "quoted"`, Dir: "/data",
 		Endpoints: []int{1024, 1000000, 16384}, Slack: 1, MaxRadix: 32,
 		Families: []string{"torus"}, Topologies: []string{"mesh:dims=4x4"}, Baseline: "ours.edges",
+		Search: "all", Tolerance: 0.1,
 		Routings: []string{"usual"}, VCs: []int{2, MinVCs}, BufferFlits: []int{8}, Technologies: []string{"unit"},
 		Traffic: "shift", Minimize: []string{"cost"}, Maximize: []string{"throughput"},
 		Where: "diameter <= 6", Effort: "quick", Seed: 7,

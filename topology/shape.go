@@ -16,8 +16,9 @@ import (
 // Shape describes a network without allocating it. Where links or routers are
 // dead, its counts are those of the intact network.
 // The zero Shape is not usable.
-type Shape struct{ shapeHandle }
+type Shape struct{ shapeHandle } //nolint:unused // see graph.Handle
 
+//nolint:unused // see graph.Handle
 type (
 	shapeHandle   = graph.Handle[graph.Blueprint]
 	networkHandle = graph.Handle[graph.Graph]
@@ -61,7 +62,7 @@ func (s Shape) Build() (Network, error) {
 
 // Network is a built network. It is read-only, and safe to share among
 // goroutines. Routers and endpoints are numbered from 0.
-type Network struct{ networkHandle }
+type Network struct{ networkHandle } //nolint:unused // see graph.Handle
 
 // Routers returns the number of routers.
 func (n Network) Routers() int { return graph.Of(n).Routers() }

@@ -16,7 +16,9 @@ import (
 func figuresOf(t *testing.T, name string, flags ...string) (row map[string]any) {
 	t.Helper()
 	var stdout, stderr strings.Builder
-	if Main(append([]string{"eval", name, "--json"}, flags...), &stdout, &stderr) != 0 || stderr.Len() > 0 {
+	status := Main(append([]string{"eval", name, "--json"}, flags...), &stdout, &stderr)
+	isParted := strings.Contains(name, "fail=") && strings.Contains(stderr.String(), "the damage parts the network")
+	if status != 0 || stderr.Len() > 0 && !isParted {
 		t.Fatalf("eval %s: %s", name, stderr.String())
 	}
 	if err := json.Unmarshal([]byte(stdout.String()), &row); err != nil {

@@ -79,6 +79,7 @@ func (s *Search) Choose(b work.Budget, memory int64, number int, allowance float
 		return nil, 0, err
 	}
 	shapes = append(shapes, r.scout()...)
+	shapes = append(shapes, r.takePlainNames()...)
 	return shapes, float64(r.share*allowance) - r.left, nil
 }
 
@@ -184,6 +185,6 @@ func (r *round) take(c *candidate) (topology.Shape, bool) {
 	if err != nil || !r.afford(r.Operations(shape)) {
 		return topology.Shape{}, false
 	}
-	c.taken = true
+	r.markTaken(c)
 	return shape, true
 }

@@ -89,6 +89,9 @@ type Search struct {
 	// open holds the candidates that are neither evaluated nor given up, in the order of Add.
 	open  []*candidate
 	named map[string]*candidate
+	// plain holds the candidates of the plain families, and takenCounts the counts of all that are taken.
+	plain       []*candidate
+	takenCounts map[graph.Counts]bool
 	// fronts holds the objectives of the rows that compete on each front, turned so that lower is better.
 	fronts map[int][][]float64
 	// unsettled holds the lead of each shape that the last round would have chosen, but for its allowance.
@@ -115,7 +118,10 @@ const BytesPerShape = 400
 
 // New returns a search with no shapes.
 func New(q Question) *Search {
-	s := &Search{Question: q, families: map[string]*family{}, named: map[string]*candidate{}, fronts: map[int][][]float64{}}
+	s := &Search{
+		Question: q, families: map[string]*family{}, named: map[string]*candidate{},
+		takenCounts: map[graph.Counts]bool{}, fronts: map[int][][]float64{},
+	}
 	for _, technology := range q.Variants {
 		s.catalogues = append(s.catalogues, &catalogue{technology: technology, timing: timing.Of(technology)})
 	}
@@ -148,6 +154,9 @@ func (s *Search) Add(shapes *Shapes) {
 		s.named[c.name] = c
 	}
 	s.open = append(s.open, shapes.candidates...)
+	if isPlain(shapes.family) {
+		s.plain = append(s.plain, shapes.candidates...)
+	}
 }
 
 // Holds reports whether a shape is in the space.
@@ -172,7 +181,7 @@ func (s *Search) Learn(shape topology.Shape, rows []Row) {
 	if c == nil {
 		return
 	}
-	c.taken = true
+	s.markTaken(c)
 	for _, catalogue := range s.catalogues {
 		c.rough = append(c.rough, catalogue.rough(&c.outline))
 	}
