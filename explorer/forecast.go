@@ -50,9 +50,7 @@ func (p *Plan) Forecast(options Options) Forecast {
 	const programBytes = 40 << 20
 	f := Forecast{Designs: p.designs, Shapes: len(p.jobs), Workers: options.workers(), Lines: p.forecastLines()}
 	if len(p.searchStages()) > 0 {
-		for _, size := range p.spaceSizes() {
-			f.Searched += size
-		}
+		f.Searched = p.searchedShapes()
 	}
 	memory := options.memoryForShapes(p)
 	searchBytes := min(int64(f.Searched)*search.BytesPerShape, memory/2)

@@ -245,8 +245,9 @@ func (p *Plan) tooMany(designs float64) error {
 	if designs <= maxDesigns {
 		return nil
 	}
-	if p.sweep.Search == searchAll {
-		return p.at("search", fmt.Errorf(`"all" gives at least %.0f designs, and the limit is 2,000,000; use "front", or fewer families, sizes or ports`, designs))
+	if p.sweep.Search == searchAll && len(p.sizings) > 0 {
+		return p.at("search", fmt.Errorf(`"all" has up to %d shapes, with at least %.0f designs, and the limit is 2,000,000 designs; use "front", or fewer families, sizes or ports`,
+			p.searchedShapes(), designs))
 	}
 	return input.Errorf("sweep %s has at least %.0f designs, and the limit is 2,000,000; split it, or shorten its lists", p.sweep.Name, designs)
 }

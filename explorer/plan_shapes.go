@@ -7,7 +7,6 @@ import (
 	"iter"
 	"slices"
 
-	"toposweep/costmodel"
 	"toposweep/internal/graph"
 	"toposweep/internal/input"
 	"toposweep/internal/routing"
@@ -31,15 +30,17 @@ func (p *Plan) planShapes() error {
 		if err != nil {
 			return p.at("families", err)
 		}
+		if len(families) == 0 {
+			continue
+		}
 		for _, size := range s.Endpoints {
-			contest := entry{int64(size), p.variants[i]}
-			for _, family := range families {
-				if err := p.planSized(family, contest); err != nil {
-					return err
-				}
-			}
-			if len(families) > 0 {
-				p.sizings = append(p.sizings, sizing{contest, families})
+			p.sizings = append(p.sizings, sizing{entry{int64(size), p.variants[i]}, families})
+		}
+	}
+	for _, sized := range p.sizings {
+		for _, family := range sized.families {
+			if err := p.planSized(family, sized.entry); err != nil {
+				return err
 			}
 		}
 	}
@@ -47,85 +48,6 @@ func (p *Plan) planShapes() error {
 		return input.Errorf("sweep %s has no designs: it needs a family or a topology, a routing, a VC count and a technology", s.Name)
 	}
 	return nil
-}
-
-func (p *Plan) familiesOf(technology costmodel.Technology) ([]string, error) {
-	names := p.sweep.Families
-	if len(names) == 0 && len(p.sweep.Topologies)+len(p.sweep.Shapes) == 0 {
-		names = []string{"usual"}
-	}
-	var all, families []string
-	for _, family := range topology.Families() {
-		if family.Name != "file" {
-			all = append(all, family.Name)
-		}
-	}
-	for _, name := range names {
-		meant := map[string][]string{"all": all, "usual": technology.Families()}[name]
-		if meant == nil {
-			meant = []string{name}
-		}
-		for _, family := range meant {
-			if !slices.Contains(all, family) {
-				return nil, input.Unknown("family", family, all)
-			}
-			if !slices.Contains(families, family) {
-				families = append(families, family)
-			}
-		}
-	}
-	return families, nil
-}
-
-func (p *Plan) source() topology.Source {
-	return topology.Source{Dir: p.sweep.Dir, Seed: &p.conditions.seed}
-}
-
-func (p *Plan) requirement(contest entry) topology.Requirement {
-	return topology.Requirement{Endpoints: int(contest.target), Slack: p.sweep.Slack, MaxRadix: cmp.Or(p.sweep.MaxRadix, defaultMaxRadix)}
-}
-
-// planSized enters the shapes of a family that are evaluated whatever the search finds.
-func (p *Plan) planSized(family string, contest entry) error {
-	shapes, err := p.source().ForSize(family, p.requirement(contest))
-	unbuildable, missed := errors.AsType[*topology.UnbuildableError](err)
-	if err != nil && !missed {
-		return p.at("endpoints", err)
-	}
-	for _, shape := range shapes {
-		if err := p.enter(shape, contest); err != nil {
-			return err
-		}
-		p.jobNamed[shape.String()].searched = false
-	}
-	if p.sweep.Search == searchAll || p.sweep.Search == searchFront && missed {
-		space, err := p.source().Space(family, p.requirement(contest))
-		if err != nil {
-			return err
-		}
-		for shape := range space {
-			missed = false
-			if err := p.enterSearched(shape, contest); err != nil {
-				return err
-			}
-			if p.sweep.Search == searchFront {
-				break // one shape is enough for the search to start from
-			}
-		}
-	}
-	if missed {
-		return p.refuse(Result{Topology: family, Family: family}, unbuildable.Reason, contest)
-	}
-	return nil
-}
-
-func (p *Plan) enterSearched(shape topology.Shape, contest entry) error {
-	known := p.jobNamed[shape.String()] != nil
-	err := p.enter(shape, contest)
-	if !known {
-		p.jobNamed[shape.String()].searched = true
-	}
-	return err
 }
 
 // planNamed enters the topologies that are named outright, and the baseline.

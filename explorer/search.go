@@ -107,6 +107,13 @@ func (p *Plan) searchOperations() (operations float64) {
 	return operations
 }
 
+func (p *Plan) searchedShapes() (shapes int) {
+	for _, size := range p.spaceSizes() {
+		shapes += size
+	}
+	return shapes
+}
+
 // countSpaces returns, for each sizing, a bound on the shapes that its search considers.
 func (p *Plan) countSpaces() []int {
 	sizes := make([]int, len(p.sizings))
