@@ -88,4 +88,3 @@ func (p *Plan) enterSearched(shape topology.Shape, contest entry) error {
 	}
 	return err
 }
-
