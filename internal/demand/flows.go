@@ -14,13 +14,21 @@ const maxListedEndpoints = 1 << 11
 
 // WriteMatrix writes the CSV file that matrix:FILE reads back as the same traffic.
 func (p Pattern) WriteMatrix(b work.Budget, g *graph.Graph, w io.Writer) error {
+	heading, scale := "amount", 1.0
+	if p.HasUnit() {
+		o, err := p.offerOn(b, g)
+		if err != nil {
+			return err
+		}
+		heading, scale = "gbps", o.matrix.gbps
+	}
 	buffered := bufio.NewWriter(w) // it keeps its first error for Flush
-	fmt.Fprintln(buffered, "source,destination,amount")
+	fmt.Fprintln(buffered, "source,destination,"+heading)
 	if err := p.EachFlow(b, g, func(source, destination int32, amount float64) {
 		if numbering(g) != g {
 			source, destination = g.Mask.Endpoint[source], g.Mask.Endpoint[destination]
 		}
-		fmt.Fprintf(buffered, "%d,%d,%v\n", source, destination, amount)
+		fmt.Fprintf(buffered, "%d,%d,%v\n", source, destination, amount*scale)
 	}); err != nil {
 		return err
 	}
@@ -34,20 +42,29 @@ func (p Pattern) EachFlow(b work.Budget, g *graph.Graph, visit func(source, dest
 	if err != nil {
 		return err
 	}
-	if o.matrix != nil {
+	if n := g.Endpoints(); n > maxListedEndpoints && o.matrix == nil && !o.isPairing() {
+		return work.Decline("%s traffic is listed pair by pair on at most %d endpoints, not %d", p.name, maxListedEndpoints, n)
+	}
+	return o.eachFlow(b, g, visit)
+}
+
+// isPairing says that each endpoint sends to its partner alone.
+func (o *offer) isPairing() bool { return o.even == 0 && o.partners != nil }
+
+func (o *offer) eachFlow(b work.Budget, g *graph.Graph, visit func(source, destination int32, amount float64)) error {
+	switch {
+	case o.memory != nil:
+		return o.memory.eachFlow(b, g, visit)
+	case o.matrix != nil:
 		o.matrix.eachPair(visit)
 		return nil
-	}
-	n := int32(g.Endpoints())
-	if o.even == 0 && o.partners != nil {
+	case o.isPairing():
 		for source, partner := range o.partners {
 			visit(int32(source), partner, 1)
 		}
 		return nil
 	}
-	if n > maxListedEndpoints {
-		return work.Decline("%s traffic is listed pair by pair on at most %d endpoints, not %d", p.name, maxListedEndpoints, n)
-	}
+	n := int32(g.Endpoints())
 	around, perReceiver := graph.NewBall(g), make([]float64, g.Routers())
 	for source := range n {
 		if err := b.Context.Err(); err != nil {

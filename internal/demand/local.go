@@ -117,7 +117,12 @@ func (l *locality) split(b work.Budget, g *graph.Graph) (Totals, *Demand, error)
 			d.Own[to] += amount / float64(g.Receivers[to])
 		}
 	})
-	return Totals{Offered: n, Apart: n - even - Total(d.Own), Busiest: max(1, even+slices.Max(received))}, d, err
+	sum := Totals{Offered: n, Apart: n - even - Total(d.Own), Busiest: max(1, even+slices.Max(received))}
+	sum.Received = graph.Pick(received, g.ReceiveAt)
+	for e := range sum.Received {
+		sum.Received[e] += even
+	}
+	return sum, d, err
 }
 
 // addRest adds the flows within the radius. They are too many to store, so each reader searches for them.

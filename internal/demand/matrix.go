@@ -12,7 +12,11 @@ import (
 )
 
 // matrix is a user's traffic, sorted by source and scaled so that the busiest sender offers 1.
-type matrix struct{ entries []entry }
+type matrix struct {
+	entries []entry
+	// gbps is the rate that an amount of 1 stands for, or 0 if the file gives no unit.
+	gbps float64
+}
 
 type entry struct {
 	source, destination int32
@@ -33,7 +37,7 @@ func parseMatrix(dir, argument string) (Pattern, error) {
 		return Pattern{}, input.Errorf("%s: %w", path, err)
 	}
 	return Pattern{
-		name: "matrix:" + argument, digest: digest,
+		name: "matrix:" + argument, digest: digest, unit: &file.rate,
 		needs: func(traits graph.Traits, endpoints int) error {
 			_, err := file.readingFor(traits.Naming, endpoints)
 			return err
@@ -68,6 +72,7 @@ func (m *matrix) normalize() {
 	for i := range m.entries {
 		m.entries[i].amount /= busiest
 	}
+	m.gbps = m.gbps * largest * busiest
 }
 
 // runningSums returns, for each entry, what its source sends up to and including it.
@@ -86,6 +91,14 @@ func (m *matrix) runningSums() []float64 {
 func (m *matrix) from(source int32) (first, end int) {
 	return sort.Search(len(m.entries), func(i int) bool { return m.entries[i].source >= source }),
 		sort.Search(len(m.entries), func(i int) bool { return m.entries[i].source > source })
+}
+
+func (m *matrix) sentBy(source int32) (sum float64) {
+	first, end := m.from(source)
+	for _, e := range m.entries[first:end] {
+		sum += e.amount
+	}
+	return sum
 }
 
 func (m *matrix) each(send func(source, destination int32, amount float64)) {

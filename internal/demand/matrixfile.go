@@ -1,6 +1,7 @@
 package demand
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"regexp"
@@ -26,6 +27,7 @@ type matrixFile struct {
 	warnings    []string
 	// unit is that of all rows, where a column gives it.
 	unit string
+	rate rateUnit
 }
 
 type endKind uint8
@@ -69,7 +71,7 @@ var amountHeading = func() *regexp.Regexp {
 	const (
 		before = `(?:total|avg|average|mean|num|flow|data|traffic|message|msg|packet|byte|bit|injection)?`
 		amount = `(?:amount|weight|rate|bandwidth|bw|throughput|traffic|load|volume|demand|size|packets|flits|messages|count|value|pir)`
-		unit   = `(?:[kmgt]?(?:bps|bits?|bytes)|[kmgt]i?b)(?:s|pers|persec|persecond|sent)?`
+		unit   = `(?:[kmgt]?i?(?:bps|bits?|bytes?)|[kmgt]i?b)(?:s|sec|pers|persec|persecond|sent)?`
 	)
 	return regexp.MustCompile(`^` + before + `(?:` + amount + `(?:(?:in)?` + unit + `)?|` + unit + `)$`)
 }()
@@ -97,6 +99,7 @@ func readMatrix(text, columns string) (*matrixFile, error) {
 			return nil, err
 		}
 		err = layout.Each(func(row input.Row) error { return f.addRow(row, true) })
+		f.rate = unitOf(cmp.Or(f.unit, layout.Heading(amountColumn)))
 	} else {
 		err = f.readWithoutHeader(sheet, layout)
 	}
@@ -125,7 +128,7 @@ func (f *matrixFile) readWithoutHeader(sheet *input.Sheet, layout input.Layout) 
 	isNoxim := len(sheet.Top) > 0 && !slices.ContainsFunc(sheet.Top, func(row input.Row) bool { return !isNoximRow(row) })
 	switch {
 	case isSquare && (square.HasBothLabels() || square.HasZeroDiagonal() && square.Size == 2):
-		return f.readSquare(square)
+		return f.readSquare(sheet, square)
 	case isNoxim:
 		return f.readNoxim(sheet)
 	case isSquare && square.Size == 3 && mayBeFlows(square) && !square.HasZeroDiagonal():
@@ -134,10 +137,10 @@ func (f *matrixFile) readWithoutHeader(sheet *input.Sheet, layout input.Layout) 
 		return errors.New("three rows of three numbers may be a square matrix or three flows; " +
 			"head a matrix with 0,1,2, or for flows add columns=1/2/3 after the file's name and a comma")
 	case isSquare && (square.HasZeroDiagonal() || square.Size > 2 && !numbersItsRows(square) && !mayBeWideFlows(square)):
-		return f.readSquare(square)
+		return f.readSquare(sheet, square)
 	}
 	if rectangle, isRectangle := sheet.Rectangle(); isRectangle {
-		return f.readSquare(rectangle)
+		return f.readSquare(sheet, rectangle)
 	}
 	if len(sheet.Top) > 1 && len(sheet.Top[0].Cells) == unitColumn && !strings.ContainsAny(sheet.Top[0].Cell(amountColumn), "0123456789") {
 		return input.AtLine(sheet.Top[0].Line, "%.60q has no amount, and is no known header; if it heads source, destination and amount, add %s after the file's name and a comma",
@@ -231,7 +234,8 @@ func (f *matrixFile) addRow(row input.Row, hasAmount bool) (err error) {
 	return err
 }
 
-func (f *matrixFile) readSquare(square input.Square) error {
+func (f *matrixFile) readSquare(sheet *input.Sheet, square input.Square) error {
+	f.rate = unitAbove(sheet, square)
 	f.square, f.hasLabels = square.Size, square.Labels != nil
 	for row := range square.Size {
 		label := strconv.Itoa(row)

@@ -200,13 +200,13 @@ func (f *matrixFile) on(g *graph.Graph) (*matrix, error) {
 	if err != nil {
 		return nil, err
 	}
-	m := &matrix{}
+	m := &matrix{gbps: f.rate.gbps}
 	if r.numbers != nil {
 		for _, flow := range f.flows {
 			m.entries = append(m.entries, entry{r.numbers[flow.source], r.numbers[flow.destination], flow.amount})
 		}
 	} else {
-		m.entries = f.shared(r.groups)
+		m = f.shared(r.groups)
 	}
 	if g.Mask != nil && (r.numbers == nil || g.Mask.KeepsNumbers) {
 		m.entries = amongSurvivors(m.entries, g.Mask)
@@ -218,7 +218,8 @@ func (f *matrixFile) on(g *graph.Graph) (*matrix, error) {
 	return m, nil
 }
 
-func (f *matrixFile) shared(groups [2][][]int32) (entries []entry) {
+func (f *matrixFile) shared(groups [2][][]int32) *matrix {
+	var entries []entry
 	largest := slices.MaxFunc(f.flows, func(a, b entry) int { return cmp.Compare(a.amount, b.amount) }).amount
 	for _, flow := range f.flows {
 		senders, receivers := groups[0][flow.source], groups[1][flow.destination]
@@ -231,5 +232,5 @@ func (f *matrixFile) shared(groups [2][][]int32) (entries []entry) {
 			}
 		}
 	}
-	return entries
+	return &matrix{entries, f.rate.gbps * largest}
 }

@@ -16,6 +16,7 @@ type offer struct {
 	partners []int32
 	matrix   *matrix
 	local    *locality
+	memory   *memory
 	// shuffled says that the partners are random.
 	shuffled bool
 }
@@ -24,8 +25,9 @@ type offer struct {
 type Sampler struct {
 	even      float64
 	endpoints int32
-	matrix    *matrix
-	aim       func(source int32, random *rand.Rand) int32
+	// rate is nil where it is 1 for all.
+	rate func(source int32) float64
+	aim  func(source int32, random *rand.Rand) int32
 }
 
 // Sampler lays the pattern on a network. Its random choices are those that On makes with the same seed.
@@ -34,29 +36,31 @@ func (p Pattern) Sampler(b work.Budget, g *graph.Graph) (*Sampler, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Sampler{even: o.even, endpoints: int32(g.Endpoints()), matrix: o.matrix}
+	return o.sampler(g)
+}
+
+func (o *offer) sampler(g *graph.Graph) (s *Sampler, err error) {
+	s = &Sampler{even: o.even, endpoints: int32(g.Endpoints())}
 	switch {
 	case o.partners != nil:
 		s.aim = func(source int32, _ *rand.Rand) int32 { return o.partners[source] }
 	case o.matrix != nil:
-		s.aim = o.matrix.aimer()
+		s.rate, s.aim = o.matrix.sentBy, o.matrix.aimer()
 	case o.local != nil:
 		s.aim, err = o.local.aimer(g)
+	case o.memory != nil:
+		return o.memory.sampler(g)
 	}
 	return s, err
 }
 
-// Rate returns the share of the offered load at which an endpoint sends. It is 1 except under a matrix.
+// Rate returns the share of the offered load at which an endpoint sends. It is 1,
+// but may be less under a matrix, and is more for a memory controller that answers.
 func (s *Sampler) Rate(source int32) float64 {
-	if s.matrix == nil {
+	if s.rate == nil {
 		return 1
 	}
-	first, end := s.matrix.from(source)
-	rate := 0.0
-	for _, entry := range s.matrix.entries[first:end] {
-		rate += entry.amount
-	}
-	return rate
+	return s.rate(source)
 }
 
 // Destination draws the endpoint that the source's next packet goes to, which
@@ -74,6 +78,21 @@ type Totals struct {
 	Offered, Apart float64
 	// Busiest is the most that one endpoint sends or receives.
 	Busiest float64
+	// Sent and Received are by endpoint. Either is nil where it is 1 for all.
+	Sent, Received []float64
+}
+
+// SentBy returns what an endpoint sends.
+func (t Totals) SentBy(endpoint int) float64 { return oneOr(t.Sent, endpoint) }
+
+// ReceivedBy returns what an endpoint receives.
+func (t Totals) ReceivedBy(endpoint int) float64 { return oneOr(t.Received, endpoint) }
+
+func oneOr(amounts []float64, i int) float64 {
+	if amounts == nil {
+		return 1
+	}
+	return amounts[i]
 }
 
 // Traffic is a pattern on one network: a share of uniform traffic, and the demand of the rest.
@@ -82,6 +101,8 @@ type Traffic struct {
 	Even float64
 	// Aimed is nil if all traffic is uniform.
 	Aimed *Demand
+	// Gbps is the rate that a flow of 1 stands for, in a matrix that has a unit. Otherwise it is 0.
+	Gbps float64
 }
 
 // On lays the pattern on a network, and sums it by router.
@@ -97,7 +118,11 @@ func (p Pattern) On(b work.Budget, g *graph.Graph) (Traffic, error) {
 	if aimed != nil {
 		aimed.Name, aimed.Shuffled = p.name+p.digest, o.shuffled
 	}
-	return Traffic{Totals: sum, Even: o.even, Aimed: aimed}, nil
+	traffic := Traffic{Totals: sum, Even: o.even, Aimed: aimed}
+	if o.matrix != nil {
+		traffic.Gbps = o.matrix.gbps
+	}
+	return traffic, nil
 }
 
 // split returns the offer's totals, and the demand of all but its even share. The demand is nil if there is none.
@@ -108,8 +133,12 @@ func (o *offer) split(b work.Budget, g *graph.Graph) (Totals, *Demand, error) {
 		return Totals{Offered: n, Apart: n - 1, Busiest: 1}, nil, nil
 	case o.local != nil:
 		return o.local.split(b, g)
+	case o.memory != nil:
+		return o.memory.split(b, g)
 	case o.matrix != nil:
 		sum, d := gather(g, o.matrix.each)
+		sum.Sent = make([]float64, g.Endpoints())
+		o.matrix.each(func(source, _ int32, amount float64) { sum.Sent[source] += amount })
 		return sum, d, nil
 	}
 	sum, d := gather(g, func(send func(source, destination int32, amount float64)) {
@@ -119,10 +148,14 @@ func (o *offer) split(b work.Budget, g *graph.Graph) (Totals, *Demand, error) {
 	})
 	aimed := 1 - o.even
 	d.Scale = aimed
+	for e, amount := range sum.Received {
+		sum.Received[e] = float64(aimed*amount) + o.even
+	}
 	return Totals{
-		Offered: n,
-		Apart:   float64(aimed*sum.Apart) + float64(o.even*(n-1)),
-		Busiest: float64(aimed*sum.Busiest) + o.even,
+		Received: sum.Received,
+		Offered:  n,
+		Apart:    float64(aimed*sum.Apart) + float64(o.even*(n-1)),
+		Busiest:  float64(aimed*sum.Busiest) + o.even,
 	}, d, nil
 }
 
@@ -143,7 +176,7 @@ func gather(g *graph.Graph, each func(send func(source, destination int32, amoun
 		}
 		own[g.SendAt[source]] += amount
 	})
-	sum.Busiest = max(1, slices.Max(received))
+	sum.Received, sum.Busiest = received, max(1, slices.Max(received))
 	d := List(g.Routers(), func(send func(from, to int32, amount float64)) {
 		each(func(source, destination int32, amount float64) {
 			send(g.SendAt[source], g.ReceiveAt[destination], amount)

@@ -34,6 +34,9 @@ type Pattern struct {
 	lay   func(b work.Budget, g *graph.Graph) (*offer, error)
 	// warnings is set for a pattern from a file.
 	warnings func(bp *graph.Blueprint) []string
+	// unit is set for a matrix, and memory for memory traffic.
+	unit   *rateUnit
+	memory *memoryPattern
 }
 
 // Uniform sends to all endpoints equally, the sender included.
@@ -71,7 +74,8 @@ func Known() []struct{ Name, Summary string } {
 		{"tornado", "on a grid, ceil(k/2)-1 further in every dimension"},
 		{"local:share=0.8[,radius=]", "that share to its neighbours, the rest uniformly or within radius hops"},
 		{"hotspot:share=", "that share to endpoint 0, the rest uniformly"},
-		{"matrix:FILE", "CSV of source,destination,amount, scaled so that the busiest sender offers 1"},
+		{"memory:at=edges[,count=,share=,rest=]", "that share to and from memory controllers: at edges, corners, diamond, or tiles such as 0x3/11x3"},
+		{"matrix:FILE", "CSV of source,destination,amount; with a heading such as gbps, whether that fits"},
 		{"FUNCTION", "any interconnection function, such as shuffle, reverse, cube2, pm2+1 or (0 2 4)(1 3)"},
 	}
 }
@@ -85,10 +89,12 @@ func Parse(dir, text string) (Pattern, error) {
 		return parseLocal(settings)
 	case "hotspot":
 		return parseHotspot(settings)
+	case "memory":
+		return parseMemory(dir, settings)
 	case "matrix":
 		return parseMatrix(dir, settings)
 	}
-	names := []string{"local", "hotspot", "matrix", "shuffle", "unshuffle", "butterfly", "reverse", "cube0"}
+	names := []string{"local", "hotspot", "memory", "matrix", "shuffle", "unshuffle", "butterfly", "reverse", "cube0"}
 	for _, p := range plain {
 		if p.name != kind {
 			names = append(names, p.name)
@@ -107,7 +113,7 @@ func Parse(dir, text string) (Pattern, error) {
 // Name is canonical: parsing it gives this pattern again.
 func (p Pattern) Name() string { return p.name }
 
-// Digest identifies the content of a matrix's file, and is empty for the other patterns.
+// Digest identifies what the name does not, such as the content of a matrix's file. As a rule it is empty.
 func (p Pattern) Digest() string { return p.digest }
 
 // IsAdversary says that the pattern is yet to be found, for a routing.
@@ -149,7 +155,7 @@ func (p Pattern) check(network string, traits graph.Traits, endpoints int) error
 	if cause == nil {
 		return nil
 	}
-	if p.digest != "" { // the fault is in its file
+	if p.digest != "" || p.memory != nil { // the fault is in its file or its settings
 		return input.Errorf("traffic %s does not apply to %s: %w", p.name, network, cause)
 	}
 	var names []string
@@ -174,7 +180,11 @@ func (p Pattern) offerOn(b work.Budget, g *graph.Graph) (*offer, error) {
 	if p.byPlace && g.Mask != nil {
 		return p.layOnSurvivors(b, g)
 	}
-	if err := p.check("this network", g.Traits, numbering(g).Endpoints()); err != nil {
+	counted := numbering(g)
+	if p.FollowsFloor() {
+		counted = g.Whole()
+	}
+	if err := p.check("this network", g.Traits, counted.Endpoints()); err != nil {
 		return nil, input.Errorf("%w", work.Decline("%v", err))
 	}
 	return p.lay(b, g)

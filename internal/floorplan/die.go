@@ -63,6 +63,7 @@ func (s Die) place(b work.Budget, g *graph.Graph) (*Plan, error) {
 	received, longestReceived := l.spread(g.Receivers, side)
 	plan.Drops = allDrops(g, (sent+received)/float64(max(len(g.SendAt)+len(g.ReceiveAt), 1)))
 	plan.LongestDrop = max(longestSent, longestReceived)
+	plan.EdgeChannels = l.tiles(g).busiestEdge(g)
 	plan.measure(g)
 	return plan, nil
 }

@@ -40,6 +40,8 @@ type Plan struct {
 	// Drops tallies the endpoints' own links, of which the longest is LongestDrop.
 	Drops       []Run
 	LongestDrop float64
+	// EdgeChannels is the most channels that cross one edge of one tile, on a die.
+	EdgeChannels int64
 	// Boxes lists the racks or dies, and BoxName says which they are.
 	Boxes   func() []Box
 	BoxName string
