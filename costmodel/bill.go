@@ -20,6 +20,8 @@ type Bill struct {
 	Unbuildable string
 	// WireLengthM and MaxWireM cover the links between routers.
 	WireLengthM, MaxWireM float64
+	// TileEdgeWires is the most wires across one edge of one tile. It is nil in a technology without tiles.
+	TileEdgeWires *int64
 	// CablesCopper and CablesOptical count the links between routers. They are
 	// nil in a technology without cables.
 	CablesCopper, CablesOptical *int64
@@ -116,7 +118,7 @@ func (f *floor) bill(vcs, bufferFlits int) Bill {
 	}
 
 	bill := Bill{
-		WireLengthM: h.wireLengthM, MaxWireM: h.maxWireM,
+		WireLengthM: h.wireLengthM, MaxWireM: h.maxWireM, TileEdgeWires: f.tileEdgeWires(),
 		CostRouters: h.routers.total(), CostLinks: h.links.total(), CostBuffers: buffers.total(),
 		Items: append(append(h.routers.items, h.links.items...), buffers.items...),
 	}

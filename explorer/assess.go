@@ -86,7 +86,7 @@ func (a *assessment) measure(shared Result, designs []design) ([]Result, error) 
 	rows := make([]Result, 0, len(designs))
 	for len(designs) > 0 {
 		var alike []design
-		alike, designs = splitByRoutes(designs)
+		alike, designs = a.splitByRoutes(designs)
 		route, err := a.route(shared, alike)
 		if err != nil {
 			return nil, err
@@ -108,11 +108,11 @@ func (a *assessment) measure(shared Result, designs []design) ([]Result, error) 
 	return rows, a.addBisection(rows)
 }
 
-// splitByRoutes parts the designs that have the same routes as the first from the rest.
-func splitByRoutes(designs []design) (alike, rest []design) {
+// splitByRoutes parts the designs that have the same routes and traffic as the first from the rest.
+func (a *assessment) splitByRoutes(designs []design) (alike, rest []design) {
 	first := designs[0]
 	for _, d := range designs {
-		if d.routing == first.routing && (!d.routing.Tuned() || max(1, d.vcs) == max(1, first.vcs)) {
+		if d.routing == first.routing && a.isFlat(d.variant) == a.isFlat(first.variant) && (!d.routing.Tuned() || max(1, d.vcs) == max(1, first.vcs)) {
 			alike = append(alike, d)
 		} else {
 			rest = append(rest, d)
@@ -159,6 +159,9 @@ func (a *assessment) prepare(build func() (*study.Study, error)) (Result, error)
 	r := counted(bp)
 	for _, pattern := range a.patterns {
 		r.note(pattern.Warnings(bp)...)
+		if scaling := pattern.Scaling(); scaling != "" {
+			r.note(scaling)
+		}
 	}
 	if a.only.has("distance") {
 		if known, ok := distance.Shortcut(bp); ok {

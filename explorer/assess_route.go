@@ -19,6 +19,10 @@ type routed struct {
 	*assessment
 	// row has the figures that do not depend on VCs, buffers or the technology.
 	row Result
+	// patterns are the sweep's, on the floor plan of these designs.
+	patterns []demand.Pattern
+	// application is nil unless the traffic has a unit.
+	application *application
 	// route is nil where the network was not routed.
 	route    *study.Route
 	verdicts map[int]deadlock.Verdict
@@ -36,6 +40,7 @@ type flowKey struct {
 
 func (a *assessment) route(shared Result, designs []design) (*routed, error) {
 	r := &routed{assessment: a, row: shared, verdicts: map[int]deadlock.Verdict{}, flows: map[flowKey]timing.Flow{}, covered: map[int]bool{}}
+	r.patterns = a.patternsOn(designs[0].variant)
 	if a.study == nil || !a.only.has("deadlock", "load", "cost") {
 		return r, nil
 	}
@@ -91,6 +96,13 @@ func (r *routed) carryPatterns(designs []design) error {
 		if i == 0 && r.only.has("load") {
 			r.row.MeanHops, r.row.MaxChannelLoad, r.row.LoadMethod = figure(load.MeanHops), figure(load.Max), new(load.Method)
 			r.addChannels(&r.row, load)
+			r.row.Adaptive = new(study.Adapts(r.study.Graph, r.route.Routing))
+			if *r.row.Adaptive {
+				r.row.note(study.AdaptiveCaveat)
+			}
+			if err := r.keepApplication(load); err != nil {
+				return err
+			}
 		} else if !load.Exact {
 			r.row.note("the load under " + pattern.Name() + " is sampled")
 		}
@@ -129,6 +141,9 @@ func (r *routed) complete(d design) (Result, error) {
 		}
 	}
 	if err := r.addFlows(&row, d); err != nil {
+		return row, err
+	}
+	if err := r.addFit(&row, d); err != nil {
 		return row, err
 	}
 	if r.study != nil && r.only.has("cost") {
@@ -191,7 +206,7 @@ func (r *Result) setBill(bill costmodel.Bill, unit string) {
 	r.CablesCopper, r.CablesOptical, r.BufferBits = bill.CablesCopper, bill.CablesOptical, bill.BufferBits
 	r.Cost, r.CostPerEndpoint, r.CostUnit = stored(bill.Cost), stored(bill.CostPerEndpoint), &unit
 	r.CostRouters, r.CostLinks, r.CostBuffers = stored(bill.CostRouters), stored(bill.CostLinks), stored(bill.CostBuffers)
-	r.PowerW = stored(bill.PowerW)
+	r.PowerW, r.TileEdgeWires = stored(bill.PowerW), bill.TileEdgeWires
 	if bill.Unbuildable != "" {
 		r.reject(StatusSkipped, bill.Unbuildable)
 	}

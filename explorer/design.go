@@ -47,6 +47,20 @@ func newConditions(dir string, main demand.Pattern, stress []string, effort work
 	return c, nil
 }
 
+// isFlat reports whether the traffic in a variant differs from the usual, because its floor plan does not fold rings.
+func (c *conditions) isFlat(v *variant) bool {
+	return !v.technology.Folded() && slices.ContainsFunc(c.patterns, demand.Pattern.FollowsFloor)
+}
+
+// patternsOn returns the patterns on a variant's floor plan.
+func (c *conditions) patternsOn(v *variant) []demand.Pattern {
+	patterns := make([]demand.Pattern, len(c.patterns))
+	for i, pattern := range c.patterns {
+		patterns[i] = pattern.OnFloor(v.technology.Folded())
+	}
+	return patterns
+}
+
 // variant is a technology with one choice from [vary], in one scenario.
 type variant struct {
 	technology costmodel.Technology

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"toposweep/internal/demand"
 	"toposweep/internal/faults"
 	"toposweep/internal/graph"
 	"toposweep/internal/routing"
@@ -73,19 +74,20 @@ func trialTasks(f *refinement, p *Plan, j *job, picks []picked) []*task {
 	type key struct {
 		routing string
 		// vcs is set where the routes depend on it.
-		vcs int
+		vcs  int
+		flat bool
 	}
 	var tasks []*task
 	bp, batches := graph.BlueprintOf(j.shape), map[key]*trials{}
 	for _, pick := range picks {
 		spec := pick.routing.UnderDamage(&bp.Traits).For(pick.vcs)
-		k := key{routing: spec.Name()}
+		k := key{routing: spec.Name(), flat: p.conditions.isFlat(pick.variant)}
 		if spec.Tuned() {
 			k.vcs = pick.vcs
 		}
 		t := batches[k]
 		if t == nil {
-			t = &trials{stage: f, plan: p, job: j, routing: spec}
+			t = &trials{stage: f, plan: p, job: j, routing: spec, traffic: p.conditions.patternsOn(pick.variant)[0]}
 			t.operations, t.memory = p.trialOperations(bp, spec), faults.Memory(bp)
 			t.run, t.abandon = t.damage, t.giveUp
 			batches[k] = t
@@ -107,6 +109,7 @@ type trials struct {
 	plan    *Plan
 	job     *job
 	routing routing.Spec
+	traffic demand.Pattern
 	builds  []faults.Build
 	rows    []Result
 }
@@ -128,7 +131,7 @@ func (t *trials) damage(b work.Budget) ([]Result, error) {
 		return nil, err
 	}
 	g, asked := built.Graph, t.plan.sweep.Faults
-	experiment := faults.Experiment{Budget: b, Graph: g, Routing: t.routing, Traffic: t.plan.conditions.patterns[0], Builds: t.builds}
+	experiment := faults.Experiment{Budget: b, Graph: g, Routing: t.routing, Traffic: t.traffic, Builds: t.builds}
 	links, routers := graph.Portion(asked.Links, g.Links()), graph.Portion(asked.Routers, int64(g.Routers()))
 	if links == 0 && routers == 0 {
 		return t.leaveOut(statusRefused, "no fault trials: the share rounds to no link and no router"), nil

@@ -79,6 +79,10 @@ type Result struct {
 	WorstThroughputGbps *float64 `parquet:"worst_throughput_gbps" unit:"Gb/s" better:"higher" doc:"worst_throughput times a link's rate"`
 	WorstTraffic        *string  `parquet:"worst_traffic,dict" doc:"the pattern that gives worst_throughput"`
 	WorstExact          *bool    `parquet:"worst_exact" doc:"whether no permutation gives less; otherwise worst_throughput is an upper bound"`
+	Adaptive            *bool    `parquet:"adaptive" doc:"whether packets pick their routes by how busy they are; the throughputs, which assume an even split, are then no ceiling"`
+	Fits                *bool    `parquet:"fits" doc:"whether every link can carry the traffic, with perfect routers; null unless that is a matrix with a unit such as gbps"`
+	Headroom            *float64 `parquet:"headroom" better:"higher" doc:"the factor by which all rates of such a matrix could grow before a link is full; below 1 it does not fit"`
+	TightestLink        *string  `parquet:"tightest_link,dict" doc:"the link that such a matrix fills first, as FROM -> TO"`
 
 	OptimalLoadLower *float64 `parquet:"optimal_load_lower" group:"optimal" better:"lower" doc:"a proved lower bound on max_channel_load under any routing; computed only where it is asked for"`
 	OptimalLoadUpper *float64 `parquet:"optimal_load_upper" better:"lower" doc:"the max_channel_load of the best routing that was found"`
@@ -87,6 +91,7 @@ type Result struct {
 	LinkGbps        *float64 `parquet:"link_gbps" unit:"Gb/s" better:"higher" doc:"a link's rate, one way"`
 	WireLengthM     *float64 `parquet:"wire_length_m" unit:"m" better:"lower" doc:"the length of all links between routers"`
 	MaxWireM        *float64 `parquet:"max_wire_m" unit:"m" better:"lower" doc:"the longest link between routers"`
+	TileEdgeWires   *int64   `parquet:"tile_edge_wires" better:"lower" doc:"the most wires that cross one edge of one tile, both ways and the endpoints' included; null where the technology has no tiles"`
 	CablesCopper    *int64   `parquet:"cables_copper" better:"lower" doc:"copper cables between routers; null where the technology has no cables"`
 	CablesOptical   *int64   `parquet:"cables_optical" better:"lower" doc:"optical cables between routers"`
 	BufferBits      *int64   `parquet:"buffer_bits" unit:"bits" better:"lower" doc:"input ports x VCs x depth x flit width"`

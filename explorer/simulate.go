@@ -127,12 +127,12 @@ func (s *simulation) simulate(b work.Budget) ([]Result, error) {
 	limits := map[string]flitsim.Limit{}
 	for i, d := range s.designs {
 		technology, row := d.variant.technology, &s.rows[i]
-		config, err := built.Simulation(study.Router(technology, d.vcs, d.bufferFlits), technology, route, s.conditions.patterns[0])
+		config, err := built.Simulation(study.Router(technology, d.vcs, d.bufferFlits), technology, route, s.conditions.patternsOn(d.variant)[0])
 		if err != nil {
 			return nil, err
 		}
 		config.MinVCs = int(orZero(row.MinVCs))
-		delays := digest(config.PacketFlits, config.Switching, config.RouterCycles, config.EndpointCycles, config.LinkCycles)
+		delays := digest(config.PacketFlits, config.Switching, config.RouterCycles, config.EndpointCycles, config.LinkCycles, config.Pattern.Digest())
 		limit, known := limits[delays]
 		if !known {
 			if limit, err = flitsim.Saturation(b, config); work.IsDeclined(err) {

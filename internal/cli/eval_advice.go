@@ -6,6 +6,7 @@ import (
 
 	"toposweep/explorer"
 	"toposweep/internal/graph"
+	"toposweep/internal/review"
 	"toposweep/topology"
 )
 
@@ -14,6 +15,7 @@ func (f *evalFlags) printAdvice(w io.Writer, shape topology.Shape, r *explorer.R
 	if r.MaxChannelLoad == nil {
 		return
 	}
+	printFit(w, r)
 	if r.OptimalLoadUpper != nil && *r.OptimalLoadUpper > 0 {
 		const nearBest = 1.05
 		if factor := *r.MaxChannelLoad / *r.OptimalLoadUpper; factor > nearBest {
@@ -24,5 +26,19 @@ func (f *evalFlags) printAdvice(w io.Writer, shape topology.Shape, r *explorer.R
 	}
 	if graph.BlueprintOf(shape).Fabric != nil && f.Routing == "" {
 		fmt.Fprintf(w, "\nThese loads are of %s, which splits each flow evenly, and the rates are the technology's. For the fabric's own tables, add --routing lfts:FILE.\n", *r.Routing)
+	}
+}
+
+// printFit answers for a traffic matrix that has a unit.
+func printFit(w io.Writer, r *explorer.Result) {
+	if r.Headroom == nil || *r.Headroom == 0 {
+		return
+	}
+	full := review.Percent(1 / *r.Headroom)
+	if *r.Fits {
+		fmt.Fprintf(w, "\nThe traffic fits, and could grow by %s. It takes %s of what its tightest link, %s, can carry. That assumes perfect routers: simulate checks real ones.\n",
+			review.Percent(*r.Headroom-1), full, *r.TightestLink)
+	} else {
+		fmt.Fprintf(w, "\nThe traffic does not fit: it needs %s of what the link %s can carry.\n", full, *r.TightestLink)
 	}
 }

@@ -26,6 +26,9 @@ func printFronts(w io.Writer, fronts []*explorer.Front, where string, show listi
 		if len(answer.Best) > 0 {
 			printShortlist(w, answer.Front, show)
 			printPicks(w, &answer)
+			if caveat := review.AdaptiveCaveat(answer.Best); caveat != "" {
+				fmt.Fprintln(w, caveat)
+			}
 		}
 		// Otherwise the verdict says no more than the table of picks.
 		if len(answer.Best) == 0 || answer.Baseline != nil {

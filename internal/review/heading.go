@@ -18,7 +18,7 @@ var headings = map[string]string{
 	"link_bits": "Link width", "link_gbps": "Link rate", "wire_length_m": "Wire length", "max_wire_m": "Longest wire",
 	"cables_copper": "Copper cables", "cables_optical": "Optical cables",
 	"cost_routers": "Cost of routers", "cost_links": "Cost of links", "cost_buffers": "Cost of buffers",
-	"power_w": "Power", "latency_ns": "Latency",
+	"tile_edge_wires": "Wires across a tile's edge", "power_w": "Power", "latency_ns": "Latency",
 	"fault_throughput": "Throughput share under faults", "fault_throughput_gbps": "Throughput under faults",
 	"fault_diameter": "Diameter under faults", "fault_vcs": "VCs under faults",
 	"sim_throughput": "Simulated share", "sim_throughput_gbps": "Simulated throughput", "sim_latency_ns": "Simulated latency",

@@ -27,7 +27,7 @@ func Mark(column explorer.Column, r *explorer.Result) string {
 		mark, applies = AtMost, bisectionIsOpen(r)
 	case "min_vcs":
 		mark, applies = AtMost, r.MinVCsExact != nil && !*r.MinVCsExact
-	case "mean_hops", "max_channel_load", "throughput", "throughput_gbps", "latency_ns":
+	case "mean_hops", "max_channel_load", "throughput", "throughput_gbps", "latency_ns", "headroom":
 		mark, applies = Sampled, says(r.LoadMethod, "sampled")
 	case "worst_throughput", "worst_throughput_gbps":
 		// Unless the worst traffic is known, some other may be worse than any that was tried.

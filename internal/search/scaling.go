@@ -22,7 +22,7 @@ type scaling func(value float64, row *Row, from, to *view) float64
 // alike names the column that another rises and falls with.
 var alike = map[string]string{
 	"throughput_gbps": "throughput", "sim_throughput": "throughput", "sim_throughput_gbps": "throughput",
-	"fault_throughput": "throughput", "fault_throughput_gbps": "throughput",
+	"headroom": "throughput", "fault_throughput": "throughput", "fault_throughput_gbps": "throughput",
 	"worst_throughput_gbps": "worst_throughput",
 	"optimal_load_lower":    "max_channel_load", "optimal_load_upper": "max_channel_load",
 	"sim_latency_ns": "latency_ns", "distance_p99": "diameter", "fault_diameter": "diameter", "mean_hops": "mean_distance",
@@ -95,6 +95,7 @@ var estimates = map[string]func(*view) float64{
 	"bisection_ratio":      func(v *view) float64 { return 1 / (v.halving + epsilon) },
 	"wire_length_m":        func(v *view) float64 { return v.metres },
 	"max_wire_m":           func(v *view) float64 { return v.longest },
+	"tile_edge_wires":      func(v *view) float64 { return v.metres / float64(v.counts.Endpoints) },
 	"cables_copper":        func(v *view) float64 { return v.copper },
 	"cables_optical":       func(v *view) float64 { return v.optical },
 	"cost_routers":         func(v *view) float64 { return v.routers },

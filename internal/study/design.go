@@ -75,6 +75,7 @@ func Resolve(ctx context.Context, shape topology.Shape, technology costmodel.Tec
 	if d.Traffic, err = demand.Parse("", cmp.Or(choices.Traffic, "uniform")); err != nil {
 		return nil, err
 	}
+	d.Traffic = d.Traffic.OnFloor(technology.Folded())
 	return d, d.Traffic.Check(bp)
 }
 
