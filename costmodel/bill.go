@@ -32,8 +32,8 @@ type Bill struct {
 	CostRouters, CostLinks, CostBuffers *float64
 	// PowerW is the power with every link busy.
 	PowerW *float64
-	// Items is the bill of materials: routers, then links, then buffers. It
-	// leaves out what cannot be bought.
+	// Items is the bill of materials: routers, then links, then buffers. It adds up to Cost
+	// and PowerW, and leaves out what cannot be bought.
 	Items []Item
 }
 
@@ -42,8 +42,10 @@ type Item struct {
 	// Name says what Quantity counts, such as "64-port switch".
 	Name     string
 	Quantity float64
-	// Cost is for the whole quantity.
-	Cost float64
+	// UnitPrice is for one, in [Technology.CostUnit].
+	UnitPrice float64
+	// Cost and PowerW are for the whole quantity.
+	Cost, PowerW float64
 }
 
 // part is the routers or the links of a bill.
@@ -57,10 +59,10 @@ type part struct {
 // add puts a quantity on the bill, at a price and a power for each.
 func (p *part) add(name string, quantity, price, watts float64) {
 	if quantity > 0 {
-		cost := float64(quantity * price)
-		p.items = append(p.items, Item{name, quantity, cost})
-		p.cost += cost
-		p.watts += float64(quantity * watts)
+		item := Item{Name: name, Quantity: quantity, UnitPrice: price, Cost: float64(quantity * price), PowerW: float64(quantity * watts)}
+		p.items = append(p.items, item)
+		p.cost += item.Cost
+		p.watts += item.PowerW
 	}
 }
 
@@ -91,18 +93,22 @@ func (h *hardware) refuse(format string, args ...any) {
 // for, and CostPerEndpoint is over the endpoints that are alive. The layout is remembered with
 // the network, so a second call does no work for each link.
 func (t Technology) Price(ctx context.Context, network topology.Network, vcs, bufferFlits int) (Bill, error) {
-	g := graph.Of(network)
-	if g == nil || t.file == nil {
-		return Bill{}, errors.New("costmodel: Price needs a loaded technology and a built network")
-	}
 	if vcs < 1 || bufferFlits < 1 {
 		return Bill{}, input.Errorf("%d VCs with buffers of %d flits: expected 1 or more of each", vcs, bufferFlits)
 	}
-	f, err := t.place(work.Budget{Context: ctx}, g)
+	f, err := t.floorOf(ctx, network)
 	if err != nil {
 		return Bill{}, err
 	}
 	return f.bill(vcs, bufferFlits), nil
+}
+
+func (t Technology) floorOf(ctx context.Context, network topology.Network) (*floor, error) {
+	g := graph.Of(network)
+	if g == nil || t.file == nil {
+		return nil, errors.New("costmodel: a bill needs a loaded technology and a built network")
+	}
+	return t.place(work.Budget{Context: ctx}, g)
 }
 
 func (f *floor) bill(vcs, bufferFlits int) Bill {
@@ -112,7 +118,9 @@ func (f *floor) bill(vcs, bufferFlits int) Bill {
 	h.routers.add("allocator cell", h.arbiters*float64(vcs)*float64(vcs), c.arbiterUm2*mm2PerUm2, 0)
 	var buffers part
 	bits := totals(f.g).inputs * float64(vcs) * float64(bufferFlits) * float64(c.linkBits)
-	buffers.add("buffer bit", bits, c.bufferBitCost, c.bufferBitW)
+	if c.bufferBitCost > 0 || c.bufferBitW > 0 {
+		buffers.add("buffer bit", bits, c.bufferBitCost, c.bufferBitW)
+	}
 	if wholePackets := c.switching == timing.CutThrough || c.switching == timing.StoreAndForward; wholePackets && bufferFlits < c.packetFlits() {
 		h.refuse("%s switching needs buffers that hold a packet of %d flits, and buffer_flits is %d", c.switching, c.packetFlits(), bufferFlits)
 	}
@@ -127,7 +135,7 @@ func (f *floor) bill(vcs, bufferFlits int) Bill {
 	} else {
 		h.refuse("the buffers hold %.3g bits, and at most 2^63 can be counted", bits)
 	}
-	if c.model == datacenterModel {
+	if c.model == datacenterModel || c.model == gpuModel {
 		bill.CablesCopper, bill.CablesOptical = new(h.copper), new(h.optical)
 	}
 	if !h.routers.incomplete && !h.links.incomplete {

@@ -14,7 +14,7 @@ import (
 )
 
 func TestThePartsOfEveryBillAddUp(t *testing.T) {
-	names := []string{"mesh:dims=1", "ring:n=2,directed=true", "torus:dims=5x3x2,p=200", "mesh:dims=9x9,fail=0.5,fail_routers=0.1"}
+	names := []string{"mesh:dims=1", "ring:n=2,directed=true", "torus:dims=5x3x2,p=120", "mesh:dims=9x9,fail=0.5,fail_routers=0.1", "clos:radix=8,levels=2,rails=2,planes=2"}
 	for _, family := range topology.Families() {
 		names = append(names, family.Example)
 	}
@@ -28,22 +28,29 @@ func TestThePartsOfEveryBillAddUp(t *testing.T) {
 			t.Run(kind+"/"+name, func(t *testing.T) {
 				tech := technology(kind)
 				bill := priceOf(tech, network, 2, 16)
+				if kind == "gpu" && strings.Contains(bill.Unbuildable, "has no bus") && graph.Of(network).Stages != nil {
+					return
+				}
 				if bill.Cost == nil {
 					t.Fatal(bill.Unbuildable)
 				}
 				if sum := *bill.CostRouters + *bill.CostLinks + *bill.CostBuffers; sum != *bill.Cost {
 					t.Errorf("the parts are %v and the cost is %v", sum, *bill.Cost)
 				}
-				items := 0.0
+				items, watts := 0.0, 0.0
 				for _, item := range bill.Items {
-					items += item.Cost
+					items += item.Quantity * item.UnitPrice
+					watts += item.PowerW
 				}
 				near(t, "items", items, *bill.Cost)
+				near(t, "watts", watts, *bill.PowerW)
 				near(t, "cost of all endpoints", *bill.CostPerEndpoint*float64(counts.Endpoints), *bill.Cost)
-				rising(t, "costs with more VCs and flits", 0, *bill.Cost, *priceOf(tech, network, 3, 16).Cost, *priceOf(tech, network, 3, 17).Cost)
-				if hasCables := bill.CablesCopper != nil; hasCables != (kind == "datacenter") {
+				if kind != "gpu" { // whose switches come with their buffers
+					rising(t, "costs with more VCs and flits", 0, *bill.Cost, *priceOf(tech, network, 3, 16).Cost, *priceOf(tech, network, 3, 17).Cost)
+				}
+				if hasCables := bill.CablesCopper != nil; hasCables != (kind == "datacenter" || kind == "gpu") {
 					t.Errorf("has cables: %v", hasCables)
-				} else if hasCables && *bill.CablesCopper+*bill.CablesOptical != graph.Of(network).Whole().Links() {
+				} else if hasCables && *bill.CablesCopper+*bill.CablesOptical != graph.Of(network).Whole().Count().Links {
 					t.Errorf("%d + %d cables for %d links", *bill.CablesCopper, *bill.CablesOptical, graph.Of(network).Whole().Links())
 				}
 			})
@@ -77,6 +84,9 @@ func TestAnUnbuildableDesignKeepsItsOtherFigures(t *testing.T) {
 
 func TestAWiderOrFasterLinkIsFasterAndCostsMore(t *testing.T) {
 	for _, name := range costmodel.Names() {
+		if name == "gpu" {
+			continue // it buys from a list, and scales no price
+		}
 		for key, values := range map[string][]string{"link_bits": {"32", "128", "512", "1024"}, "link_gbps": {"16", "100", "200", "800"}} {
 			var rates, routers, links, watts, speeds []float64
 			for _, value := range values {

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"toposweep/internal/floorplan"
+	"toposweep/internal/graph"
 	"toposweep/internal/timing"
 )
 
@@ -13,6 +14,7 @@ const modelKey = "model"
 const (
 	unitModel       = "unit"
 	datacenterModel = "datacenter"
+	gpuModel        = "gpu"
 	onchipModel     = "onchip"
 	waferModel      = "wafer"
 	chipletModel    = "chiplet"
@@ -37,6 +39,7 @@ type constants struct {
 	switches, copper, optical           catalogue
 	copperReachM, opticalReachM         float64
 	opticalCableW, busTapPrice, busTapW float64
+	gpu                                 gpuConstants
 
 	tileMm, wirePitchUm, crossbarPitchUm, arbiterUm2 float64
 	routerPjPerBit, wirePjPerBitMm                   float64
@@ -48,7 +51,7 @@ type constants struct {
 // keys lists the keys of c's model, each with the reader that stores its value in c.
 func (c *constants) keys() keyTable {
 	keys := keyTable{
-		{modelKey, oneOf(&c.model, unitModel, datacenterModel, onchipModel, waferModel, chipletModel)},
+		{modelKey, oneOf(&c.model, unitModel, datacenterModel, gpuModel, onchipModel, waferModel, chipletModel)},
 		{"summary", words(&c.summary)},
 		{"cost_unit", words(&c.costUnit)},
 		{"families", familyNames(&c.families)},
@@ -71,8 +74,18 @@ func (c *constants) keys() keyTable {
 		return append(keys, c.unitKeys()...)
 	case datacenterModel:
 		return append(keys, c.datacenterKeys()...)
+	case gpuModel:
+		return append(keys, c.gpuKeys()...)
 	}
 	return append(keys, c.siliconKeys()...)
+}
+
+// on returns the constants with the rate of one plane of a network's reference links.
+func (c constants) on(traits *graph.Traits) *constants {
+	if traits.Rates != nil || traits.PlaneCount() > 1 {
+		c.linkGbps = traits.Gbps(c.gbps()) / float64(traits.PlaneCount())
+	}
+	return &c
 }
 
 func (c *constants) gbps() float64 {

@@ -2,11 +2,13 @@ package costmodel
 
 import (
 	"fmt"
+	"slices"
 
 	"toposweep/internal/floorplan"
 )
 
-func (c *constants) datacenterKeys() keyTable {
+// roomKeys are those of every floor of racks.
+func (c *constants) roomKeys() keyTable {
 	return keyTable{
 		{"rack_width_m", positive(&c.room.RackWidth)},
 		{"rack_depth_m", positive(&c.room.RackDepth)},
@@ -14,19 +16,24 @@ func (c *constants) datacenterKeys() keyTable {
 		{"racks_per_row", count(&c.room.RacksPerRow)},
 		{"rack_units", count(&c.room.RackUnits)},
 		{"endpoints_per_unit", count(&c.room.EndpointsPerUnit)},
-		{"ports_per_unit", count(&c.room.PortsPerUnit)},
 		{"in_rack_cable_m", positive(&c.room.InRack)},
 		{"cable_slack_m", amount(&c.room.Slack)},
+	}
+}
+
+func (c *constants) datacenterKeys() keyTable {
+	return append(c.roomKeys(), keyTable{
+		{"ports_per_unit", count(&c.room.PortsPerUnit)},
 		{"priced_gbps", positive(&c.pricedGbps)},
-		{"switches", products(&c.switches, "radix", "price", "watts")},
-		{"copper_cables", products(&c.copper, "length", "price")},
-		{"optical_cables", products(&c.optical, "length", "price")},
+		{"switches", products(&c.switches, "radix", priceColumn, wattsColumn)},
+		{"copper_cables", products(&c.copper, "length", priceColumn)},
+		{"optical_cables", products(&c.optical, "length", priceColumn)},
 		{"copper_reach_m", amount(&c.copperReachM)},
 		{"optical_reach_m", amount(&c.opticalReachM)},
 		{"optical_cable_w", amount(&c.opticalCableW)},
 		{"bus_tap_price", amount(&c.busTapPrice)},
 		{"bus_tap_w", amount(&c.busTapW)},
-	}
+	}...)
 }
 
 func (c *constants) roomSite() floorplan.Site {
@@ -38,100 +45,92 @@ func (c *constants) roomSite() floorplan.Site {
 // priceDatacenter buys the smallest switch and the shortest cable that will do.
 func (f *floor) priceDatacenter(plan *floorplan.Plan) {
 	f.buySwitches()
-
-	between := f.tech.newCableOrder()
-	for _, run := range plan.Runs {
-		f.addRun(run, between.add(run), 0)
+	for i, built := range f.buyCables("", plan.Runs) {
+		f.addRun(plan.Runs[i], built, 0)
 	}
-	f.copper, f.optical = f.buyCables("", between)
-
-	own, all := f.tech.newCableOrder(), int64(0)
-	for _, drop := range plan.Drops {
-		all += drop.Links
+	for i, built := range f.buyCables("endpoint ", plan.Drops) {
+		f.addDrop(plan.Drops[i], built)
 	}
-	for _, drop := range plan.Drops {
-		f.addDrops(float64(drop.Links)/float64(all), own.add(drop), 0)
-	}
-	f.buyCables("endpoint ", own)
 }
 
+// buySwitches prices each at the rate of its fastest port.
 func (f *floor) buySwitches() {
-	c, scale := f.tech, f.tech.rateScale()
+	c := f.tech
 	if f.g.Medium {
-		f.routers.add("bus tap", totals(f.g).ports, c.busTapPrice*scale, c.busTapW*scale)
+		f.routers.add("bus tap", totals(f.g).ports, c.busTapPrice*c.rateScale(), c.busTapW*c.rateScale())
 		return
 	}
-	counts, tooLarge := make([]int64, len(c.switches)), int64(0)
-	for _, kind := range census(f.g) {
-		if i := c.switches.smallest(float64(kind.ports())); i >= 0 {
-			counts[i] += kind.count
-		} else {
-			tooLarge = max(tooLarge, kind.ports())
+	tooLarge := int64(0)
+	for _, rate := range routerRates(f.g) {
+		counts, scale := make([]int64, len(c.switches)), rate*c.rateScale()
+		for _, kind := range census(f.g) {
+			if i := c.switches.smallest(float64(kind.ports())); i < 0 {
+				tooLarge = max(tooLarge, kind.ports())
+			} else if kind.rate == rate {
+				counts[i] += kind.count
+			}
 		}
-	}
-	for i, model := range c.switches {
-		if counts[i] > 0 {
-			f.routers.add(fmt.Sprintf("%g-port switch", model.size), float64(counts[i]), model.price*scale, model.watts*scale)
+		for i, model := range c.switches {
+			if counts[i] > 0 {
+				f.routers.add(fmt.Sprintf("%g-port switch%s", model.size, f.atRate(rate)), float64(counts[i]), model.price*scale, model.watts*scale)
+			}
 		}
 	}
 	if tooLarge > 0 {
 		f.routers.incomplete = true
-		f.refuse("radix %d is past the largest switch, of %g ports", tooLarge, c.switches[len(c.switches)-1].size)
+		f.refuse("radix %d is past the largest switch, of %g ports", tooLarge, c.switches.largest().size)
 	}
 }
 
-// cableOrder counts cables by kind and stock length.
-type cableOrder struct {
-	copper, optical cableKind
-	// tooLong counts the runs that no cable covers.
-	tooLong int64
-	longest float64
-}
-
+// cableKind is a medium with its stock. Its prices are multiplied by scale.
 type cableKind struct {
-	name         string
+	medium       string
 	stock        catalogue
 	reach        float64
 	scale, watts float64
-	counts       []int64
 }
 
-func (c *constants) newCableOrder() *cableOrder {
-	scale := c.rateScale()
-	return &cableOrder{
-		copper:  cableKind{"copper", c.copper, c.copperReachM, scale, 0, make([]int64, len(c.copper))},
-		optical: cableKind{"optical", c.optical, c.opticalReachM, scale * c.opticalPriceScale, scale * c.opticalCableW, make([]int64, len(c.optical))},
+// buyCables puts the cables for some runs on the bill, and returns each run's.
+// One that no cable covers counts as optical, with its own length.
+func (f *floor) buyCables(prefix string, runs []floorplan.Run) []cable {
+	c, built, rates := f.tech, make([]cable, len(runs)), make([]float64, len(runs))
+	for i, run := range runs {
+		rates[i] = run.Rate
 	}
-}
-
-// add orders the cables for a run and returns their length, which is the run's own if there are none.
-func (o *cableOrder) add(run floorplan.Run) float64 {
-	for _, kind := range []*cableKind{&o.copper, &o.optical} {
-		if i := kind.stock.smallest(run.Metres); i >= 0 && within(kind.stock[i].size, kind.reach) {
-			kind.counts[i] += run.Links
-			return kind.stock[i].size
-		}
-	}
-	o.tooLong += run.Links
-	o.longest = max(o.longest, run.Metres)
-	return run.Metres
-}
-
-// buyCables puts an order on the bill. It counts the runs that are too long as optical.
-func (f *floor) buyCables(prefix string, o *cableOrder) (copper, optical int64) {
-	buy := func(kind *cableKind) (total int64) {
-		for i, cable := range kind.stock {
-			if n := kind.counts[i]; n > 0 {
-				f.links.add(fmt.Sprintf("%s%s cable, %g m", prefix, kind.name, cable.size), float64(n), cable.price*kind.scale, kind.watts)
-				total += n
+	slices.Sort(rates)
+	rates = slices.Compact(rates)
+	for _, kind := range []cableKind{
+		{copperMedium, c.copper, c.copperReachM, 1, 0},
+		{opticalMedium, c.optical, c.opticalReachM, c.opticalPriceScale, c.opticalCableW},
+	} {
+		for _, rate := range rates {
+			counts, scale := make([]int64, len(kind.stock)), rate*c.rateScale()
+			for i, run := range runs {
+				if run.Rate != rate || built[i].medium != "" {
+					continue
+				}
+				if at := kind.stock.smallest(run.Metres); at >= 0 && within(kind.stock[at].size, kind.reach) {
+					counts[at] += run.Links
+					built[i] = cable{kind.medium, kind.stock[at].size}
+				}
+			}
+			for at, item := range kind.stock {
+				if counts[at] > 0 {
+					name := fmt.Sprintf("%s%s cable, %g m%s", prefix, kind.medium, item.size, f.atRate(rate))
+					f.links.add(name, float64(counts[at]), item.price*(scale*kind.scale), scale*kind.watts)
+				}
 			}
 		}
-		return total
 	}
-	copper, optical = buy(&o.copper), buy(&o.optical)
-	if o.tooLong > 0 {
+	longest := 0.0
+	for i, run := range runs {
+		if built[i].medium == "" {
+			built[i], longest = cable{opticalMedium, run.Metres}, max(longest, run.Metres)
+		}
+	}
+	if longest > 0 {
 		f.links.incomplete = true
-		f.refuse("no %scable in stock covers a run of %.6g m within the optical reach of %g m", prefix, o.longest, o.optical.reach)
+		f.refuse("no %scable in stock covers a run of %.6g m within the optical reach of %g m", prefix, longest, c.opticalReachM)
 	}
-	return copper, optical + o.tooLong
+	return built
 }

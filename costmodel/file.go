@@ -122,8 +122,8 @@ func parseSetting(text string) (value any, literal string) {
 		value = document["v"]
 	} else if whole, err := input.Count(text); err == nil {
 		value = whole
-	} else if fraction, err := strconv.ParseFloat(text, 64); err == nil {
-		value = fraction
+	} else if decimal, err := strconv.ParseFloat(text, 64); err == nil {
+		value = decimal
 	} else {
 		value = text
 	}

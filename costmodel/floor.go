@@ -1,6 +1,8 @@
 package costmodel
 
 import (
+	"fmt"
+
 	"toposweep/internal/floorplan"
 	"toposweep/internal/graph"
 	"toposweep/internal/timing"
@@ -15,27 +17,36 @@ type floor struct {
 	// endpoints counts those that are alive.
 	endpoints int
 	wires     timing.Wires
+	// runs and drops are what those of the plan are made of.
+	runs, drops []cable
+	// allDrops counts the endpoints' own links.
+	allDrops int64
 	hardware
 }
 
 // place lays a network out, once for each technology. Technologies that differ
 // only in prices or delays share the positions and lengths.
 func (t Technology) place(b work.Budget, g *graph.Graph) (*floor, error) {
-	c, model := &t.constants, timing.Of(t)
+	c := t.on(&g.Traits)
 	site, price := c.dieSite(), (*floor).priceSilicon
 	switch c.model {
 	case unitModel:
 		site, price = c.gridSite(), (*floor).priceUnits
 	case datacenterModel:
 		site, price = c.roomSite(), (*floor).priceDatacenter
+	case gpuModel:
+		site, price = c.hallSite(), (*floor).priceHall
 	}
 	plan, err := floorplan.Place(b, g, site)
 	if err != nil {
 		return nil, err
 	}
-	return graph.Derived(g, model, func() *floor {
+	return graph.Derived(g, timing.Of(t), func() *floor {
 		f := &floor{tech: c, g: g.Whole(), endpoints: g.Endpoints()}
-		f.wires = timing.Wires{Model: model, Plan: plan, RunCycles: make([]float64, 0, len(plan.Runs))}
+		f.wires = timing.Wires{Model: timing.Of(t).On(&g.Traits), Plan: plan, RunCycles: make([]float64, 0, len(plan.Runs))}
+		if reason := c.misfit(&g.Traits); reason != "" {
+			f.refuse("%s", reason)
+		}
 		price(f, plan)
 		return f
 	}), nil
@@ -43,24 +54,53 @@ func (t Technology) place(b work.Budget, g *graph.Graph) (*floor, error) {
 
 // timed returns the technology with the timing model that its constants give.
 func (t Technology) timed() Technology {
-	t.delays = timing.Hold(&timing.Model{
-		Switching: t.switching, PacketFlits: t.packetFlits(), CycleNs: t.cycleNs(), RouterCycles: t.cycles(t.routerNs),
-		Place: func(b work.Budget, g *graph.Graph) (*timing.Wires, error) {
-			f, err := t.place(b, g)
-			if err != nil {
-				return nil, err
-			}
-			return &f.wires, nil
-		},
-	})
+	t.delays = timing.Hold(t.timing())
+	model := timing.Of(t)
+	model.Place = func(b work.Budget, g *graph.Graph) (*timing.Wires, error) {
+		f, err := t.place(b, g)
+		if err != nil {
+			return nil, err
+		}
+		return &f.wires, nil
+	}
+	model.On = func(traits *graph.Traits) *timing.Model {
+		rated, c := *model, t.on(traits)
+		rated.CycleNs, rated.RouterCycles = c.cycleNs(), c.cycles(c.routerNs)
+		return &rated
+	}
 	return t
 }
 
-// addRun records the next of the plan's runs, as built: so long, and with so much delay beyond the wire's.
-func (f *floor) addRun(run floorplan.Run, metres, extraNs float64) {
-	f.wireLengthM += float64(float64(run.Links) * metres)
-	f.maxWireM = max(f.maxWireM, metres)
-	f.wires.RunCycles = append(f.wires.RunCycles, f.tech.linkCycles(metres, extraNs))
+func (c *constants) timing() *timing.Model {
+	return &timing.Model{
+		Switching: c.switching, PacketFlits: c.packetFlits(), CycleNs: c.cycleNs(), RouterCycles: c.cycles(c.routerNs),
+		Transport: c.transport(),
+	}
+}
+
+// addRun records the next of the plan's runs, as built, with so much delay beyond the wire's.
+func (f *floor) addRun(run floorplan.Run, built cable, extraNs float64) {
+	f.runs = append(f.runs, built)
+	f.wireLengthM += float64(float64(run.Links) * built.metres)
+	f.maxWireM = max(f.maxWireM, built.metres)
+	f.wires.RunCycles = append(f.wires.RunCycles, f.tech.linkCycles(built.metres, extraNs))
+	switch built.medium {
+	case copperMedium:
+		f.copper += run.Links
+	case opticalMedium:
+		f.optical += run.Links
+	}
+}
+
+// addDrop records the next of the plan's drops, as built.
+func (f *floor) addDrop(drop floorplan.Run, built cable) {
+	if f.drops == nil {
+		for _, each := range f.wires.Plan.Drops {
+			f.allDrops += each.Links
+		}
+	}
+	f.drops = append(f.drops, built)
+	f.addDrops(float64(drop.Links)/float64(f.allDrops), built.metres, 0)
 }
 
 // addDrops records the delay of a share of the endpoints' own links.
@@ -76,48 +116,10 @@ func (c *constants) linkCycles(metres, extraNs float64) float64 {
 	return c.cycles(c.linkNs + float64(metres*c.wireNsPerM) + extraNs)
 }
 
-// routerKind counts the routers that have so many inputs and outputs, endpoints' included.
-type routerKind struct{ inputs, outputs, count int64 }
-
-func (k routerKind) ports() int64 { return max(k.inputs, k.outputs) }
-
-// census lists the kinds of router, in the order in which they first appear.
-func census(g *graph.Graph) []routerKind {
-	type censusKey struct{}
-	return graph.Derived(g, censusKey{}, func() []routerKind {
-		var kinds []routerKind
-		index, last := map[routerKind]int{}, -1
-		back := g.Backward()
-		for r := range int32(g.Routers()) {
-			kind := routerKind{
-				inputs:  int64(len(back.Neighbours(r))) + int64(g.Senders[r]),
-				outputs: int64(len(g.Neighbours(r))) + int64(g.Receivers[r]),
-			}
-			if last < 0 || kinds[last].inputs != kind.inputs || kinds[last].outputs != kind.outputs {
-				var known bool
-				if last, known = index[kind]; !known {
-					last, index[kind] = len(kinds), len(kinds)
-					kinds = append(kinds, kind)
-				}
-			}
-			kinds[last].count++
-		}
-		return kinds
-	})
-}
-
-// routerTotals sums over all routers. A bus has one crosspoint, its tap, for each endpoint.
-type routerTotals struct{ inputs, ports, crosspoints float64 }
-
-func totals(g *graph.Graph) routerTotals {
-	var inputs, ports, crosspoints int64
-	for _, kind := range census(g) {
-		inputs += kind.count * kind.inputs
-		ports += kind.count * kind.ports()
-		crosspoints += kind.count * kind.inputs * kind.outputs
+// atRate ends the name of an item, where the network has several rates.
+func (f *floor) atRate(rate float64) string {
+	if !f.g.MixedRates() {
+		return ""
 	}
-	if g.Medium {
-		crosspoints = ports
-	}
-	return routerTotals{float64(inputs), float64(ports), float64(crosspoints)}
+	return fmt.Sprintf(", %.6g Gb/s", rate*f.tech.gbps())
 }

@@ -55,27 +55,34 @@ func (c *constants) dieSite() floorplan.Site {
 }
 
 // priceSilicon adds up areas. A channel has as many wires as its rate needs at the clock.
+// One at twice the reference rate counts as two.
 func (f *floor) priceSilicon(plan *floorplan.Plan) {
 	c, sum := f.tech, totals(f.g)
 	wires, wattsPerPj := c.gbps()/c.clockGHz, c.gbps()*wattsPerPjGbps
 
-	side := wires * c.crossbarPitchUm * mmPerUm
-	f.routers.add("crosspoint", sum.crosspoints, side*side, 0)
-	f.routers.watts = sum.inputs * c.routerPjPerBit * wattsPerPj
+	for _, rate := range routerRates(f.g) {
+		side, alike := rate*wires*c.crossbarPitchUm*mmPerUm, totalsAt(f.g, rate)
+		watts := alike.inputs * c.routerPjPerBit * wattsPerPj * rate
+		f.routers.add("crosspoint"+f.atRate(rate), alike.crosspoints, side*side, watts/alike.crosspoints)
+	}
 	f.arbiters = sum.crosspoints
 
-	var channelMm, stages float64
+	var channels, channelMm, stages float64
 	for _, run := range plan.Runs {
-		f.addRun(run, run.Metres, 2*c.phyNs)
-		channelMm += float64(float64(run.Channels) * run.Metres * mmPerM)
-		stages += float64(float64(run.Channels) * c.pipelineStages(run.Metres))
+		f.addRun(run, cable{wireMedium, run.Metres}, 2*c.phyNs)
+		counted := float64(float64(run.Channels) * run.Rate)
+		channels += counted
+		channelMm += float64(counted * run.Metres * mmPerM)
+		stages += float64(counted * c.pipelineStages(run.Metres))
 	}
 	drops := plan.Drops[0]
-	dropMm := float64(drops.Channels) * drops.Metres * mmPerM
+	f.drops = []cable{{wireMedium, drops.Metres}}
+	dropChannels := float64(drops.Channels) * drops.Rate
+	dropMm := dropChannels * drops.Metres * mmPerM
 	if f.g.Medium {
 		dropMm = float64(f.g.Endpoints()) * c.tileMm // one channel, which passes every tile
 	} else {
-		stages += float64(float64(drops.Channels) * c.pipelineStages(drops.Metres))
+		stages += float64(dropChannels * c.pipelineStages(drops.Metres))
 	}
 	wireMm2, wireW := wires*c.wirePitchUm*mmPerUm, c.wirePjPerBitMm*wattsPerPj
 	f.links.add("mm of channel", channelMm, wireMm2, wireW)
@@ -83,9 +90,9 @@ func (f *floor) priceSilicon(plan *floorplan.Plan) {
 
 	offDie := 0.0
 	if c.model == chipletModel {
-		channels := float64(f.offDieDrops())
-		offDie = channels / float64(max(drops.Channels, 1))
-		f.links.add("PHY", float64(f.g.Channels())+channels, c.phyMm2*c.rateScale(), c.phyPjPerBit*wattsPerPj)
+		leaving := float64(f.offDieDrops() * f.g.PlaneCount())
+		offDie = leaving / float64(max(drops.Channels, 1))
+		f.links.add("PHY", channels+float64(leaving*drops.Rate), c.phyMm2*c.rateScale(), c.phyPjPerBit*wattsPerPj)
 	} else {
 		f.links.add("pipeline register bit", stages*wires, c.bufferBitCost, c.bufferBitW)
 	}

@@ -37,7 +37,10 @@ func expectRefusal(t *testing.T, err error, parts ...string) {
 var assignment = regexp.MustCompile(`(?m)((?:^#.*\n)*)^(\w+) = (\[\n[^=#]*\n\]|.*)\n`)
 
 func TestEveryShippedConstantHasItsUnitAndSourceAndIsInTheManual(t *testing.T) {
-	manual := string(must(os.ReadFile("../docs/cost.md")))
+	manual := ""
+	for _, page := range must(filepath.Glob("../docs/*.md")) {
+		manual += string(must(os.ReadFile(page)))
+	}
 	choices := []string{"model", "summary", "cost_unit", "families", "layout", "switching"}
 	documented := regexp.MustCompile(`(?s)\(.+\).*(Source|Assumption)`)
 	for _, name := range costmodel.Names() {

@@ -1,6 +1,11 @@
 package costmodel
 
-import "toposweep/internal/floorplan"
+import (
+	"maps"
+	"slices"
+
+	"toposweep/internal/floorplan"
+)
 
 func (c *constants) unitKeys() keyTable {
 	return keyTable{
@@ -20,21 +25,25 @@ func (c *constants) gridSite() floorplan.Site {
 // priceUnits counts ports and links. A network that is one crossbar has next to
 // none of either, and is priced by its crosspoints.
 func (f *floor) priceUnits(plan *floorplan.Plan) {
-	c, sum, scale := f.tech, totals(f.g), f.tech.rateScale()
-	if crossbar := f.g.Stages != nil && f.g.Routers() == 1 && !f.g.Medium; crossbar {
-		f.routers.add("crosspoint", sum.crosspoints, c.crosspointCost*scale, 0)
-	} else {
-		f.routers.add("port", sum.ports, c.portCost*scale, 0)
+	c, scale := f.tech, f.tech.rateScale()
+	for _, rate := range routerRates(f.g) {
+		sum := totalsAt(f.g, rate)
+		if crossbar := f.g.Stages != nil && f.g.Routers() == 1 && !f.g.Medium; crossbar {
+			f.routers.add("crosspoint", sum.crosspoints, c.crosspointCost*scale, c.portW*scale*sum.ports/sum.crosspoints)
+		} else {
+			f.routers.add("port"+f.atRate(rate), sum.ports, c.portCost*scale*rate, c.portW*scale*rate)
+		}
 	}
-	f.routers.watts = sum.ports * c.portW * scale
 
-	var links int64
+	links := map[float64]int64{}
 	for _, run := range plan.Runs {
-		f.addRun(run, run.Metres, 0)
-		links += run.Links
+		f.addRun(run, cable{wireMedium, run.Metres}, 0)
+		links[run.Rate] += run.Links
+	}
+	for _, rate := range slices.Sorted(maps.Keys(links)) {
+		f.links.add("link"+f.atRate(rate), float64(links[rate]), c.linkCost*scale*rate, 0)
 	}
 	drops := plan.Drops[0]
-	f.addDrops(1, drops.Metres, 0)
-	f.links.add("link", float64(links), c.linkCost*scale, 0)
-	f.links.add("endpoint link", float64(drops.Links), c.linkCost*scale, 0)
+	f.addDrop(drops, cable{wireMedium, drops.Metres})
+	f.links.add("endpoint link", float64(drops.Links), c.linkCost*scale*drops.Rate, 0)
 }

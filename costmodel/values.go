@@ -86,6 +86,15 @@ func amount(into *float64) reader { return between(into, 0, "a number that is 0 
 
 func positive(into *float64) reader { return between(into, smallestNumber, "a number above 0") }
 
+func fraction(into *float64) reader {
+	return func(value any) string {
+		if positive(into)(value) != "" || *into > 1 {
+			return "a number above 0, and at most 1"
+		}
+		return ""
+	}
+}
+
 func positiveOrAuto(into *float64) reader {
 	return func(value any) string {
 		if word, _ := value.(string); strings.EqualFold(word, "auto") {
@@ -151,45 +160,6 @@ func familyNames(into *[]string) reader {
 		if len(list) == 0 {
 			return expected
 		}
-		return ""
-	}
-}
-
-// catalogue lists what can be bought, by rising size.
-type catalogue []product
-
-type product struct{ size, price, watts float64 }
-
-// smallest returns the index of the smallest product of at least that size, or -1.
-func (c catalogue) smallest(size float64) int {
-	return slices.IndexFunc(c, func(p product) bool { return within(size, p.size) })
-}
-
-// products reads rows of size, price and, if there is a third column, watts.
-func products(into *catalogue, columns ...string) reader {
-	return func(value any) string {
-		expected := "a list of rows [" + strings.Join(columns, ", ") + "]"
-		rows, _ := value.([]any)
-		if len(rows) == 0 {
-			return expected
-		}
-		list := make(catalogue, len(rows))
-		for i, row := range rows {
-			cells, _ := row.([]any)
-			if len(cells) != len(columns) {
-				return fmt.Sprintf("%s, but row %d is not %d numbers", expected, i+1, len(columns))
-			}
-			readers := []reader{positive(&list[i].size), amount(&list[i].price), amount(&list[i].watts)}
-			for j, cell := range cells {
-				if wanted := readers[j](cell); wanted != "" {
-					return fmt.Sprintf("%s, but the %s in row %d is %v, not %s", expected, columns[j], i+1, cell, wanted)
-				}
-			}
-			if i > 0 && list[i].size <= list[i-1].size {
-				return fmt.Sprintf("%s by rising %s, but row %d has %g after %g", expected, columns[0], i+1, list[i].size, list[i-1].size)
-			}
-		}
-		*into = list
 		return ""
 	}
 }

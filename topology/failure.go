@@ -41,6 +41,9 @@ func withFailures(whole *graph.Blueprint, a *arguments) (*graph.Blueprint, error
 	if whole.Unequal {
 		return nil, unbuildable("a network with unequal inputs and outputs takes no failures")
 	}
+	if whole.Copies() > 1 {
+		return nil, unbuildable("rail networks and planes take no failures, since their copies would no longer be alike; damage one copy, without those keys")
+	}
 	if f.listed != nil && whole.Counts.Channels <= mostCheckedChannels {
 		g, err := whole.Build()
 		if err != nil {

@@ -12,7 +12,7 @@ import (
 // family is one line of the table.
 type family struct {
 	name, summary, example string
-	// parameters are in the order of the canonical name. Those of failure follow them.
+	// parameters are in the order of the canonical name. Those of copies and of failure follow them.
 	parameters []parameter
 	// plan checks the values and describes the network, in a time that does not
 	// grow with its size. It refuses values with unbuildable. Parse fills in Name
@@ -51,7 +51,9 @@ func Families() []Family {
 	return list
 }
 
-func (f *family) allParameters() []parameter { return slices.Concat(f.parameters, failureParameters) }
+func (f *family) allParameters() []parameter {
+	return slices.Concat(f.parameters, copyParameters, failureParameters)
+}
 
 func findFamily(name string) *family {
 	for _, f := range families {

@@ -62,20 +62,13 @@ func planFile(a *arguments) (*graph.Blueprint, error) {
 		read.Dynamic = ""
 	}
 	// Each build shares the rows but nothing derived from them, which the shape would keep alive.
-	rows, dynamic := withTraits(g, bp.Traits), read.Dynamic
+	rows, dynamic := g.WithTraits(bp.Traits), read.Dynamic
 	bp.Build = func() (*graph.Graph, error) {
-		built := withTraits(rows, rows.Traits)
+		built := rows.WithTraits(rows.Traits)
 		graph.Derived(built, dynamicNameKey{}, func() string { return dynamic })
 		return built, nil
 	}
 	return bp, nil
-}
-
-func withTraits(g *graph.Graph, traits graph.Traits) *graph.Graph {
-	return &graph.Graph{
-		Traits: traits, Offsets: g.Offsets, Targets: g.Targets, Names: g.Names,
-		SendAt: g.SendAt, ReceiveAt: g.ReceiveAt, Senders: g.Senders, Receivers: g.Receivers,
-	}
 }
 
 // dynamicTraits returns the traits of the dynamic network that a file claims

@@ -54,6 +54,9 @@ func (a *arguments) plan() (*graph.Blueprint, error) {
 	if err := checkSize(float64(bp.Counts.Routers), float64(bp.Counts.Endpoints)); err != nil {
 		return nil, err
 	}
+	if bp, err = withCopies(bp, a); err != nil {
+		return nil, err
+	}
 	return withFailures(bp, a)
 }
 

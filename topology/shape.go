@@ -61,7 +61,8 @@ func (s Shape) Build() (Network, error) {
 }
 
 // Network is a built network. It is read-only, and safe to share among
-// goroutines. Routers and endpoints are numbered from 0.
+// goroutines. Routers and endpoints are numbered from 0. Under rail networks and
+// planes, it has all the endpoints, and the routers of one copy.
 type Network struct{ networkHandle } //nolint:unused // see graph.Handle
 
 // Routers returns the number of routers.

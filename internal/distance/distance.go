@@ -37,7 +37,7 @@ func Shortcut(bp *graph.Blueprint) (Result, bool) {
 	if bp.Provisional || bp.Unequal {
 		return Result{}, false
 	}
-	return fromTraits(&bp.Traits, bp.Counts.Routers, bp.Counts.Endpoints)
+	return fromTraits(&bp.Traits, bp.Held().Counts.Routers, bp.Counts.Endpoints)
 }
 
 func fromTraits(traits *graph.Traits, routers, endpoints int64) (Result, bool) {

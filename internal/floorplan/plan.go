@@ -22,9 +22,11 @@ func (p Point) distance(q Point) float64 { return math.Abs(p.X-q.X) + math.Abs(p
 // Box is a rack or a die.
 type Box struct{ Min, Max Point }
 
-// Run counts the links of one length.
+// Run counts the links of one length and one rate, in all copies of the network.
 type Run struct {
-	Metres          float64
+	Metres float64
+	// Rate is a multiple of the network's reference rate.
+	Rate            float64
 	Links, Channels int64
 }
 
@@ -40,6 +42,9 @@ type Plan struct {
 	// Drops tallies the endpoints' own links, of which the longest is LongestDrop.
 	Drops       []Run
 	LongestDrop float64
+	// DropOf gives each endpoint's run among the drops, and then that of each which receives on another router.
+	// It is nil outside a room, where one run has the mean length and rate of all.
+	DropOf []int32
 	// EdgeChannels is the most channels that cross one edge of one tile, on a die.
 	EdgeChannels int64
 	// Boxes lists the racks or dies, and BoxName says which they are.
@@ -59,7 +64,12 @@ type Site interface {
 func Place(b work.Budget, g *graph.Graph, site Site) (*Plan, error) {
 	return remember(b, g, site, func() (*Plan, error) {
 		if g.Mask == nil {
-			return site.place(b, g)
+			plan, err := site.place(b, g)
+			if err == nil {
+				plan.splitByRate(g)
+				plan.countCopies(g)
+			}
+			return plan, err
 		}
 		intact, err := Place(b, g.Mask.Intact, site)
 		if err != nil {
@@ -145,7 +155,7 @@ func allDrops(g *graph.Graph, metres float64) []Run {
 			links--
 		}
 	}
-	return []Run{{Metres: metres, Links: links, Channels: channels}}
+	return []Run{{Metres: metres, Rate: meanEndpointRate(g), Links: links, Channels: channels}}
 }
 
 func ceilDiv(a, b int) int { return (a + b - 1) / b }

@@ -1,7 +1,6 @@
 package floorplan
 
 import (
-	"maps"
 	"math"
 	"slices"
 
@@ -16,6 +15,8 @@ type Room struct {
 	RacksPerRow                 int
 	// A rack has RackUnits, and each holds so many endpoints or switch ports.
 	RackUnits, EndpointsPerUnit, PortsPerUnit int
+	// RackWatts, unless it is 0, is the most that a rack's endpoints and switch ports may draw.
+	RackWatts, EndpointWatts, PortWatts float64
 	// InRack is the length of a cable within a rack. Slack is added to one between racks.
 	InRack, Slack float64
 	Folded        bool
@@ -36,7 +37,7 @@ func (s Room) place(b work.Budget, g *graph.Graph) (*Plan, error) {
 	}
 	plan.BoxName, plan.Boxes = "rack", func() []Box { return s.boxes(plan.At) }
 	plan.measure(g)
-	plan.Drops = s.drops(g, plan.At)
+	plan.Drops, plan.DropOf = s.drops(g, plan.At)
 	for _, runs := range [][]Run{plan.Runs, plan.Drops} {
 		for i := range runs {
 			runs[i].Metres = s.cable(runs[i].Metres)
@@ -60,18 +61,23 @@ func (s Room) cable(distance float64) float64 {
 // Space in a rack is counted in slots, each the size of an endpoint.
 func (s Room) rackSlots() int { return s.RackUnits * s.EndpointsPerUnit }
 
-// slots returns the space that each router takes, with the endpoints that send on it.
+// slots returns the space that each router takes, with its copies and the endpoints that send on it.
+// Where it needs a larger share of a rack's power than of its space, it takes that share of the space.
 func (s Room) slots(g *graph.Graph) []int {
-	back := g.Backward()
-	slots := make([]int, g.Routers())
-	ports, forSwitch := -1, 0
+	slots, copies := make([]int, g.Routers()), g.Copies()
+	ports, forSwitches := -1, 0
 	for r := range int32(len(slots)) {
-		in, out := len(back.Neighbours(r))+int(g.Senders[r]), len(g.Neighbours(r))+int(g.Receivers[r])
-		if max(in, out) != ports {
+		if in, out := g.Ports(r); max(in, out) != ports {
 			ports = max(in, out)
-			forSwitch = ceilDiv(max(ports, 1), s.PortsPerUnit) * s.EndpointsPerUnit
+			forSwitches = copies * ceilDiv(max(ports, 1), s.PortsPerUnit) * s.EndpointsPerUnit
 		}
-		slots[r] = forSwitch + int(g.Senders[r])
+		slots[r] = forSwitches + int(g.Senders[r])
+		if s.RackWatts > 0 {
+			watts := float64(float64(copies*ports)*s.PortWatts) + float64(float64(g.Senders[r])*s.EndpointWatts)
+			// No part is spread over more racks than there are parts.
+			racks := min(watts/s.RackWatts, float64(copies+int(g.Senders[r])))
+			slots[r] = max(slots[r], int(math.Ceil(racks*float64(s.rackSlots()))))
+		}
 	}
 	return slots
 }
@@ -202,39 +208,6 @@ func (s Room) inRows(line lattice, order func([]cell) []cell) lattice {
 }
 
 func winding(cells []cell) []cell { return cells }
-
-// drops tallies the endpoints' cables by the distance that they cover. An
-// endpoint stands with the switch on which it sends, or in a rack beside it.
-func (s Room) drops(g *graph.Graph, at []Point) []Run {
-	cables := map[float64]int64{}
-	inRack := int64(0)
-	for r, slots := range s.slots(g) {
-		endpoints := int(g.Senders[r])
-		if slots <= s.rackSlots() {
-			inRack += int64(endpoints)
-			continue
-		}
-		wide := ceilDiv(slots, s.rackSlots())
-		for i := range wide {
-			cables[math.Abs(float64(i-wide/2))*s.RackWidth] += int64(endpoints*(i+1)/wide - endpoints*i/wide)
-		}
-	}
-	cables[0] += inRack
-	for e, receiver := range g.ReceiveAt {
-		if e >= len(g.SendAt) {
-			cables[0]++
-		} else if g.SendAt[e] != receiver {
-			cables[at[receiver].distance(at[g.SendAt[e]])]++
-		}
-	}
-	var drops []Run
-	for _, distance := range slices.Sorted(maps.Keys(cables)) {
-		if n := cables[distance]; n > 0 {
-			drops = append(drops, Run{Metres: distance, Links: n, Channels: 2 * n})
-		}
-	}
-	return drops
-}
 
 func (s Room) boxes(at []Point) []Box {
 	var boxes []Box

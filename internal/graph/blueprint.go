@@ -40,7 +40,7 @@ type Level struct {
 	Unshared float64
 }
 
-// Counts is the size of a network.
+// Counts is the size of a network, with all its copies.
 type Counts struct {
 	Routers, Endpoints int64
 	// Links and Channels leave out the endpoints' own.
@@ -62,19 +62,20 @@ func (g *Graph) Count() Counts {
 	}
 	back := g.Backward()
 	for r := range int32(g.Routers()) {
-		in, out := len(back.Neighbours(r)), len(g.Neighbours(r))
-		degree := int64(out)
+		degree := int64(len(g.Neighbours(r)))
 		if g.OneWay {
-			degree += int64(in)
+			degree += int64(len(back.Neighbours(r)))
 		}
 		if r == 0 || degree < counts.DegreeMin {
 			counts.DegreeMin = degree
 		}
 		counts.DegreeMax = max(counts.DegreeMax, degree)
-		ports := int64(max(in+int(g.Senders[r]), out+int(g.Receivers[r])))
+		in, out := g.Ports(r)
+		ports := int64(max(in, out))
 		counts.Ports += ports
 		counts.Radix = max(counts.Radix, ports)
 		counts.EndpointsPerRouter = max(counts.EndpointsPerRouter, int64(g.Senders[r]), int64(g.Receivers[r]))
 	}
-	return counts
+	counts.EndpointsPerRouter /= int64(g.RailCount())
+	return counts.Times(g.Copies())
 }

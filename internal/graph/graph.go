@@ -24,6 +24,9 @@ type Graph struct {
 	// Senders and Receivers count the endpoints on each router.
 	Senders, Receivers []int32
 
+	// ChannelClass and EndpointClass index Rates. Each is nil if all have class 0.
+	ChannelClass, EndpointClass []int32
+
 	// Names holds the routers' names in a file, and is nil for a family.
 	Names []string
 	// Mask is set for a damaged network.

@@ -103,6 +103,12 @@ func (d *Damage) Apply() *Graph {
 	if g.Names != nil {
 		rest.Names = Pick(g.Names, mask.Router)
 	}
+	if g.ChannelClass != nil {
+		rest.ChannelClass = Pick(g.ChannelClass, mask.Channel)
+	}
+	if g.EndpointClass != nil {
+		rest.EndpointClass = Pick(g.EndpointClass, mask.Endpoint)
+	}
 	survivors := mask.Router
 	for _, rank := range g.Cuts {
 		rest.Cuts = append(rest.Cuts, func(r int32) int64 { return rank(survivors[r]) })
@@ -174,7 +180,7 @@ func (m *Mask) SurvivingEndpoints() []int32 { return inverse(m.Endpoint, m.Intac
 
 // Damaged returns the traits that outlast any damage.
 func (t *Traits) Damaged() Traits {
-	return Traits{OneWay: t.OneWay, Medium: t.Medium, Fabric: t.Fabric, Naming: t.Naming, Intact: new(*t.AsBuilt())}
+	return Traits{OneWay: t.OneWay, Medium: t.Medium, Fabric: t.Fabric, Naming: t.Naming, Rates: t.Rates, Intact: new(*t.AsBuilt())}
 }
 
 // AsBuilt returns the traits from before any damage.

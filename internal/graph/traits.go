@@ -9,6 +9,13 @@ type Traits struct {
 	// Medium says that the only router is a bus: one transfer at a time.
 	Medium bool
 
+	// Rails is the leaves in a set, to which consecutive endpoints go in turn. SendAt is then not ascending.
+	Rails int
+	// RailNetworks and Planes count the copies of the network that the machine has: see copies.go.
+	RailNetworks, Planes int
+	// Rates is set where the network states its links' rates, which then override the technology's.
+	Rates *Rates
+
 	Grid   *Grid
 	Groups *Groups
 	Stages *Stages

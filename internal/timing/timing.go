@@ -26,6 +26,9 @@ type Model struct {
 	CycleNs     float64
 	// RouterCycles is the whole number of cycles that a flit takes through an idle router.
 	RouterCycles float64
+	Transport    Transport
+	// On returns the model at the rate of one plane of a network's reference links.
+	On func(traits *graph.Traits) *Model
 	// Place lays a network out. The result is remembered on the graph.
 	Place func(b work.Budget, g *graph.Graph) (*Wires, error)
 }
@@ -43,6 +46,7 @@ func Of(holder interface{ held() *Model }) *Model { return holder.held() }
 
 // Wires is a placed network with its delays, in whole cycles. It is read-only.
 type Wires struct {
+	// Model is the technology's, at the rate of this network's links.
 	Model *Model
 	Plan  *floorplan.Plan
 	// RunCycles is the delay of each of the plan's runs.

@@ -1,0 +1,103 @@
+package topology
+
+import (
+	"slices"
+
+	"toposweep/internal/graph"
+)
+
+// maxCopies bounds each of rails, rail_networks and planes.
+const maxCopies = 1 << 10
+
+// copyParameters are taken by every family.
+var copyParameters = []parameter{
+	{name: "rails", meaning: "leaves in a set; endpoint i of each so many goes to leaf i of its set", fallback: "1", least: 1, most: maxCopies},
+	{name: "rail_networks", meaning: "copies of the network, each with endpoints of its own, that meet only in the domains", fallback: "1", least: 1, most: maxCopies},
+	{name: "planes", meaning: "copies of the network over which each endpoint's link is split", fallback: "1", least: 1, most: maxCopies},
+}
+
+// withCopies applies rails, rail_networks and planes to the blueprint of one copy.
+func withCopies(one *graph.Blueprint, a *arguments) (*graph.Blueprint, error) {
+	rails, networks, planes := a.countOr("rails", 1), a.countOr("rail_networks", 1), a.countOr("planes", 1)
+	switch {
+	case rails*networks*planes == 1:
+		return one, nil
+	case one.Stages != nil || one.Unequal:
+		return nil, unbuildable("rails, rail_networks and planes need endpoints that send and receive on one router")
+	case one.Copies() > 1 || one.Rails > 1:
+		return nil, unbuildable("the file already has rails, rail networks or planes")
+	case one.Naming != nil && rails*networks > 1:
+		return nil, unbuildable("a file says where its endpoints are, so it takes planes, but not rails or rail_networks")
+	}
+	return copied(one, rails, networks, planes)
+}
+
+func copied(one *graph.Blueprint, rails, networks, planes int) (*graph.Blueprint, error) {
+	if err := checkRails(one.Counts, rails); err != nil {
+		return nil, err
+	}
+	all := *one
+	all.Counts = one.Counts.Times(networks * planes)
+	all.Counts.Endpoints *= int64(networks)
+	if err := checkSize(float64(all.Counts.Routers), float64(all.Counts.Endpoints)); err != nil {
+		return nil, err
+	}
+	all.Rails, all.RailNetworks, all.Planes = rails, networks, planes
+	if one.Histogram != nil && networks > 1 {
+		all.Histogram = func() []uint64 { return overRails(one.Histogram(), uint64(one.Counts.Endpoints), uint64(networks)) }
+	}
+	all.Build = func() (*graph.Graph, error) {
+		plain, err := one.Build()
+		if err != nil {
+			return nil, err
+		}
+		g := plain.WithTraits(all.Traits)
+		if rails*networks == 1 {
+			return g, nil
+		}
+		at := repeatEach(dealt(plain.SendAt, int(one.Counts.EndpointsPerRouter), rails), networks)
+		g.EndpointClass = repeatEach(plain.EndpointClass, networks)
+		return g.AttachSides(at, at), nil
+	}
+	return &all, nil
+}
+
+// checkRails takes the counts of a family, in which all routers with endpoints have equally many.
+func checkRails(c graph.Counts, rails int) error {
+	if leaves := int(c.Endpoints / c.EndpointsPerRouter); leaves%rails != 0 {
+		return unbuildable("rails=%d needs whole sets of %[1]d routers with endpoints, and there are %d", rails, leaves)
+	}
+	return nil
+}
+
+// dealt hands each set's endpoints to its leaves in turn. at has them leaf by leaf, so many on each.
+func dealt(at []int32, perLeaf, rails int) []int32 {
+	inTurn := make([]int32, len(at))
+	for e := range inTurn {
+		set := e / (rails * perLeaf)
+		inTurn[e] = at[(set*rails+e%rails)*perLeaf]
+	}
+	return inTurn
+}
+
+func repeatEach(values []int32, times int) []int32 {
+	var repeated []int32
+	repeated = slices.Grow(repeated, len(values)*times)
+	for _, value := range values {
+		for range times {
+			repeated = append(repeated, value)
+		}
+	}
+	return repeated
+}
+
+// overRails turns one copy's histogram of distances into that of so many rail networks. A pair is
+// as far apart as its two places in a copy, and those with the same place share a domain.
+func overRails(histogram []uint64, endpoints, networks uint64) []uint64 {
+	all := make([]uint64, max(1, len(histogram)))
+	for distance, pairs := range histogram {
+		all[distance] = pairs * networks * networks
+	}
+	all[0] += endpoints * networks * (networks - 1)
+	return all
+}
