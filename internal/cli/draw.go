@@ -1,8 +1,6 @@
 package cli
 
 import (
-	"fmt"
-	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -13,34 +11,42 @@ import (
 	"toposweep/internal/graph"
 	"toposweep/internal/input"
 	"toposweep/internal/multistage"
-	"toposweep/internal/picture"
-	"toposweep/internal/review"
-	"toposweep/internal/study"
-	"toposweep/internal/work"
 )
 
 func init() { commands = append(commands, drawCommand) }
 
+const (
+	diagramLayout = "diagram"
+	floorLayout   = "floor"
+)
+
+var layouts = []string{diagramLayout, floorLayout}
+
 type drawFlags struct {
 	designFlags
-	path, control string
-	multicast     []string
-	load, cut     bool
+	path, layout, control string
+	multicast             []string
+	load, cut, deadlock   bool
 }
 
 func drawCommand() *cobra.Command {
 	var f drawFlags
 	cmd := &cobra.Command{
 		Use:   "draw TOPOLOGY [FUNCTION...]",
-		Short: "Draw a network on its floor plan, or with its switches set, as SVG",
-		Long: `Draw a network to scale on its technology's floor plan: plain, coloured by channel load, or with its bisection cut.
+		Short: "Draw a network as a textbook's diagram or on its floor plan, as SVG",
+		Long: `Draw a network, plain or with its channel loads, its bisection cut or a deadlock's cycle. Dead parts are always marked.
 
-A bus, a crossbar or a multistage network is drawn stage by stage, unless --technology, --set or --load
-asks for its floor. With functions or --multicast, as for 'toposweep switch', its switches are set,
-or the one that blocks is marked.`,
-		Example: `  toposweep draw dragonfly:a=8,h=4,p=4 -o dragonfly.svg
+--layout diagram draws it as a textbook does: rings and complete graphs on a circle, grids as grids, trees and
+Clos networks in levels, a dragonfly as groups, a crossbar as crosspoints.
+--layout floor draws it to scale on its technology's floor plan.
+
+Without --layout, a network is drawn on its floor. But a bus, a crossbar or a multistage network is drawn stage
+by stage, unless --technology, --set, --load or --deadlock is given. With functions or --multicast, as for
+'toposweep switch', its switches are set, or the one that blocks is marked.`,
+		Example: `  toposweep draw dragonfly:a=4,h=2,p=2 --layout diagram -o dragonfly.svg
   toposweep draw mesh:dims=8x8 --technology onchip --load --traffic transpose -o load.svg
-  toposweep draw torus:dims=8x8 --technology unit --cut -o cut.svg
+  toposweep draw torus:dims=8x8 --layout diagram --cut -o cut.svg
+  toposweep draw ring:n=8 --layout diagram --deadlock --vcs 1 -o cycle.svg
   toposweep draw benes:n=8 reverse -o benes.svg`,
 		Args: cobra.MinimumNArgs(1),
 		RunE: f.run,
@@ -48,37 +54,22 @@ or the one that blocks is marked.`,
 	f.register(cmd)
 	flags := cmd.Flags()
 	flags.StringVarP(&f.path, "output", "o", "", "the SVG `file` to write (default: standard output)")
+	flags.StringVar(&f.layout, "layout", "", "diagram, as in a textbook, or floor, to scale (default: floor, or stages for a dynamic network)")
 	flags.BoolVar(&f.load, "load", false, "colour each link by its load under --traffic and --routing")
 	flags.BoolVar(&f.cut, "cut", false, "mark the smallest bisection that is found")
+	flags.BoolVar(&f.deadlock, "deadlock", false, "mark a cycle of packets that deadlock under --routing and --vcs")
 	flags.StringVar(&f.control, "control", string(multistage.Unit), "how switches share signals: stage, partial or unit")
 	flags.StringArrayVar(&f.multicast, "multicast", nil, "set the switches to connect `INPUT:OUTPUTS`, such as 0:1,4..7; may be repeated")
-	cmd.MarkFlagsMutuallyExclusive("load", "cut")
+	completeFlag(cmd, "layout", layouts...)
+	cmd.MarkFlagsMutuallyExclusive("load", "cut", "deadlock")
 	return cmd
 }
 
 func (f *drawFlags) run(cmd *cobra.Command, args []string) error {
-	if ext := strings.ToLower(filepath.Ext(f.path)); ext != "" && ext != ".svg" {
-		return input.Errorf("%s: draw writes SVG, so expected a name that ends in .svg", f.path)
-	}
-	changed := cmd.Flags().Changed
-	if !f.load && (changed("traffic") || changed("routing")) {
-		return input.Errorf("--traffic and --routing change a picture only with --load")
-	}
-	design, err := f.design(cmd, args[0])
-	if err != nil {
+	if err := f.check(cmd); err != nil {
 		return err
 	}
-	onFloor := f.load || f.cut || changed("technology") || changed("set")
-	switched := len(args) > 1 || changed("multicast") || changed("control")
-	var svg []byte
-	switch bp := graph.BlueprintOf(design.Shape); {
-	case switched && onFloor:
-		return input.Errorf("switches are set in a picture of stages, to which --load, --cut, --technology and --set do not apply")
-	case switched || bp.Stages != nil && !onFloor:
-		svg, err = f.stages(cmd, bp, args[1:])
-	default:
-		svg, err = f.floor(design)
-	}
+	svg, err := f.draw(cmd, args[0], args[1:])
 	if err != nil {
 		return err
 	}
@@ -89,146 +80,44 @@ func (f *drawFlags) run(cmd *cobra.Command, args []string) error {
 	return atomicfile.WriteText(f.path, string(svg))
 }
 
-func (f *drawFlags) floor(design *study.Design) ([]byte, error) {
-	if err := picture.Check(graph.BlueprintOf(design.Shape)); err != nil {
-		return nil, err
+func (f *drawFlags) check(cmd *cobra.Command) error {
+	changed := cmd.Flags().Changed
+	f.layout = strings.ToLower(f.layout)
+	switch ext := strings.ToLower(filepath.Ext(f.path)); {
+	case ext != "" && ext != ".svg":
+		return input.Errorf("%s: draw writes SVG, so expected a name that ends in .svg", f.path)
+	case changed("layout") && !slices.Contains(layouts, f.layout):
+		return input.Unknown("layout", f.layout, layouts)
+	case changed("traffic") && !f.load:
+		return input.Errorf("--traffic changes a picture only with --load")
+	case changed("routing") && !f.load && !f.deadlock:
+		return input.Errorf("--routing changes a picture only with --load or --deadlock")
 	}
-	s, err := design.Build()
-	if err != nil {
-		return nil, err
-	}
-	wires, err := s.Wires(design.Technology)
-	if err != nil {
-		return nil, err
-	}
-	bill, err := design.Technology.Price(s.Budget.Context, s.Network, max(design.VCs, 1), design.BufferFlits)
-	if err != nil {
-		return nil, err
-	}
-	technology, counts := design.Technology.Name(), s.Graph.Count()
-	for _, key := range slices.Sorted(maps.Keys(f.settings)) {
-		technology += ", " + key + "=" + f.settings[key]
-	}
-	floor := picture.Floor{Graph: s.Graph, Plan: wires.Plan, Caption: picture.Caption{Title: s.Blueprint.Name, Lines: []string{
-		fmt.Sprintf("%s, %s and %s in %s: %s of wire, the longest %s.",
-			review.Count(counts.Routers, "router"), review.Count(counts.Endpoints, "endpoint"), review.Count(counts.Links, "link"),
-			technology, picture.Length(bill.WireLengthM), picture.Length(bill.MaxWireM)),
-	}}}
-	if mask := s.Graph.Mask; mask != nil {
-		floor.Lines = append(floor.Lines, fmt.Sprintf("Lost to the damage, but counted in the wire: %s and %s.",
-			review.Count(int64(mask.Intact.Routers())-counts.Routers, "router"), review.Count(mask.Intact.Links()-counts.Links, "link")))
-	}
-	if bill.Unbuildable != "" {
-		floor.Lines = append(floor.Lines, "It cannot be built: "+bill.Unbuildable+".")
-	}
-	if f.load {
-		err = addLoad(&floor, s, design)
-	} else if f.cut {
-		err = addCut(&floor, s)
-	}
-	if work.IsDeclined(err) {
-		return nil, input.Errorf("%s: %v", design.Shape, err)
-	} else if err != nil {
-		return nil, err
-	}
-	return floor.SVG(), nil
-}
-
-func addLoad(floor *picture.Floor, s *study.Study, design *study.Design) error {
-	if s.Blueprint.Unequal {
-		return work.Decline("its inputs and outputs differ in number, so it has no load")
-	}
-	route, err := design.Routing.New(s.Budget, s.Graph)
-	if err != nil {
-		return err
-	}
-	load, err := s.Load(route, design.Traffic)
-	if err != nil {
-		return err
-	}
-	line := fmt.Sprintf("Under %s traffic and %s routing, the busiest channel has a load of %s", design.Traffic.Name(), design.Routing.Name(), review.Text(load.Max))
-	if !load.Exact {
-		line += " (sampled)"
-	}
-	floor.Load, floor.Lines = load.Channel, append(floor.Lines, line+".")
 	return nil
 }
 
-func addCut(floor *picture.Floor, s *study.Study) error {
-	width, err := s.Bisection()
-	if err != nil {
-		return err
-	}
-	if width.Side == nil {
-		return work.Decline("its bisection of %d is a convention, and not a cut that can be drawn", width.Upper)
-	}
-	line := "The cut has " + review.Count(width.Upper, "link")
-	if s.Graph.OneWay {
-		line += " in its weaker direction"
-	}
-	if width.Lower == width.Upper {
-		line += ", and no bisection has fewer."
-	} else {
-		line += ", and no bisection has fewer than " + review.Text(width.Lower) + "."
-	}
-	floor.Side, floor.Lines = width.Side, append(floor.Lines, line)
-	return nil
-}
-
-func (f *drawFlags) stages(cmd *cobra.Command, bp *graph.Blueprint, functions []string) ([]byte, error) {
-	network, err := multistage.New(bp)
+func (f *drawFlags) draw(cmd *cobra.Command, name string, functions []string) ([]byte, error) {
+	design, err := f.design(cmd, name)
 	if err != nil {
 		return nil, err
 	}
-	if err := picture.CheckStages(bp.Name, network); err != nil {
-		return nil, err
-	}
-	control, err := network.Control(f.control)
-	if err != nil {
-		return nil, err
-	}
-	size := fmt.Sprintf("%s of %d x %d switches", review.Count(network.Depth(), "stage"), network.Inputs, network.Outputs)
-	if bp.Medium {
-		size = "one shared medium"
-	} else if network.Depth() == 1 {
-		size = "one switch"
-	}
-	stages := picture.Stages{Network: network, Caption: picture.Caption{Title: bp.Name, Lines: []string{
-		fmt.Sprintf("%s, %s and %s.", review.Count(network.Senders, "input"), review.Count(network.Receivers, "output"), size),
-	}}}
-	if stages.Ports, err = network.Ports(); err != nil {
-		return nil, err
-	}
-	if stages.Request, err = requestOf(network, functions, f.multicast); err != nil {
-		return nil, err
-	}
-	if stages.Request == nil {
-		return stages.SVG(), nil
-	}
-	if stages.Settings, stages.Conflict, err = network.Set(cmd.Context(), stages.Request, control); err != nil {
-		return nil, err
-	}
-	asked := strings.Join(functions, " then ")
-	if len(f.multicast) > 0 {
-		asked = "the multicast " + strings.Join(f.multicast, "; ")
-	}
-	outcome := "passes"
-	if stages.Conflict != nil {
-		outcome = "is blocked at " + stages.Conflict.Reason
-	}
-	stages.Lines = append(stages.Lines, fmt.Sprintf("Under %s control, %s %s.", control, asked, outcome))
-	return stages.SVG(), nil
-}
-
-// requestOf reads a permutation or a multicast, and is nil where there is neither.
-func requestOf(network *multistage.Network, functions, multicast []string) (multistage.Request, error) {
+	bp, changed := graph.BlueprintOf(design.Shape), cmd.Flags().Changed
+	marked := f.load || f.cut || f.deadlock
+	onFloor := f.layout == floorLayout || f.layout == "" && (changed("technology") || changed("set"))
+	switched := len(functions) > 0 || changed("multicast") || changed("control")
 	switch {
-	case len(functions) > 0 && len(multicast) > 0:
-		return nil, input.Errorf("expected functions or --multicast, not both")
-	case len(functions) > 0:
-		return network.Permutation(functions)
-	case len(multicast) > 0:
-		return network.Multicast(multicast)
+	case switched && (marked || onFloor):
+		return nil, input.Errorf("switches are set in a picture of stages, to which --load, --cut, --deadlock, --layout floor, --technology and --set do not apply")
+	case switched || bp.Stages != nil && !marked && !onFloor:
+		return f.stages(cmd, bp, functions, nil)
 	}
-	return nil, nil
+	network, err := f.network(cmd, design)
+	if err != nil {
+		return nil, err
+	}
+	if f.layout == diagramLayout && bp.Stages != nil && bp.Counts.Routers == 1 {
+		// A single switch has no link to mark, so only the caption tells.
+		return f.stages(cmd, bp, nil, network.Lines[1:])
+	}
+	return network.SVG(), nil
 }

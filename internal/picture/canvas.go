@@ -1,5 +1,6 @@
-// Package picture draws networks as SVG: on their floor plans, or as stages of
-// switches that are set for a permutation.
+// Package picture draws networks as SVG: on their floor plans, as a textbook's
+// diagrams, as stages of switches that are set for a permutation, or as small
+// sketches that leave most of a large network out.
 package picture
 
 import (
@@ -49,18 +50,10 @@ const (
 	blue   = "#2563a8"
 	amber  = "#d98e04"
 	red    = "#d1242f"
+	violet = "#8a2be2"
 	blush  = "#fde3e3"
 	white  = "#ffffff"
 )
-
-// point is a position on the page, in pixels.
-type point struct{ x, y float64 }
-
-func (p point) plus(q point) point       { return point{p.x + q.x, p.y + q.y} }
-func (p point) minus(q point) point      { return point{p.x - q.x, p.y - q.y} }
-func (p point) times(by float64) point   { return point{p.x * by, p.y * by} }
-func (p point) distance(q point) float64 { return math.Hypot(p.x-q.x, p.y-q.y) }
-func (p point) String() string           { return fmt.Sprintf("%.1f %.1f", p.x, p.y) }
 
 // canvas is a page that grows downwards.
 type canvas struct {
@@ -111,6 +104,17 @@ func (c *canvas) line(from, to point, colour string, width float64) {
 	c.printf(`<path d="M%vL%v" stroke="%s" stroke-width="%.2f"/>`, from, to, colour, width)
 }
 
+func (c *canvas) dot(at point, radius float64, fill, stroke string) {
+	c.printf(`<circle cx="%.1f" cy="%.1f" r="%.2f" fill="%s" stroke="%s" stroke-width="%.2f"/>`, at.x, at.y, radius, fill, stroke, min(radius/3, 1.5))
+}
+
+// arrow draws an arrowhead whose middle is at a point.
+func (c *canvas) arrow(at, towards point, colour string, size float64) {
+	ahead := towards.unit().times(size)
+	aside := point{ahead.y, -ahead.x}.times(0.8)
+	c.printf(`<path d="M%vL%vL%vZ" fill="%s"/>`, at.plus(ahead), at.minus(ahead).plus(aside), at.minus(ahead).minus(aside), colour)
+}
+
 func (c *canvas) box(corner, size point, fill, stroke string) {
 	c.printf(`<rect x="%.1f" y="%.1f" width="%.1f" height="%.1f" rx="2" fill="%s" stroke="%s"/>`,
 		corner.x, corner.y, size.x, size.y, fill, stroke)
@@ -143,18 +147,29 @@ func (c *canvas) legend(keys []key) {
 	}
 }
 
+const rootStyle = `font-family="Helvetica, Arial, sans-serif" fill="none" stroke-linecap="round" stroke-linejoin="round"`
+
 func (c *canvas) svg() []byte {
 	height := math.Ceil(c.bottom + margin)
-	return fmt.Appendf(nil, `<svg xmlns="http://www.w3.org/2000/svg" width="%[1]g" height="%[2]g" viewBox="0 0 %[1]g %[2]g" role="img"`+
-		` font-family="Helvetica, Arial, sans-serif" fill="none" stroke-linecap="round" stroke-linejoin="round">
+	return fmt.Appendf(nil, `<svg xmlns="http://www.w3.org/2000/svg" width="%[1]g" height="%[2]g" viewBox="0 0 %[1]g %[2]g" role="img" %[6]s>
 <title>%[3]s</title>
 <rect width="%[1]g" height="%[2]g" fill="%[4]s"/>
 %[5]s</svg>
-`, pageWidth, height, escape(c.title), white, c.body.Bytes())
+`, pageWidth, height, escape(c.title), white, c.body.Bytes(), rootStyle)
 }
 
 func escape(text string) string {
 	var escaped strings.Builder
 	_ = xml.EscapeText(&escaped, []byte(text)) // a Builder cannot fail
 	return escaped.String()
+}
+
+// enclose draws a frame that is in pixels.
+func (c *canvas) enclose(f frame) {
+	size := f.high.minus(f.low)
+	rounding := 2.0
+	if f.round {
+		rounding = size.x / 2
+	}
+	c.printf(`<rect x="%.1f" y="%.1f" width="%.1f" height="%.1f" rx="%.4g" fill="%s" stroke="%s"/>`, f.low.x, f.low.y, size.x, size.y, rounding, ground, faint)
 }

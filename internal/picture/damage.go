@@ -1,54 +1,46 @@
 package picture
 
-import (
-	"strconv"
+import "toposweep/internal/graph"
 
-	"toposweep/internal/graph"
-)
-
-// survivors takes the intact network's strokes and positions, sets aside what is
-// dead, and returns the strokes that are left, between the damaged network's routers.
-func (p *floorPainter) survivors(strokes []curve) (alive []curve) {
-	mask := p.Graph.Mask
-	p.built, p.at = p.at, graph.Pick(p.at, mask.Router)
+// sortOutDamage parts the intact network's strokes into the alive and the dead.
+// Parallel links of which only some are dead are both, side by side.
+func (p *painter) sortOutDamage(strokes []stroke) {
 	for _, whole := range strokes {
-		left := curve{a: mask.Survivor[whole.a], b: mask.Survivor[whole.b], bow: whole.bow}
-		if left.a != graph.Dead && left.b != graph.Dead {
-			first, end := p.Graph.Between(left.a, left.b)
-			left.links = int(end - first)
+		left := whole
+		left.links = 0
+		if a, b := p.Graph.FromWhole(whole.a), p.Graph.FromWhole(whole.b); a != graph.Dead && b != graph.Dead {
+			left.links = linksBetween(p.Graph, a, b)
 		}
 		if left.links > 0 {
-			alive = append(alive, left)
-		} else {
+			p.alive = append(p.alive, left)
+			whole.curve = whole.curve.aside(min(0.2*p.pitch, 12))
+		}
+		if left.links < whole.links {
 			p.dead = append(p.dead, whole)
 		}
 	}
-	return alive
 }
 
-// damage draws the dead links dashed, and the dead routers as crosses.
-func (p *floorPainter) damage() {
+// deadLinks go over the live ones, among which they would be lost.
+func (p *painter) deadLinks() {
+	width, opacity := p.pen(p.dead)
 	for _, s := range p.dead {
-		from, to := p.built[s.a], p.built[s.b]
-		control := from.plus(to).times(0.5).plus(s.bow.times(2 * p.scale))
-		p.deadLink("dead-link", from, control, to)
-	}
-	for r, at := range p.built {
-		if p.Graph.Mask.Survivor[r] != graph.Dead {
-			continue
-		}
-		name := "dead router " + strconv.Itoa(r)
-		if names := p.Graph.Whole().Names; names != nil {
-			name += ": " + names[r]
-		}
-		p.printf(`<g class="dead-router"><title>%s</title>`, escape(name))
-		p.cross(at, max(p.radius, 2))
-		p.printf(`</g>`)
+		p.deadLink("dead-link", s.curve, min(width, 1.5), max(opacity, 0.5))
 	}
 }
 
-func (c *canvas) deadLink(class string, from, control, to point) {
-	c.printf(`<path class="%s" d="M%vQ%v %v" stroke="%s" stroke-width="1" stroke-dasharray="3 3"/>`, class, from, control, to, red)
+func (c *canvas) deadLink(class string, curve bezier, width, opacity float64) {
+	c.printf(`<path class="%s" d="%v" stroke="%s" stroke-width="%.2f" stroke-opacity="%.2f" stroke-dasharray="3 4"/>`, class, curve, red, width, opacity)
+}
+
+func (p *painter) deadRouters() {
+	for r, at := range p.at {
+		if p.Graph.FromWhole(int32(r)) == graph.Dead {
+			p.printf(`<g class="dead-router"><title>dead %s</title>`, escape(p.routerName(int32(r))))
+			p.cross(p.onPage(at), max(p.radius, min(0.6*p.pitch, 5), 2))
+			p.printf(`</g>`)
+		}
+	}
 }
 
 func (c *canvas) cross(at point, radius float64) {
@@ -57,13 +49,13 @@ func (c *canvas) cross(at point, radius float64) {
 	c.line(at.minus(point{arm, -arm}), at.plus(point{arm, -arm}), red, min(radius/2, 3))
 }
 
-func (p *floorPainter) damageKeys() (keys []key) {
-	if len(p.built) > len(p.at) {
+func (p *painter) damageKeys() (keys []key) {
+	if len(p.at) > p.Graph.Routers() {
 		keys = append(keys, key{func(at point) { p.cross(at, 6) }, "dead router"})
 	}
 	if len(p.dead) > 0 {
 		half := point{9, 0}
-		keys = append(keys, key{func(at point) { p.deadLink("key", at.minus(half), at, at.plus(half)) }, "dead link"})
+		keys = append(keys, key{func(at point) { p.deadLink("key", straight(at.minus(half), at.plus(half)), 1.5, 1) }, "dead link"})
 	}
 	return keys
 }

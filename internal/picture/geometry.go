@@ -1,110 +1,116 @@
 package picture
 
 import (
-	"cmp"
+	"fmt"
 	"math"
 	"slices"
-
-	"toposweep/internal/floorplan"
-	"toposweep/internal/graph"
 )
 
-const (
-	tallest = 820.0
-	// widestSpacing keeps a handful of routers from filling the page.
-	widestSpacing = 150.0
-)
+// point is a position or a direction. As on a page, y grows downwards.
+type point struct{ x, y float64 }
 
-// spreadOut returns each router's position in metres, with those that share a
-// rack side by side in it, and about the least distance between two.
-func spreadOut(plan *floorplan.Plan, boxes []floorplan.Box) (at []point, spacing float64) {
-	sharing, most := map[floorplan.Point]int{}, 1
-	at = make([]point, len(plan.At))
-	for r, p := range plan.At {
-		at[r] = point{p.X, p.Y}
-		sharing[p]++
-		most = max(most, sharing[p])
+func (p point) plus(q point) point       { return point{p.x + q.x, p.y + q.y} }
+func (p point) minus(q point) point      { return point{p.x - q.x, p.y - q.y} }
+func (p point) times(by float64) point   { return point{p.x * by, p.y * by} }
+func (p point) length() float64          { return math.Hypot(p.x, p.y) }
+func (p point) distance(q point) float64 { return p.minus(q).length() }
+func (p point) String() string           { return fmt.Sprintf("%.1f %.1f", p.x, p.y) }
+
+// towards returns the point that lies a share of the way from p to q.
+func (p point) towards(q point, share float64) point { return p.plus(q.minus(p).times(share)) }
+
+// unit returns p's direction with a length of 1, or zero for zero.
+func (p point) unit() point {
+	if p == (point{}) {
+		return p
 	}
-	spacing = min(leastGap(at, func(p point) float64 { return p.x }), leastGap(at, func(p point) float64 { return p.y }), plan.Size.X, plan.Size.Y)
-	if most == 1 {
-		return at, spacing
-	}
-	rack := point{boxes[0].Max.X - boxes[0].Min.X, boxes[0].Max.Y - boxes[0].Min.Y}.times(0.9)
-	placed := map[floorplan.Point]int{}
-	for r, p := range plan.At {
-		columns := min(max(1, int(math.Round(math.Sqrt(float64(sharing[p])*rack.x/rack.y)))), sharing[p])
-		rows := (sharing[p] + columns - 1) / columns
-		step, i := point{rack.x / float64(columns), rack.y / float64(rows)}, placed[p]
-		at[r] = at[r].minus(rack.times(0.5)).plus(point{(float64(i%columns) + 0.5) * step.x, (float64(i/columns) + 0.5) * step.y})
-		spacing = min(spacing, step.x, step.y)
-		placed[p]++
-	}
-	return at, spacing
+	return p.times(1 / p.length())
 }
 
-func leastGap(points []point, coordinate func(point) float64) float64 {
-	values := make([]float64, len(points))
-	for i, p := range points {
-		values[i] = coordinate(p)
-	}
-	slices.Sort(values)
-	values = slices.Compact(values)
-	gap := math.Inf(1)
-	for i := 1; i < len(values); i++ {
-		gap = min(gap, values[i]-values[i-1])
-	}
-	return gap
+// left returns the unit direction to the left of one who walks along p.
+func (p point) left() point { return point{p.y, -p.x}.unit() }
+
+// onDial returns the point of a circle round the origin that lies so many turns clockwise from its top.
+func onDial(radius, turns float64) point {
+	sin, cos := math.Sincos(2 * math.Pi * turns)
+	return point{radius * sin, -radius * cos}
 }
 
-// curve is one stroke for all the parallel links from router a to router b.
-type curve struct {
-	a, b  int32
-	links int
-	// bow is how far the middle lies from the straight line.
-	bow point
+// dialRadius is that of the circle on which n points lie evenly and 1 apart.
+func dialRadius(n int) float64 {
+	if n < 2 {
+		return 0
+	}
+	return 0.5 / math.Sin(math.Pi/float64(n))
 }
 
-// curves lists the strokes. One that would run through other routers bows round them.
-func curves(g *graph.Graph, at []point, spacing float64) []curve {
-	inRow := ranks(at, func(a, b point) int { return cmp.Or(cmp.Compare(a.y, b.y), cmp.Compare(a.x, b.x)) })
-	inColumn := ranks(at, func(a, b point) int { return cmp.Or(cmp.Compare(a.x, b.x), cmp.Compare(a.y, b.y)) })
-	var list []curve
-	g.EachLink(func(_, a, b int32) {
-		if last := len(list) - 1; last >= 0 && list[last].a == a && list[last].b == b {
-			list[last].links++
-			return
+// bounds returns the corners of the least upright rectangle that holds the points.
+func bounds(points []point) (low, high point) {
+	low, high = points[0], points[0]
+	for _, p := range points {
+		low = point{min(low.x, p.x), min(low.y, p.y)}
+		high = point{max(high.x, p.x), max(high.y, p.y)}
+	}
+	return low, high
+}
+
+// bezier is a curve: its start, one or two control points, and its end.
+type bezier []point
+
+func straight(from, to point) bezier { return bowed(from, to, point{}) }
+
+// bowed is the curve whose middle lies so far from the straight line's.
+func bowed(from, to, bow point) bezier {
+	return bezier{from, from.towards(to, 0.5).plus(bow.times(2)), to}
+}
+
+// bowHeight is how far a link bows to pass routers that are so far apart. Longer links bow further, so that they nest.
+func bowHeight(length, spacing float64) float64 {
+	return 0.26 * spacing * math.Pow(length/spacing, 0.4)
+}
+
+// at returns the point for t from 0 to 1, and the curve's direction there, by de Casteljau's algorithm.
+func (b bezier) at(t float64) (p, direction point) {
+	points := slices.Clone(b)
+	for ; len(points) > 2; points = points[:len(points)-1] {
+		for i := range len(points) - 1 {
+			points[i] = points[i].towards(points[i+1], t)
 		}
-		span := at[b].minus(at[a])
-		length := at[a].distance(at[b])
-		height := 0.26 * spacing * math.Pow(length/spacing, 0.4)
-		var bow point
-		switch first, end := g.Between(b, a); {
-		case span.y == 0 && apart(inRow, a, b):
-			bow.y = height * side(inRow, a, b)
-		case span.x == 0 && apart(inColumn, a, b):
-			bow.x = height * side(inColumn, a, b)
-		case g.OneWay && first < end, g.Stages == nil && span.x != 0 && span.y != 0 && length > 2*spacing:
-			bow = point{span.y, -span.x}.times(height / length)
-		}
-		list = append(list, curve{a, b, 1, bow})
-	})
-	return list
+	}
+	return points[0].towards(points[1], t), points[1].minus(points[0])
 }
 
-func ranks(at []point, order func(a, b point) int) []int {
-	routers := make([]int, len(at))
-	for r := range routers {
-		routers[r] = r
+// outline returns enough of the curve's points to bound it.
+func (b bezier) outline() []point {
+	const steps = 8
+	points := make([]point, steps+1)
+	for i := range points {
+		points[i], _ = b.at(float64(i) / steps)
 	}
-	slices.SortFunc(routers, func(a, b int) int { return order(at[a], at[b]) })
-	rank := make([]int, len(at))
-	for i, r := range routers {
-		rank[r] = i
-	}
-	return rank
+	return points
 }
 
-func apart(rank []int, a, b int32) bool { return max(rank[a]-rank[b], rank[b]-rank[a]) > 1 }
+func (b bezier) chord() point { return b[len(b)-1].minus(b[0]) }
 
-// side sends bows that start at neighbours opposite ways, which parts the two halves of a folded ring.
-func side(rank []int, a, b int32) float64 { return float64(min(rank[a], rank[b])%2*2 - 1) }
+// aside returns the curve with the same ends whose middle lies about so much further to its left.
+func (b bezier) aside(distance float64) bezier {
+	moved := slices.Clone(b)
+	for i := 1; i < len(b)-1; i++ {
+		moved[i] = b[i].plus(b.chord().left().times(2 * distance))
+	}
+	return moved
+}
+
+func (b bezier) reversed() bezier {
+	back := slices.Clone(b)
+	slices.Reverse(back)
+	return back
+}
+
+// String is the curve as an SVG path.
+func (b bezier) String() string {
+	if len(b) == 3 {
+		return fmt.Sprintf("M%vQ%v %v", b[0], b[1], b[2])
+	}
+	return fmt.Sprintf("M%vC%v %v %v", b[0], b[1], b[2], b[3])
+}

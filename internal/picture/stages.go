@@ -146,17 +146,22 @@ func (p *stagePainter) switches() {
 	size := point{p.switchWidth, (float64(ports) - 0.35) * p.pitch}
 	for stage := range n.Depth() {
 		for number := range n.Switches(stage) {
-			name, fill, stroke := fmt.Sprintf("stage %d, switch %d", stage, number), ground, muted
-			if p.Settings != nil {
-				name += ": " + p.Settings.State(n.First[stage]+int32(number))
-			} else if c := p.Conflict; c != nil && c.Stage == stage && c.Switch == number {
-				name, fill, stroke = c.Reason, blush, red
-			}
-			p.printf(`<g class="switch"><title>%s</title>`, escape(name))
-			p.box(point{p.switchLeft(stage), p.middle(number, n.Switches(stage)) - size.y/2}, size, fill, stroke)
-			p.printf(`</g>`)
+			p.frameSwitch(stage, number, point{p.switchLeft(stage), p.middle(number, n.Switches(stage)) - size.y/2}, size)
 		}
 	}
+}
+
+// frameSwitch draws a switch's box, with its setting or its conflict as its title.
+func (p *stagePainter) frameSwitch(stage, number int, corner, size point) {
+	name, fill, stroke := fmt.Sprintf("stage %d, switch %d", stage, number), ground, muted
+	if p.Settings != nil {
+		name += ": " + p.Settings.State(p.Network.First[stage]+int32(number))
+	} else if c := p.Conflict; c != nil && c.Stage == stage && c.Switch == number {
+		name, fill, stroke = c.Reason, blush, red
+	}
+	p.printf(`<g class="switch"><title>%s</title>`, escape(name))
+	p.box(corner, size, fill, stroke)
+	p.printf(`</g>`)
 }
 
 // connections follows each output back through the switches as they are set.

@@ -1,0 +1,97 @@
+package picture
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/dustin/go-humanize"
+)
+
+// explain draws the legend, the scale and the colours of the load.
+func (p *painter) explain() {
+	dot := func(fill, stroke, meaning string) key {
+		return key{func(at point) { p.dot(at, 6, fill, stroke) }, meaning}
+	}
+	keys := []key{dot(ink, ink, "router with endpoints")}
+	if p.Side != nil {
+		keys = []key{dot(blue, blue, "one half"), dot(amber, amber, "the other half"), p.lineKey(red, 3, "link across the cut")}
+	}
+	for r := range int32(p.Graph.Routers()) {
+		if !hasEndpoints(p.Graph, r) {
+			keys = append(keys, dot(white, ink, "router without endpoints"))
+			break
+		}
+	}
+	if slices.ContainsFunc(p.alive, func(s stroke) bool { return s.links > 1 }) {
+		keys = append(keys, p.lineKey(muted, 5, "thicker: parallel links"))
+	}
+	keys = append(keys, p.damageKeys()...)
+	if p.Cycle != nil {
+		keys = append(keys, p.lineKey(violet, 4, "channel on the deadlock's cycle"))
+	}
+	if p.frameName != "" {
+		keys = append(keys, p.boxKey(ground, faint, p.frameName))
+	}
+	p.legend(keys)
+	if p.Plan != nil || p.Load != nil {
+		p.bottom += 34
+	}
+	if p.Plan != nil {
+		p.scaleBar()
+	}
+	if p.Load != nil {
+		p.heatBar()
+	}
+}
+
+func (p *painter) scaleBar() {
+	most := 160 / p.scale
+	metres := math.Pow(10, math.Floor(math.Log10(most)))
+	for _, multiple := range []float64{5, 2} {
+		if multiple*metres <= most {
+			metres *= multiple
+		}
+	}
+	left, right := point{margin, p.bottom}, point{margin + metres*p.scale, p.bottom}
+	p.printf(`<path d="M%vv5H%.1fv-5" stroke="%s" stroke-width="1.5"/>`, left.minus(point{0, 2}), right.x, ink)
+	p.label(right.plus(point{8, 0}), Length(metres), textSize-1, "start", ink)
+}
+
+// Length writes metres in the unit that suits them.
+func Length(metres float64) string {
+	if metres > 0 && metres < 1 {
+		return humanize.Commaf(math.Round(metres*1e6)/1e3) + " mm"
+	}
+	return humanize.Commaf(math.Round(metres*100)/100) + " m"
+}
+
+func (p *painter) heatBar() {
+	const width = 280.0
+	left := point{pageWidth - margin - width - 12, p.bottom}
+	p.printf(`<linearGradient id="heat">`)
+	for i := range heatStops {
+		share := float64(i) / float64(len(heatStops)-1)
+		p.printf(`<stop offset="%g" stop-color="%s"/>`, share, heat(share))
+	}
+	p.printf(`</linearGradient>`)
+	p.box(left.minus(point{0, 6}), point{width, 12}, "url(#heat)", "none")
+	p.label(left.minus(point{10, 0}), "load of the busier direction, in link rates", textSize-1, "end", ink)
+	p.bottom += 18
+	for _, share := range []float64{0, 0.5, 1} {
+		p.label(point{left.x + share*width, p.bottom}, fmt.Sprintf("%.4g", share*p.peak), textSize-2, "middle", muted)
+	}
+}
+
+// heatStops darken steadily, so the order survives grey print and colour blindness.
+var heatStops = [][3]float64{{203, 213, 225}, {240, 190, 80}, {235, 115, 55}, {190, 35, 85}, {75, 15, 95}}
+
+func heat(share float64) string {
+	at := share * float64(len(heatStops)-1)
+	i := min(int(at), len(heatStops)-2)
+	colour := "#"
+	for k, low := range heatStops[i] {
+		colour += fmt.Sprintf("%02x", int(math.Round(low+(heatStops[i+1][k]-low)*(at-float64(i)))))
+	}
+	return colour
+}
