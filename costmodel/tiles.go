@@ -8,11 +8,10 @@ func (t Technology) Folded() bool { return t.folded() }
 // tileEdgeWires returns the most wires across one edge of one tile, or nil on a floor that has no tiles.
 func (f *floor) tileEdgeWires() *int64 {
 	c := f.tech
-	if c.model == unitModel || c.model == datacenterModel {
+	if c.model != onchipModel && c.model != waferModel && c.model != chipletModel {
 		return nil
 	}
-	perChannel := math.Ceil(c.gbps() / c.clockGHz * (1 - roundingError))
-	wires := float64(f.wires.Plan.EdgeChannels) * perChannel
+	wires := math.Ceil(f.wires.Plan.EdgeChannels * c.gbps() / c.clockGHz * (1 - roundingError))
 	if wires >= math.MaxInt64 {
 		return nil
 	}

@@ -19,9 +19,12 @@ type rateUnit struct {
 // rateSpelling matches the end of a heading: a prefix, bits or bytes, and per second.
 var rateSpelling = regexp.MustCompile(`(?i)([kmgt]i?|kilo|mega|giga|tera)?[ _-]?(bits?|bytes?|b)(ps|[ _-]?(?:/|per|_)?[ _-]?s(?:ec(?:ond)?)?)[)\]\s]*$`)
 
+// endsLikeAPrefix matches the words whose last letter would pass for tera.
+var endsLikeAPrefix = regexp.MustCompile(`(?i)throughput|weight|amount|count`)
+
 // unitOf reads a heading such as gbps, bandwidth_MBps or "Rate (GB/s)". As on data sheets, b is bits and B bytes.
 func unitOf(heading string) rateUnit {
-	heading = input.VisibleName(heading)
+	heading = endsLikeAPrefix.ReplaceAllString(input.VisibleName(heading), " ")
 	match := rateSpelling.FindStringSubmatch(heading)
 	if match == nil {
 		return rateUnit{}

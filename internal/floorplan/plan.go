@@ -46,7 +46,7 @@ type Plan struct {
 	// It is nil outside a room, where one run has the mean length and rate of all.
 	DropOf []int32
 	// EdgeChannels is the most channels that cross one edge of one tile, on a die.
-	EdgeChannels int64
+	EdgeChannels float64
 	// Boxes lists the racks or dies, and BoxName says which they are.
 	Boxes   func() []Box
 	BoxName string

@@ -53,37 +53,39 @@ func (l lattice) tiles(g *graph.Graph) tiling {
 func rescale(i, cells, parts int) int32 { return int32((2*i + 1) * parts / (2 * cells)) }
 
 // busiestEdge returns the most channels that cross one edge of one tile, the endpoints' own included.
-// A channel runs along its source's row, and then along its target's column.
-func (t tiling) busiestEdge(g *graph.Graph) int64 {
+// One at twice the reference rate counts as two. A channel runs along its source's row, and then along its target's column.
+func (t tiling) busiestEdge(g *graph.Graph) float64 {
 	if g.Medium {
 		return 1 // a bus is one channel, which passes every tile
 	}
-	// Each holds differences: a channel adds 1 at the first edge that it crosses, and takes it off after the last.
-	alongRows, alongColumns := make([]int32, t.columns*t.rows), make([]int32, t.columns*t.rows)
-	lay := func(from, to cell) {
+	// Each holds differences: a channel is added at the first edge that it crosses, and taken off after the last.
+	alongRows, alongColumns := make([]float64, t.columns*t.rows), make([]float64, t.columns*t.rows)
+	lay := func(from, to cell, channels float64) {
 		row, column := alongRows[int(from.y)*t.columns:], alongColumns[int(to.x)*t.rows:]
-		row[min(from.x, to.x)]++
-		row[max(from.x, to.x)]--
-		column[min(from.y, to.y)]++
-		column[max(from.y, to.y)]--
+		row[min(from.x, to.x)] += channels
+		row[max(from.x, to.x)] -= channels
+		column[min(from.y, to.y)] += channels
+		column[max(from.y, to.y)] -= channels
 	}
+	copies, planes := float64(g.Copies()), float64(g.PlaneCount())
 	for r, from := range t.routers {
-		for _, to := range g.Neighbours(int32(r)) {
-			lay(from, t.routers[to])
+		for channel := g.Offsets[r]; channel < g.Offsets[r+1]; channel++ {
+			lay(from, t.routers[g.Targets[channel]], copies*g.ChannelRate(channel))
 		}
 	}
 	for e := range min(len(g.SendAt), len(g.ReceiveAt)) {
-		lay(t.endpoints[e], t.routers[g.SendAt[e]])
-		lay(t.routers[g.ReceiveAt[e]], t.endpoints[e])
+		channels := planes * g.EndpointRate(int32(e))
+		lay(t.endpoints[e], t.routers[g.SendAt[e]], channels)
+		lay(t.routers[g.ReceiveAt[e]], t.endpoints[e], channels)
 	}
-	var most, crossing int32
-	for _, differences := range [][]int32{alongRows, alongColumns} {
+	var most, crossing float64
+	for _, differences := range [][]float64{alongRows, alongColumns} {
 		for _, difference := range differences {
 			crossing += difference
 			most = max(most, crossing)
 		}
 	}
-	return int64(most)
+	return most
 }
 
 // EndpointsNear lays a network on a die, and returns a different endpoint for each spot: the one whose tile is nearest,
