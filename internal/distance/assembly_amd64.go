@@ -13,16 +13,16 @@ func vectorKernels() (kernels []kernel) {
 	return kernels
 }
 
-// assemblyPusher goes with the vector kernels, so that without them the search is all Go.
-func assemblyPusher() pusher {
+// fastestPusher goes with the vector kernels, so that without them the search is all Go.
+func fastestPusher() pusher {
 	if cpu.X86.HasAVX2 {
 		return pushAhead
 	}
-	return nil
+	return pushGo
 }
 
 //go:noescape
-func pushAhead(sets *planes, frontier []visit, offsets, targets []int32)
+func pushAhead(sets setTable, frontier []visit, offsets, targets []int32)
 
 //go:noescape
 func pullAVX512(s *step, groups, sizes []int32)

@@ -4,4 +4,4 @@ package distance
 
 func vectorKernels() []kernel { return nil }
 
-func assemblyPusher() pusher { return nil }
+func fastestPusher() pusher { return pushGo }

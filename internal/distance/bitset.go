@@ -23,9 +23,12 @@ type bitsetSearch struct {
 	*layout
 	// lines is the memory for two levels' sets, with a group to spare.
 	lines [2]setTable
-	step  step
-	ctx   context.Context
-	free  func()
+	// trialSets has lines for one piece of the groups.
+	trialSets setTable
+	step      step
+	prefetch  prefetcher
+	ctx       context.Context
+	free      func()
 
 	// progress has an entry for each group.
 	progress []progress
@@ -35,21 +38,23 @@ type bitsetSearch struct {
 	teams [2]team
 	// joined holds the groups that have been in the search, and weighed those that have a weight.
 	joined, weighed groupSet
+	// waiting holds the transit groups that this level has yet to advance.
+	waiting groupSet
+	// dropped says that a group of this batch has become full, and left.
+	dropped bool
+	// pushed is the last level that this batch pushed, and unfinished the last at which finish failed.
+	pushed, unfinished int
 
 	batch   batch
 	counted *histogram
-	// missing is the weighted number of bits yet to be counted, and gained of
-	// those that wait for the next tally. grew says that any bit does.
-	missing, gained uint64
-	grew            bool
+	// pairs is the weighted number of bits to count, missing of those yet to be
+	// counted, and gained of those that wait for the next tally. grew says that any bit does.
+	pairs, missing, gained uint64
+	grew                   bool
 	// ownPairs holds the receivers that their own endpoint's source has yet to reach.
 	ownPairs []visit
 
 	frontier, spare []visit
-	fetched         struct {
-		rows [fetchedRows][]int32
-		used int32
-	}
 	// touched lists the groups that have just got their first source.
 	touched []int32
 	listed  []int32
@@ -69,6 +74,8 @@ type team struct{ targets, transit groupSet }
 
 // groupSet has a bit for each group, so that its members come in the order of their lines.
 type groupSet []uint64
+
+func newGroupSet(groups int) groupSet { return make(groupSet, groups/64+1) }
 
 func (s groupSet) add(group int32) { s[uint32(group)/64] |= 1 << (uint32(group) % 64) }
 
@@ -107,14 +114,16 @@ func newBitsetSearch(ctx context.Context, p *plan, l *layout) *bitsetSearch {
 			s.progress[i].weight *= 2
 		}
 	}
-	for _, set := range []*groupSet{&s.joined, &s.weighed, &s.teams[0].targets, &s.teams[0].transit, &s.teams[1].targets, &s.teams[1].transit} {
-		*set = make(groupSet, len(l.groups)/64+1)
+	for _, set := range []*groupSet{&s.joined, &s.weighed, &s.waiting, &s.teams[0].targets, &s.teams[0].transit, &s.teams[1].targets, &s.teams[1].transit} {
+		*set = newGroupSet(len(l.groups))
 	}
-	// The spare group keeps the planes, and a slot's two lines, out of each other's cache sets.
+	// The spare group keeps a slot's two lines out of each other's cache sets.
 	size := len(l.members) + groupSize
-	lines, free := newLines(2 * size)
-	s.lines, s.free = [2]setTable{lines[:size], lines[size:]}, free
-	s.step = step{starts: l.starts, columns: l.columns, forget: p.bipartite, far: p.strategy == bySweep && len(l.members) > nearLines}
+	lines, free := newLines(2*size + len(s.sizes)*groupSize)
+	s.lines, s.free = [2]setTable{lines[:size], lines[size : 2*size]}, free
+	s.step = step{starts: l.starts, columns: l.columns}
+	s.trialSets = lines[2*size:]
+	s.prefetch.mayPay = p.strategy == bySweep && len(l.members) > nearLines
 	return s
 }
 
@@ -127,6 +136,7 @@ func (s *bitsetSearch) count(item int, into *histogram) {
 		s.startWave()
 	} else {
 		level = s.startSweep()
+		s.pushed = level
 	}
 	// Only with sides can a search stop growing while pairs are missing.
 	for s.missing > 0 && s.grew && s.ctx.Err() == nil {
@@ -152,6 +162,7 @@ func (s *bitsetSearch) begin(item int, into *histogram) {
 		}
 		s.missing += uint64(p.weight) * uint64(int(p.members)*len(sources))
 	}
+	s.pairs, s.dropped = s.missing, false
 	for _, t := range s.teams {
 		clear(t.targets)
 		clear(t.transit)
@@ -207,15 +218,24 @@ func (s *bitsetSearch) pullLevel(level int) {
 	}
 	active := &s.teams[colour]
 	s.grew = false
+	s.step.forget = s.bipartite || s.isReversible() && level > 1 && !s.dropped
 	s.advance(&s.step, active.targets, level&1 == 0)
 	s.tally(level, s.step.to.has)
-	if s.missing > 0 && s.endsNextLevel(active) {
-		s.gained = s.missing
-		s.tally(level+1, s.step.to.has)
+	if s.missing == 0 || s.finish(level, active) {
+		return
 	}
-	if s.missing > 0 {
-		s.advance(&s.step, active.transit, level&1 == 0)
-		s.step.from, s.step.to = s.step.to, s.step.from
+	s.advanceTransit(active, s.waiting, level)
+	s.step.from, s.step.to = s.step.to, s.step.from
+}
+
+// advanceTransit advances a part of a team's transit groups.
+func (s *bitsetSearch) advanceTransit(t *team, part groupSet, level int) {
+	for at, groups := range part {
+		t.transit[at] &^= groups
+	}
+	s.advance(&s.step, part, level&1 == 0)
+	for at, groups := range part {
+		t.transit[at] |= groups
 	}
 }
 
@@ -231,7 +251,7 @@ func (s *bitsetSearch) advance(by *step, groups groupSet, backwards bool) {
 		} else {
 			listed = listed[size:]
 		}
-		s.pull(by, piece, s.sizes[:])
+		s.prefetch.run(s.pull, by, piece, s.sizes[:])
 		s.record(piece, groups)
 	}
 }
@@ -252,14 +272,17 @@ func (s *bitsetSearch) record(piece []int32, groups groupSet) {
 	}
 	touched = slices.Grow(touched, len(piece))
 	count := len(touched)
+	var anyFlags int32
 	touched = touched[:cap(touched)]
 	for i, flags := range s.sizes[:len(piece)] {
 		group := uint32(piece[i])
 		touched[count] = int32(group)
 		count += int(flags & 1)
+		anyFlags |= flags
 		groups[group/64] ^= uint64(uint32(flags)>>31) << (group % 64)
 	}
 	s.gained, s.grew, s.touched = s.gained+gained, s.grew || anyGain != 0, touched[:count]
+	s.dropped = s.dropped || anyFlags < 0
 }
 
 // tally counts the pairs that a level has joined. has looks into that level's sets.

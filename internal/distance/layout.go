@@ -14,7 +14,7 @@ import (
 const groupSize = 8
 
 // column holds one predecessor of each member of a group, as the byte offset of
-// its line. A member that has no more predecessors names itself.
+// its line, from the last predecessor to the first. A member that has no more predecessors names itself.
 type column [groupSize]uint32
 
 // group is up to groupSize routers with equally many receivers and one colour.
@@ -28,6 +28,8 @@ type layout struct {
 	// slots gives each router's, and members each slot's router, or -1.
 	slots, members []int32
 	groups         []group
+	// coloured holds the groups of each colour.
+	coloured [2]groupSet
 	// The columns of group i are starts[i] up to starts[i+1]. With noColumns in
 	// the place of starts, a kernel only counts.
 	starts, noColumns []int32
@@ -65,6 +67,10 @@ func newLayout(p *plan) *layout {
 		l.nextGroups = l.groupSuccessors(g)
 	} else {
 		l.successors = l.slotSuccessors(g)
+		l.coloured = [2]groupSet{newGroupSet(len(l.groups)), newGroupSet(len(l.groups))}
+		for i, group := range l.groups {
+			l.coloured[group.colour].add(int32(i))
+		}
 	}
 	return l
 }
@@ -93,7 +99,7 @@ func (l *layout) interleave(back *graph.Graph) {
 		i, member := slot/groupSize, uint(slot)%groupSize
 		row, columns := l.row(back, slot), l.columns[l.starts[i]:l.starts[i+1]]
 		for at, r := range row {
-			columns[at][member] = uint32(slots[r]) * lineBytes
+			columns[len(row)-1-at][member] = uint32(slots[r]) * lineBytes
 		}
 		for at := len(row); at < len(columns); at++ {
 			columns[at][member] = uint32(slot) * lineBytes

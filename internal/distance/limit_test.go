@@ -85,7 +85,7 @@ func linesMoved(s *step, groups []int32) (moved int) {
 	for _, group := range groups {
 		sets := [groupSize]line(s.from[group*groupSize:])
 		moved += groupSize
-		if &s.from[0] != &s.to[0] {
+		if &s.from[0] != &s.to[0] && !s.forget {
 			moved += groupSize
 		}
 		for columns, full := s.columns[s.starts[group]:s.starts[group+1]], 0; len(columns) > 0 && full < groupSize; {

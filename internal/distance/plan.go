@@ -25,8 +25,7 @@ type plan struct {
 	// mirrored says that d(u,v) = d(v,u), and that every target is a source too.
 	mirrored bool
 	pull     kernel
-	// fastPush is nil where there is none in assembly.
-	fastPush pusher
+	push     pusher
 	layout   func() *layout
 	// operations is estimated from the graph alone.
 	operations float64
@@ -115,7 +114,7 @@ func (n *network) queuePlan(batches []batch) *plan {
 }
 
 func (n *network) bitsetPlan(how strategy, order, batches []batch, costPerBatch float64) *plan {
-	p := &plan{network: n, strategy: how, order: order, batches: batches, pull: fastestKernel(), fastPush: assemblyPusher()}
+	p := &plan{network: n, strategy: how, order: order, batches: batches, pull: fastestKernel(), push: fastestPusher()}
 	// Laying the network out costs about as much as a queue search.
 	p.operations = sum(float64(len(batches))*costPerBatch, n.queueCost())
 	p.layout = sync.OnceValue(func() *layout { return newLayout(p) })

@@ -26,6 +26,8 @@ type setTable []line
 
 func (l setTable) has(v visit) bool { return l[v.slot][v.source/64]>>(v.source%64)&1 != 0 }
 
+func (l setTable) add(v visit) { l[v.slot][v.source/64] |= 1 << (v.source % 64) }
+
 // step holds what a kernel needs to advance groups by one level.
 type step struct {
 	// The columns of group i are starts[i] up to starts[i+1].
@@ -36,10 +38,12 @@ type step struct {
 	// full is the set of all sources.
 	full line
 	// forget allows a kernel to leave out each router's own set. Where links are
-	// two-way, its neighbours' sets hold all that it held two levels before.
+	// two-way, its neighbours' sets hold all of that, from the second level on.
 	forget bool
-	// far says that the lines do not fit in a core's own cache.
-	far bool
+	// prefetch asks a kernel to fetch lines two groups ahead.
+	prefetch bool
+	// packed puts the sets of the listed groups one after the other, at the start of to.
+	packed bool
 }
 
 // A kernel writes the next sets of the listed groups. For each, it also writes
@@ -58,7 +62,11 @@ func pullGo(s *step, groups, sizes []int32) {
 	lines := unsafe.Pointer(&s.from[0])
 	for i, group := range groups {
 		columns := s.columns[s.starts[group]:s.starts[group+1]]
-		own, sets := (*[groupSize]line)(s.from[group*groupSize:]), (*[groupSize]line)(s.to[group*groupSize:])
+		place := int(group)
+		if s.packed {
+			place = i
+		}
+		own, sets := (*[groupSize]line)(s.from[group*groupSize:]), (*[groupSize]line)(s.to[place*groupSize:])
 		fetch(lines, columns)
 		for member := range groupSize {
 			unite(&sets[member], &own[member], lines, columns, member)

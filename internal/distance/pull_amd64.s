@@ -3,7 +3,7 @@
 // rest are skipped if all the sets are full.
 //
 // The processor does not fetch the columns ahead by itself among so many random
-// reads, so the kernels do. In a far step they also fetch the lines of the
+// reads, so the kernels do. Where the step asks, they also fetch the lines of the
 // second group on, into L2, which keeps more misses in flight than L1 can.
 //
 //	SI, DI   the next group in the list, and the list's end
@@ -38,10 +38,18 @@
 
 #define FETCH_OWN(at) PREFETCHT2 (at)(R11)(DX*1); PREFETCHT2 (at)(R12)(DX*1)
 
+// PLACE_SETS leaves in R13 the offset at which to store so many bytes of sets.
+// In a packed step, R12 moves on past them.
+#define PLACE_SETS(bytes, done) \
+	CMPB step_packed(AX), $0; \
+	JEQ  done;                \
+	MOVQ $-(bytes), R13;      \
+	ADDQ $(bytes), R12
+
 // LOOK_AHEAD sets R15, and fetches the own lines of the group ahead. It expects the step in AX.
 #define LOOK_AHEAD(done) \
 	XORL R15, R15;         \
-	CMPB step_far(AX), $0; \
+	CMPB step_prefetch(AX), $0; \
 	JEQ  done;             \
 	LEAQ 8(SI), DX;        \
 	CMPQ DX, DI;           \
@@ -123,6 +131,9 @@ unite:
 	JCC        column
 
 store:
+	PLACE_SETS(512, placed)
+
+placed:
 	EACH_512(STORE_AND_COUNT_512)
 	VPADDQ        Z0, Z1, Z0
 	VPADDQ        Z2, Z3, Z2
@@ -155,6 +166,8 @@ more:
 #define LOAD_256(member, low, high) \
 	VMOVDQU (64*member)(R11)(R13*1), low; \
 	VMOVDQU (64*member+32)(R11)(R13*1), high
+
+#define CLEAR_256(member, low, high) VPXOR low, low, low; VPXOR high, high, high
 
 #define UNITE_256(member, low, high) \
 	MOVL (4*member)(BX), DX;    \
@@ -210,7 +223,15 @@ half:
 	ADDQ $256, R13
 
 load:
+	CMPB step_forget(AX), $0
+	JEQ  own
+	EACH_256(CLEAR_256)
+	JMP  begin
+
+own:
 	EACH_256(LOAD_256)
+
+begin:
 	TESTL CX, CX
 	JZ    store
 
@@ -239,6 +260,9 @@ unite:
 	JCC    column
 
 store:
+	PLACE_SETS(256, placed)
+
+placed:
 	EACH_256(STORE_256)
 	EACH_256(COUNT_LINE_256)
 	XORL $1, R14

@@ -3,8 +3,8 @@
 //
 //	SI, DI   the next visit, and the end of the frontier
 //	R8, R9   offsets, targets
-//	R10      the planes
-//	R11, AX  the source's plane, and its mask
+//	R10      the lines
+//	R11, AX  the source's word in the first line, and its mask
 //	BX, DX   the next place in the row, and the row's end
 
 #include "go_asm.h"
@@ -12,13 +12,13 @@
 
 #define AHEAD (12*visit__size)
 
-// func pushAhead(sets *planes, frontier []visit, offsets, targets []int32)
-TEXT ·pushAhead(SB), NOSPLIT, $0-80
-	MOVQ sets+0(FP), R10
-	MOVQ frontier_base+8(FP), SI
-	MOVQ frontier_len+16(FP), DI
-	MOVQ offsets_base+32(FP), R8
-	MOVQ targets_base+56(FP), R9
+// func pushAhead(sets setTable, frontier []visit, offsets, targets []int32)
+TEXT ·pushAhead(SB), NOSPLIT, $0-96
+	MOVQ sets_base+0(FP), R10
+	MOVQ frontier_base+24(FP), SI
+	MOVQ frontier_len+32(FP), DI
+	MOVQ offsets_base+48(FP), R8
+	MOVQ targets_base+72(FP), R9
 	LEAQ (SI)(DI*8), DI
 	JMP  more
 
@@ -41,14 +41,14 @@ row:
 	MOVL $1, AX
 	SHLQ CX, AX
 	SHRL $6, CX
-	LEAQ (CX)(CX*2), CX
-	MOVQ (R10)(CX*8), R11
+	LEAQ (R10)(CX*8), R11
 	CMPL BX, DX
 	JAE  more
 
 push:
 	MOVL (R9)(BX*4), CX
-	ORQ  AX, (R11)(CX*8)
+	SHLQ $6, CX
+	ORQ  AX, (R11)(CX*1)
 	INCL BX
 	CMPL BX, DX
 	JB   push

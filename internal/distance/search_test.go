@@ -88,7 +88,7 @@ func everyPlan(n *network) map[string]*plan {
 		} {
 			p.pull, p.mirrored = pull, n.isReversible() && (k+n.g.Routers())%3 > 0
 			if k == len(vectorKernels()) {
-				p.fastPush = nil
+				p.push = pushGo
 			}
 			plans[fmt.Sprintf("%s, kernel %d", name, k)] = p
 		}
@@ -144,7 +144,8 @@ func TestVectorKernelsMatchTheirTwin(t *testing.T) {
 			}
 			twin.starts = append(twin.starts, int32(len(twin.columns)))
 		}
-		twin.columns, twin.far = append(twin.columns, make([]column, 30)...), round%5 < 2
+		twin.columns = append(twin.columns, make([]column, 30)...)
+		twin.prefetch, twin.packed = round%5 < 2, round%7 < 3
 		groups := []int32{11, 0, 3, 4, 9, 1, 7}[:round%8]
 		want := make([]int32, 8)
 		pullGo(&twin, groups, want)

@@ -11,7 +11,7 @@ func (s *bitsetSearch) startWave() {
 		clear(s.step.to)
 	}
 	for _, v := range s.frontier {
-		s.step.from[v.slot][v.source/64] |= 1 << (v.source % 64)
+		s.step.from.add(v)
 		s.join(s.groups[v.slot/groupSize].colour, only(v.slot/groupSize))
 		s.touched = append(s.touched, v.slot/groupSize)
 	}
