@@ -25,7 +25,7 @@ type routed struct {
 	application *application
 	// route is nil where the network was not routed.
 	route    *study.Route
-	verdicts map[int]deadlock.Verdict
+	verdicts map[int]deadlock.ChainVerdict
 	// flows holds those of the patterns that were measured. covered marks the stress patterns that worstCase answers for.
 	flows     map[flowKey]timing.Flow
 	covered   map[int]bool
@@ -39,7 +39,7 @@ type flowKey struct {
 }
 
 func (a *assessment) route(shared Result, designs []design) (*routed, error) {
-	r := &routed{assessment: a, row: shared, verdicts: map[int]deadlock.Verdict{}, flows: map[flowKey]timing.Flow{}, covered: map[int]bool{}}
+	r := &routed{assessment: a, row: shared, verdicts: map[int]deadlock.ChainVerdict{}, flows: map[flowKey]timing.Flow{}, covered: map[int]bool{}}
 	r.patterns = a.patternsOn(designs[0].variant)
 	if a.study == nil || !a.only.has("deadlock", "load", "cost") {
 		return r, nil

@@ -19,6 +19,9 @@ type DeadlockCheck struct {
 	Topology string `json:"topology"`
 	Routing  string `json:"routing"`
 	VCs      int    `json:"vcs"`
+	// Protocol and Messages are nil unless endpoints answer messages.
+	Protocol *string      `json:"protocol"`
+	Messages []MessageVCs `json:"messages,omitempty"`
 	// Deadlock is "free", "deadlock" or "unknown". Only the last has a Reason, and no Method.
 	Deadlock string  `json:"deadlock"`
 	Method   *string `json:"deadlock_method"`
@@ -43,8 +46,15 @@ type DeadlockCheck struct {
 	FreeRoutings []string `json:"free_routings"`
 
 	g       *graph.Graph
-	checker *deadlock.Checker
-	verdict deadlock.Verdict
+	checker *deadlock.ChainChecker
+	verdict deadlock.ChainVerdict
+}
+
+// MessageVCs is one kind of message, which has VCs from FirstVC on.
+type MessageVCs struct {
+	Name    string `json:"name"`
+	FirstVC int    `json:"first_vc"`
+	VCs     int    `json:"vcs"`
 }
 
 // VirtualChannel is one VC of a channel. Where several VCs serve the same packets, the lowest stands for them all.
@@ -54,6 +64,9 @@ type VirtualChannel struct {
 	VC   int `json:"vc"`
 	// Link tells parallel channels apart, from 0.
 	Link int `json:"link"`
+	// EndpointLink is "injection" or "ejection" for an endpoint's own link, whose router is both From and To.
+	// A witness has those only where no route takes a channel between routers.
+	EndpointLink string `json:"endpoint_link,omitempty"`
 }
 
 // BlockedPacket holds a VC and cannot go on.
@@ -66,6 +79,9 @@ type BlockedPacket struct {
 	ViaGroup    *int `json:"via_group,omitempty"`
 	// Endpoint is the one that it is for, where the routing tells a router's endpoints apart.
 	Endpoint *int `json:"endpoint,omitempty"`
+	// Message is its kind, under a protocol. Answer is set if it has arrived, and waits until that kind can be sent.
+	Message string `json:"message,omitempty"`
+	Answer  string `json:"answer,omitempty"`
 }
 
 // CheckDeadlock proves a design's routing free of deadlock, or finds packets that deadlock.
@@ -94,6 +110,11 @@ func CheckDeadlock(ctx context.Context, d Design) (*DeadlockCheck, error) {
 		return nil, err
 	}
 	c.describe(route.Routing.Traits())
+	c.Protocol = orNull(design.Protocol.Name())
+	for kind := 0; c.Protocol != nil && kind < design.Protocol.Kinds(); kind++ {
+		first, count := design.Protocol.VCs(kind, c.VCs)
+		c.Messages = append(c.Messages, MessageVCs{design.Protocol.Kind(kind), first, count})
+	}
 	if c.Deadlock == deadlock.Deadlock {
 		c.Caveat = design.Routing.Caveat()
 	}
@@ -116,12 +137,7 @@ func (c *DeadlockCheck) describe(traits routing.Traits) {
 	v := c.verdict
 	c.Deadlock, c.Method, c.Reason, c.Dependencies = v.Outcome, orNull(v.Method), orNull(v.Reason), v.Dependencies
 	c.Cycle, c.Others = c.packets(v.Cycle, traits), c.packets(v.Others, traits)
-	c.OnePacketPerVC = v.Escape != nil
-	for _, lane := range v.Escape {
-		for vc := v.Lanes.FirstVC(lane); vc < v.Lanes.FirstVC(lane+1); vc++ {
-			c.EscapeVCs = append(c.EscapeVCs, int(vc))
-		}
-	}
+	c.EscapeVCs, c.OnePacketPerVC = v.EscapeVCs, v.EscapeVCs != nil
 }
 
 func (c *DeadlockCheck) packets(blocked []deadlock.Blocked, traits routing.Traits) []BlockedPacket {
@@ -129,6 +145,11 @@ func (c *DeadlockCheck) packets(blocked []deadlock.Blocked, traits routing.Trait
 	for i, b := range blocked {
 		p := &packets[i]
 		p.VirtualChannel, p.Source, p.Destination = c.virtualChannel(b.Lane), int(b.Source), int(b.Destination)
+		share := c.verdict.Shares[b.Kind]
+		p.Message = share.Message
+		if b.Arrived {
+			p.Answer = share.Answer
+		}
 		if traits.ByEndpoint {
 			p.Endpoint = new(int(b.Endpoint))
 		}
@@ -144,6 +165,12 @@ func (c *DeadlockCheck) packets(blocked []deadlock.Blocked, traits routing.Trait
 }
 
 func (c *DeadlockCheck) virtualChannel(lane deadlock.Lane) VirtualChannel {
+	switch lane.Channel {
+	case deadlock.Injection:
+		return VirtualChannel{From: int(c.g.SendAt[0]), To: int(c.g.SendAt[0]), VC: int(lane.VC), EndpointLink: "injection"}
+	case deadlock.Ejection:
+		return VirtualChannel{From: int(c.g.ReceiveAt[0]), To: int(c.g.ReceiveAt[0]), VC: int(lane.VC), EndpointLink: "ejection"}
+	}
 	from, to := c.g.Sources()[lane.Channel], c.g.Targets[lane.Channel]
 	firstLink, _ := c.g.Between(from, to)
 	return VirtualChannel{From: int(from), To: int(to), VC: int(lane.VC), Link: int(lane.Channel - firstLink)}
@@ -179,7 +206,11 @@ func (c *DeadlockCheck) RouterName(router int) string {
 // WriteCertificate writes the ranks that prove the design free, or its witness, as CSV
 // that [Verify] checks. An unknown verdict has neither, and is bad input.
 func (c *DeadlockCheck) WriteCertificate(w io.Writer) error {
-	return c.checker.WriteCertificate(w, c.verdict, fmt.Sprintf("topology %s routing %s vcs %d", c.Topology, c.Routing, c.VCs))
+	comment := fmt.Sprintf("topology %s routing %s vcs %d", c.Topology, c.Routing, c.VCs)
+	if c.Protocol != nil {
+		comment += " protocol " + *c.Protocol
+	}
+	return c.checker.WriteCertificate(w, c.verdict, comment)
 }
 
 // CheckRoutes returns the error with which [WriteRoutes] would refuse this design, or nil.

@@ -10,6 +10,7 @@ import (
 	"toposweep/internal/demand"
 	"toposweep/internal/graph"
 	"toposweep/internal/input"
+	"toposweep/internal/protocol"
 	"toposweep/internal/routing"
 	"toposweep/internal/study"
 	"toposweep/internal/work"
@@ -24,20 +25,21 @@ const modelRevision = 2
 type conditions struct {
 	// patterns starts with the traffic, and goes on with the stress patterns.
 	patterns []demand.Pattern
+	protocol protocol.Chain
 	effort   work.Effort
 	seed     uint64
 	digest   string
 }
 
-func newConditions(dir string, main demand.Pattern, stress []string, effort work.Effort, seed uint64) (*conditions, error) {
-	c := &conditions{patterns: []demand.Pattern{main}, effort: effort, seed: seed}
+func newConditions(dir string, main demand.Pattern, stress []string, chain protocol.Chain, effort work.Effort, seed uint64) (*conditions, error) {
+	c := &conditions{patterns: []demand.Pattern{study.Requests(main, chain)}, protocol: chain, effort: effort, seed: seed}
 	for _, name := range stress {
 		pattern, err := demand.Parse(dir, name)
 		if err != nil {
 			return nil, err
 		}
 		if !slices.ContainsFunc(c.patterns, func(p demand.Pattern) bool { return p.Name() == pattern.Name() }) {
-			c.patterns = append(c.patterns, pattern)
+			c.patterns = append(c.patterns, study.Requests(pattern, chain))
 		}
 	}
 	c.digest = digest(modelRevision, effort, seed)
@@ -59,6 +61,11 @@ func (c *conditions) patternsOn(v *variant) []demand.Pattern {
 		patterns[i] = pattern.OnFloor(v.technology.Folded())
 	}
 	return patterns
+}
+
+// trafficName tells the traffic under a protocol from the same without one.
+func (c *conditions) trafficName() string {
+	return strings.TrimSpace(c.patterns[0].Name() + " " + c.protocol.Name())
 }
 
 // variant is a technology with one choice from [vary], in one scenario.
@@ -118,7 +125,7 @@ func (d design) id(name string, c *conditions) string {
 		routingName = d.routing.Name()
 	}
 	return digest(name, routingName, d.vcs, d.bufferFlits, d.variant.technology.Name(), orZero(d.variant.settings),
-		d.target, d.variant.scenario, c.patterns[0].Name())
+		d.target, d.variant.scenario, c.trafficName())
 }
 
 // fingerprint covers all that a row's figures depend on, and its id does not.
@@ -132,7 +139,7 @@ func (d design) label(r *Result, c *conditions) {
 	r.TargetEndpoints = orNull(d.target)
 	r.VCs, r.BufferFlits = orNull(int64(d.vcs)), orNull(int64(d.bufferFlits))
 	r.Technology, r.Settings, r.Scenario = d.variant.technology.Name(), d.variant.settings, d.variant.scenario
-	r.Traffic = c.patterns[0].Name()
+	r.Traffic, r.Protocol = c.patterns[0].Name(), orNull(c.protocol.Name())
 	if d.routing != nil {
 		r.Routing = new(d.routing.Name())
 	}

@@ -27,6 +27,9 @@ type Design struct {
 	// worst_throughput; nil means "shift" and "permutation".
 	Traffic string
 	Stress  []string
+	// Protocol is "none", the default, "request-reply", or a longer chain of messages, with any of their
+	// lengths: "request-forward-reply:reply=5". Traffic and Stress then describe the requests.
+	Protocol string
 	// Effort is "quick", "normal" or "exact".
 	Effort string
 	// Seed is the seed of the traffic and of every sample, 1 if nil. The shape has its own.
@@ -66,7 +69,7 @@ func Evaluate(ctx context.Context, d Design) (Evaluation, error) {
 	if d.Stress == nil {
 		d.Stress = sweeps.New("").Stress
 	}
-	c, err := newConditions("", resolved.Traffic, d.Stress, resolved.Budget.Effort, resolved.Budget.Seed)
+	c, err := newConditions("", resolved.Traffic, d.Stress, resolved.Protocol, resolved.Budget.Effort, resolved.Budget.Seed)
 	if err != nil {
 		return Evaluation{}, err
 	}

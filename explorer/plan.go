@@ -23,6 +23,7 @@ import (
 	"toposweep/internal/demand"
 	"toposweep/internal/faults"
 	"toposweep/internal/input"
+	"toposweep/internal/protocol"
 	"toposweep/internal/routing"
 	"toposweep/internal/study"
 	"toposweep/internal/work"
@@ -186,7 +187,11 @@ func (p *Plan) planConditions() error {
 	if err != nil {
 		return p.at("traffic", err)
 	}
-	if p.conditions, err = newConditions(s.Dir, main, s.Stress, effort, s.Seed); err != nil {
+	chain, err := protocol.Parse(s.Protocol)
+	if err != nil {
+		return p.at("protocol", err)
+	}
+	if p.conditions, err = newConditions(s.Dir, main, s.Stress, chain, effort, s.Seed); err != nil {
 		return p.at("stress", err)
 	}
 	p.groups = groupsOfFigures

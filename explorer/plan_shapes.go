@@ -169,11 +169,11 @@ func (p *Plan) routingsOf(bp *graph.Blueprint) []routing.Spec {
 	}
 	var specs []routing.Spec
 	if p.usualRouting {
-		specs = append(specs, routing.Usual(bp))
+		specs = append(specs, routing.Usual(bp).Under(p.conditions.protocol))
 	}
 	for _, spec := range p.routings {
 		if !slices.ContainsFunc(specs, func(s routing.Spec) bool { return s.NameOn(bp) == spec.NameOn(bp) }) && spec.Fits(bp) {
-			specs = append(specs, spec)
+			specs = append(specs, spec.Under(p.conditions.protocol))
 		}
 	}
 	return specs

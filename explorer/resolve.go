@@ -22,7 +22,7 @@ func (d Design) resolve(ctx context.Context) (*study.Design, *variant, error) {
 	}
 	resolved, err := study.Resolve(ctx, d.Shape, v.technology, study.Choices{
 		Routing: d.Routing, VCs: d.VCs, BufferFlits: d.BufferFlits,
-		Traffic: d.Traffic, Effort: d.Effort, Seed: *cmp.Or(d.Seed, &defaults.Seed), Workers: d.Workers,
+		Traffic: d.Traffic, Protocol: d.Protocol, Effort: d.Effort, Seed: *cmp.Or(d.Seed, &defaults.Seed), Workers: d.Workers,
 	})
 	return resolved, v, err
 }

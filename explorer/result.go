@@ -17,7 +17,7 @@ const (
 // Result is one row: a design and its figures. A figure that was not computed is
 // nil, and Notes says why. The tags are the one table of columns: see Columns.
 type Result struct {
-	ID              string  `parquet:"id" group:"design" doc:"identifies the design, target size, scenario and traffic; the same on every run"`
+	ID              string  `parquet:"id" group:"design" doc:"identifies the design, target size, scenario, traffic and protocol; the same on every run"`
 	Topology        string  `parquet:"topology,dict" doc:"the canonical name; the bare family where it has no shape for the size"`
 	Family          string  `parquet:"family,dict" doc:"the topology's family"`
 	TargetEndpoints *int64  `parquet:"target_endpoints" doc:"the size that the design competes for; null for a named topology that fits none"`
@@ -28,6 +28,7 @@ type Result struct {
 	Settings        *string `parquet:"settings,dict" doc:"the values from [vary] or --set, as KEY=VALUE,KEY=VALUE"`
 	Scenario        string  `parquet:"scenario,dict" doc:"base, or one of the sweep's scenarios"`
 	Traffic         string  `parquet:"traffic,dict" doc:"the traffic pattern behind load, throughput and latency"`
+	Protocol        *string `parquet:"protocol,dict" doc:"the chain of messages that endpoints answer, such as request-reply; null for none"`
 	Baseline        bool    `parquet:"baseline" doc:"whether this is the sweep's baseline topology"`
 
 	Status      string  `parquet:"status,dict" group:"outcome" doc:"ok, skipped (cannot be built) or failed"`

@@ -16,7 +16,7 @@ import (
 func IsBadInput(err error) bool { return input.IsInvalid(err) || work.IsDeclined(err) }
 
 // WriteRoutes writes every hop that a design's packets can take, as CSV that the routing
-// table:FILE and [Verify] read. More than 4,000,000 rows are refused before any is written.
+// table:FILE and [Verify] read; under a protocol, only Verify does. More than 4,000,000 rows are refused before any is written.
 func WriteRoutes(ctx context.Context, w io.Writer, d Design) error {
 	design, built, err := d.build(ctx)
 	if err != nil {
@@ -33,7 +33,7 @@ func WriteRoutes(ctx context.Context, w io.Writer, d Design) error {
 	if err != nil {
 		return err
 	}
-	return routing.WriteRoutes(ctx, w, built.Graph, route.Routing, routing.Deal(route.Routing, proved, vcs))
+	return routing.WriteRoutes(ctx, w, built.Graph, route.Routing, routing.DealShares(route.Routing, design.Protocol, proved, vcs))
 }
 
 // Verification is what a certificate shows of some routes.
@@ -52,6 +52,8 @@ type Verification struct {
 	Rows int `json:"rows"`
 	// OnePacketPerVC says that some VCs have no rank, so that the proof holds only if a VC holds one packet at a time.
 	OnePacketPerVC bool `json:"one_packet_per_vc"`
+	// Protocol is the longest chain of messages that the routes have, or nil.
+	Protocol *string `json:"protocol"`
 }
 
 // Verify checks a certificate against a table of routes, from those two files alone.
@@ -75,5 +77,6 @@ func Verify(routesPath, certificatePath string) (Verification, error) {
 	return Verification{
 		Outcome: result.Outcome, Fault: orNull(result.Fault), Sources: result.Sources, Destinations: result.Destinations,
 		Channels: result.Channels, VCs: result.VCs, Rows: result.Rows, OnePacketPerVC: result.Outcome == verify.Free && result.Unranked > 0,
+		Protocol: orNull(strings.Join(result.Protocol, "-")),
 	}, nil
 }

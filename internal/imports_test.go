@@ -11,7 +11,7 @@ import (
 var layers = [][]string{
 	{"internal/machine"},
 	{"internal/input", "internal/depgraph", "internal/verify", "internal/atomicfile", "internal/version", "internal/matching", "internal/pareto", "internal/slurm", "topology/internal/galois"},
-	{"internal/perm", "internal/work", "internal/filter", "internal/reference"},
+	{"internal/perm", "internal/protocol", "internal/work", "internal/filter", "internal/reference"},
 	{"internal/graph"},
 	{"internal/graph/graphtest", "topology/internal/netfile", "internal/multistage", "internal/bypass"},
 	{"topology"},

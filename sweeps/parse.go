@@ -53,6 +53,7 @@ func (s *Sweep) keys() map[string]setter {
 		"technologies": set(&s.Technologies, someOf(readText)),
 		"traffic":      set(&s.Traffic, readText),
 		"stress":       set(&s.Stress, listOf(readText)),
+		"protocol":     set(&s.Protocol, readText),
 		"minimize":     set(&s.Minimize, listOf(readName)),
 		"maximize":     set(&s.Maximize, listOf(readName)),
 		"where":        set(&s.Where, readText),

@@ -50,6 +50,8 @@ type Sweep struct {
 
 	Traffic string
 	Stress  []string
+	// Protocol is empty or "none", "request-reply", or a longer chain of messages.
+	Protocol string
 
 	// Minimize and Maximize are both empty for the default objectives.
 	Minimize, Maximize []string

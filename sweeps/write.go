@@ -24,6 +24,7 @@ type file struct {
 	Technologies []string                  `toml:"technologies"`
 	Traffic      string                    `toml:"traffic"`
 	Stress       []string                  `toml:"stress"`
+	Protocol     string                    `toml:"protocol,omitempty"`
 	Minimize     []string                  `toml:"minimize,omitempty"`
 	Maximize     []string                  `toml:"maximize,omitempty"`
 	Where        string                    `toml:"where,omitempty"`
@@ -43,7 +44,7 @@ func (s *Sweep) String() string {
 		Families: s.Families, Topologies: s.Topologies, Baseline: s.Baseline,
 		Search: s.Search, Tolerance: s.Tolerance,
 		Routings: s.Routings, BufferFlits: s.BufferFlits, Technologies: s.Technologies,
-		Traffic: s.Traffic, Stress: s.Stress,
+		Traffic: s.Traffic, Stress: s.Stress, Protocol: s.Protocol,
 		Minimize: s.Minimize, Maximize: s.Maximize, Where: s.Where, Effort: s.Effort, Seed: s.Seed,
 		Vary: map[string][]any{}, Scenarios: map[string]map[string]any{},
 	}

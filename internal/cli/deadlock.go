@@ -27,6 +27,7 @@ func deadlockCommand() *cobra.Command {
 
 The exit status is 0 if the design is proved free, and 3 if it can deadlock or the verdict is unknown.`,
 		Example: `  toposweep deadlock torus:dims=8x8 --vcs 1
+  toposweep deadlock mesh:dims=12x12 --protocol request-reply
   toposweep deadlock fabric.edges --routing table:routes.csv --json
   toposweep deadlock torus:dims=8x8 --routing duato --certificate ranks.csv
   toposweep deadlock ring:n=6 --vcs 1 --dot | dot -Tsvg > waits.svg`,

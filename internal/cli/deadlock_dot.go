@@ -96,11 +96,19 @@ func (c checked) style(onCycle, escape bool) string {
 }
 
 func nodeID(vc explorer.VirtualChannel) string {
-	return fmt.Sprintf("r%d_%d_l%dv%d", vc.From, vc.To, vc.Link, vc.VC)
+	return fmt.Sprintf("r%d_%d_l%dv%d%s", vc.From, vc.To, vc.Link, vc.VC, vc.EndpointLink)
 }
 
 func (c checked) label(vc explorer.VirtualChannel) string {
 	label := fmt.Sprintf(`%s to %s\nVC %d`, dotText.Replace(c.RouterName(vc.From)), dotText.Replace(c.RouterName(vc.To)), vc.VC)
+	if vc.EndpointLink != "" {
+		label += " of an endpoint's " + vc.EndpointLink + " link"
+	}
+	for _, m := range c.Messages {
+		if m.FirstVC <= vc.VC && vc.VC < m.FirstVC+m.VCs {
+			label += ", " + m.Name
+		}
+	}
 	if vc.Link > 0 {
 		label += fmt.Sprintf(" of link %d", vc.Link)
 	}

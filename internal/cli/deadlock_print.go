@@ -30,11 +30,41 @@ var proofs = map[string]string{
 func vcCount(vcs int) string { return english.Plural(vcs, "VC", "VCs") }
 
 func (c checked) title() string {
-	return fmt.Sprintf("%s on %s with %s: %s", c.Routing, c.Topology, vcCount(c.VCs), c.Deadlock)
+	design := fmt.Sprintf("%s on %s with %s", c.Routing, c.Topology, vcCount(c.VCs))
+	if c.Protocol != nil {
+		design += ", under " + *c.Protocol
+	}
+	return design + ": " + c.Deadlock
+}
+
+// linkName names a channel, or an endpoint's own link.
+func linkName(from, to, endpointLink string) string {
+	switch endpointLink {
+	case "injection":
+		from = "an endpoint"
+	case "ejection":
+		to = "an endpoint"
+	}
+	return from + " -> " + to
+}
+
+func (c checked) printMessages(w io.Writer) {
+	var kinds []string
+	for _, m := range c.Messages {
+		if m.VCs == 1 {
+			kinds = append(kinds, fmt.Sprintf("%s in VC %d", m.Name, m.FirstVC))
+		} else {
+			kinds = append(kinds, fmt.Sprintf("%s in VCs %d to %d", m.Name, m.FirstVC, m.FirstVC+m.VCs-1))
+		}
+	}
+	fmt.Fprintf(w, "Messages: %s. An endpoint takes one only when it can send the next.\n", strings.Join(kinds, ", "))
 }
 
 func (c checked) print(w io.Writer, certificate string) {
 	fmt.Fprintf(w, "%s\n\n", c.title())
+	if c.Protocol != nil {
+		c.printMessages(w)
+	}
 	switch c.Deadlock {
 	case deadlock.Free:
 		c.printProof(w)
@@ -76,7 +106,11 @@ func (c checked) print(w io.Writer, certificate string) {
 	if err := c.CheckRoutes(); err != nil {
 		fmt.Fprintf(w, "Certificate: %s. 'toposweep verify' cannot check it, as %v.\n", certificate, err)
 	} else {
-		fmt.Fprintf(w, "Certificate: %s. 'toposweep verify' checks it against what 'export --format routes' writes for this routing with --vcs %d.\n", certificate, c.VCs)
+		flags := fmt.Sprint("--vcs ", c.VCs)
+		if c.Protocol != nil {
+			flags += " --protocol " + *c.Protocol
+		}
+		fmt.Fprintf(w, "Certificate: %s. 'toposweep verify' checks it against what 'export --format routes' writes for this routing with %s.\n", certificate, flags)
 	}
 }
 
@@ -91,7 +125,12 @@ func (c checked) printProof(w io.Writer) {
 			english.PluralWord(len(vcs), "VC", "VCs"), english.WordSeries(vcs, "and"))
 	}
 	fmt.Fprintf(w, "Every packet arrives, and %s.\nProof by %s: %s.\n", condition, *c.Method, proofs[*c.Method])
-	fmt.Fprintln(w, "It assumes that endpoints always drain, and replies do not wait on requests.")
+	if c.Protocol == nil {
+		fmt.Fprintln(w, "It assumes that endpoints always drain, and replies do not wait on requests; --protocol request-reply takes those in.")
+	} else {
+		fmt.Fprintf(w, "That holds for each kind in its own VCs, and none waits for an earlier kind.\nIt assumes that the endpoints' own links and queues keep the kinds apart too, and that a %s is always taken.\n",
+			c.Messages[len(c.Messages)-1].Name)
+	}
 	if c.OnePacketPerVC {
 		fmt.Fprintln(w, "The hardware must ensure that a VC holds one packet at a time: allocate a VC only once its buffer is empty, or this design may deadlock.")
 	}
@@ -100,7 +139,11 @@ func (c checked) printProof(w io.Writer) {
 func (c checked) printWitness(w io.Writer) {
 	const mostShown = 32
 	fmt.Fprintf(w, "Each of these %s packets holds a channel and waits for the next one's, and the last for the first's:\n\n", humanize.Comma(int64(len(c.Cycle))))
-	t := newTable(w, "holds", "VC", "source", "destination")
+	header := []any{"holds", "VC", "source", "destination"}
+	if c.Protocol != nil {
+		header = append(header, "message")
+	}
+	t := newTable(w, header...)
 	for _, p := range c.Cycle[:min(len(c.Cycle), mostShown)] {
 		destination := c.RouterName(p.Destination)
 		if p.ViaGroup != nil {
@@ -111,7 +154,12 @@ func (c checked) printWitness(w io.Writer) {
 		if p.Endpoint != nil {
 			destination += fmt.Sprintf(", endpoint %d", *p.Endpoint)
 		}
-		t.AppendRow([]any{c.RouterName(p.From) + " -> " + c.RouterName(p.To), p.VC, c.RouterName(p.Source), destination})
+		message := p.Message
+		if p.Answer != "" {
+			message += fmt.Sprintf(", arrived; its %s cannot be sent", p.Answer)
+		}
+		row := []any{linkName(c.RouterName(p.From), c.RouterName(p.To), p.EndpointLink), p.VC, c.RouterName(p.Source), destination, message}
+		t.AppendRow(row[:len(header)])
 	}
 	t.Render()
 	if more := len(c.Cycle) - mostShown; more > 0 {

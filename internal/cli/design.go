@@ -53,6 +53,7 @@ func (f *designFlags) registerRouting(cmd *cobra.Command) {
 		return positive(&f.VCs)(text)
 	})
 	flags.StringVar(&f.Traffic, "traffic", "uniform", "the traffic pattern")
+	flags.StringVar(&f.Protocol, "protocol", "none", "the messages that endpoints answer: request-reply, or a longer `chain`, with any lengths, as in request-forward-reply:reply=5")
 	flags.StringVar(&f.Effort, "effort", "normal", "quick, normal, or exact: no sampling, however long it takes")
 	flags.Uint64Var(&f.Seed, "seed", 1, "the seed of every random choice")
 	registerWorkers(cmd, &f.Workers)
@@ -62,6 +63,7 @@ func (f *designFlags) registerRouting(cmd *cobra.Command) {
 		routings = append(routings, spec.Name())
 	}
 	completeFlag(cmd, "routing", routings...)
+	completeFlag(cmd, "protocol", "none", "request-reply", "request-forward-reply")
 	completeFlag(cmd, "effort", "quick", "normal", "exact")
 	cmd.ValidArgsFunction = completeTopology
 }
@@ -96,7 +98,7 @@ func (f *designFlags) shape(cmd *cobra.Command, name string) (topology.Shape, er
 func (f *designFlags) designOn(shape topology.Shape) explorer.Design {
 	return explorer.Design{
 		Shape: shape, Routing: f.Routing, VCs: f.VCs, BufferFlits: f.BufferFlits, Technology: f.technology, Settings: f.settings,
-		Traffic: f.Traffic, Effort: f.Effort, Seed: &f.Seed, Workers: f.Workers,
+		Traffic: f.Traffic, Protocol: f.Protocol, Effort: f.Effort, Seed: &f.Seed, Workers: f.Workers,
 	}
 }
 

@@ -46,7 +46,7 @@ same network. A format that cannot hold the network is refused.
 --traffic matrix:FILE replays. The adversary's permutation is the worst for --routing.
 
 --format routes writes every hop of --routing with --vcs, as CSV that --routing table:FILE
-and verify read. More than 4,000,000 rows are refused.
+and verify read; with --protocol, those of each kind of message, for verify. More than 4,000,000 rows are refused.
 
 --format lfts writes the routing balanced, with one VC, as forwarding tables for OpenSM's
 file engine. The topology must be the fabric's ibnetdiscover dump.`,
@@ -85,8 +85,8 @@ func (f *exportFlags) run(cmd *cobra.Command, args []string) error {
 		}
 		return f.write(cmd, func(w io.Writer) error { return explorer.WriteRoutes(cmd.Context(), w, f.designOn(shape)) })
 	}
-	if cmd.Flags().Changed("traffic") || cmd.Flags().Changed("routing") {
-		return input.Errorf("--traffic and --routing do not change a network's file; add --format matrix to write the traffic, or --format routes or lfts for the routes")
+	if cmd.Flags().Changed("traffic") || cmd.Flags().Changed("routing") || cmd.Flags().Changed("protocol") {
+		return input.Errorf("--traffic, --protocol and --routing do not change a network's file; add --format matrix to write the traffic, or --format routes or lfts for the routes")
 	}
 	if f.path == "" || f.path == "-" {
 		return topology.Export(cmd.OutOrStdout(), shape, cmp.Or(f.format, "edges"))

@@ -33,6 +33,9 @@ func (f *exportFlags) exportLFTs(cmd *cobra.Command, name string) error {
 	if err != nil {
 		return err
 	}
+	if !design.Protocol.IsNone() {
+		return input.Errorf("OpenSM's tables name no VCs, so they cannot keep the messages of a protocol apart; leave out --protocol")
+	}
 	if err := design.Routing.CheckLFTs(graph.BlueprintOf(design.Shape), design.VCs); err != nil {
 		return err
 	}

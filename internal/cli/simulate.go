@@ -33,10 +33,12 @@ func simulateCommand() *cobra.Command {
 		Long: `Simulate a design flit by flit, with credits, input queues and virtual channels.
 
 Without --load, search for saturation: the highest load whose mean latency is within three times
-that at low load. Loads are in flits per endpoint and cycle, and a cycle is one flit's time on a link.`,
+that at low load. Loads are in flits per endpoint and cycle, and a cycle is one flit's time on a link.
+Under a protocol, a load counts the flits of requests and of their answers together.`,
 		Example: `  toposweep simulate torus:dims=8x8 --technology unit --vcs 4 -o latency.svg
   toposweep simulate dragonfly:p=2,a=4,h=2 --routing ugal --traffic shift --load 0.1,0.2,0.3
-  toposweep simulate torus:dims=8x8 --technology unit --vcs 1 --load 0.3 --recover`,
+  toposweep simulate torus:dims=8x8 --technology unit --vcs 1 --load 0.3 --recover
+  toposweep simulate mesh:dims=8x8 --technology onchip --protocol request-reply:request=1,reply=5`,
 		Args: cobra.ExactArgs(1),
 		RunE: f.run,
 	}
@@ -102,7 +104,7 @@ func (f *simulateFlags) check() error {
 
 // configure builds the network, unless its counts already show that it cannot be simulated.
 func (f *simulateFlags) configure(d *study.Design) (work.Budget, flitsim.Config, error) {
-	config := study.Router(d.Technology, max(1, d.VCs), d.BufferFlits)
+	config := study.Router(d.Technology, d.Protocol, max(1, d.VCs), d.BufferFlits)
 	config.PacketFlits = cmp.Or(f.packetFlits, config.PacketFlits)
 	config.Switching = cmp.Or(flitsim.Switching(strings.ToLower(f.switching)), config.Switching)
 	config.Cycles, config.Recover = f.cycles, f.recover

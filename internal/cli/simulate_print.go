@@ -3,9 +3,11 @@ package cli
 import (
 	"fmt"
 	"io"
+	"strconv"
 	"strings"
 
 	"toposweep/internal/flitsim"
+	"toposweep/internal/protocol"
 	"toposweep/internal/review"
 	"toposweep/internal/study"
 	"toposweep/internal/timing"
@@ -13,15 +15,17 @@ import (
 
 // simulated is what the simulate command prints. A figure that is not known is nil.
 type simulated struct {
-	Topology    string  `json:"topology"`
-	Routing     string  `json:"routing"`
-	VCs         int     `json:"vcs"`
-	BufferFlits int     `json:"buffer_flits"`
-	PacketFlits int     `json:"packet_flits"`
-	Switching   string  `json:"switching"`
-	Technology  string  `json:"technology"`
-	Traffic     string  `json:"traffic"`
-	CycleNs     float64 `json:"cycle_ns"`
+	Topology    string            `json:"topology"`
+	Routing     string            `json:"routing"`
+	VCs         int               `json:"vcs"`
+	BufferFlits int               `json:"buffer_flits"`
+	PacketFlits int               `json:"packet_flits"`
+	Switching   string            `json:"switching"`
+	Technology  string            `json:"technology"`
+	Traffic     string            `json:"traffic"`
+	CycleNs     float64           `json:"cycle_ns"`
+	Protocol    *string           `json:"protocol"`
+	Messages    protocol.Messages `json:"messages,omitempty"`
 
 	Saturation     *float64 `json:"saturation"`
 	SaturationGbps *float64 `json:"saturation_gbps"`
@@ -54,6 +58,9 @@ func newSimulated(d *study.Design, c flitsim.Config, limit flitsim.Limit, points
 		PacketFlits: c.PacketFlits, Switching: string(c.Switching), Technology: d.Technology.Name(),
 		Traffic: d.Traffic.Name(), CycleNs: timing.Of(d.Technology).CycleNs, Cycle: limit.Deadlock, recover: c.Recover,
 	}
+	if !c.Protocol.IsNone() {
+		s.Protocol, s.Messages = new(c.Protocol.Name()), c.Messages()
+	}
 	if limit.Load > 0 {
 		s.Saturation, s.SaturationGbps = &limit.Load, new(limit.Load*d.Technology.LinkGbps())
 	}
@@ -77,13 +84,24 @@ func newSimulated(d *study.Design, c flitsim.Config, limit flitsim.Limit, points
 }
 
 func (s *simulated) title() string {
-	return fmt.Sprintf("%s, %s routing, %s traffic\n%s of %s, packets of %s, %s",
+	lengths := []string{"packets of " + review.Count(s.PacketFlits, "flit")}
+	if s.Messages != nil {
+		lengths = nil
+	}
+	for _, message := range s.Messages {
+		lengths = append(lengths, fmt.Sprintf("each %s of %s", message.Name, review.Count(message.Flits, "flit")))
+	}
+	return fmt.Sprintf("%s, %s routing, %s traffic\n%s of %s, %s, %s",
 		s.Topology, s.Routing, s.Traffic, review.Count(s.VCs, "VC"), review.Count(s.BufferFlits, "flit"),
-		review.Count(s.PacketFlits, "flit"), s.Switching)
+		strings.Join(lengths, ", "), s.Switching)
 }
 
 func (s *simulated) print(w io.Writer) {
-	fmt.Fprintf(w, "%s\nIn %s, a cycle is %s ns. Loads are in flits per endpoint and cycle.\n\n", s.title(), s.Technology, review.Text(s.CycleNs))
+	fmt.Fprintf(w, "%s\nIn %s, a cycle is %s ns. Loads are in flits per endpoint and cycle.\n", s.title(), s.Technology, review.Text(s.CycleNs))
+	if s.Messages != nil {
+		fmt.Fprintf(w, "They count all kinds of message. Latency is the mean of one message; a whole transaction takes %d times as long.\n", len(s.Messages))
+	}
+	fmt.Fprintln(w)
 	t := newTable(w, "offered", "accepted", "latency (cycles)", "95% interval", "latency (ns)", "")
 	known := func(format string, value *float64) string {
 		if value == nil {
@@ -127,7 +145,11 @@ func (p simulatedPoint) remark() string {
 func (s *simulated) printDeadlock(w io.Writer) {
 	fmt.Fprintf(w, "\nDeadlock: a packet in each of these %d channels waits for the next, and the last for the first.\n", len(s.Cycle))
 	for _, wait := range s.Cycle {
-		fmt.Fprintf(w, "  %d -> %d, VC %d\n", wait.From, wait.To, wait.VC)
+		line := fmt.Sprintf("  %s, VC %d", linkName(strconv.Itoa(int(wait.From)), strconv.Itoa(int(wait.To)), wait.EndpointLink), wait.VC)
+		if wait.Message != "" {
+			line += ", " + wait.Message
+		}
+		fmt.Fprintln(w, line)
 	}
 	if s.recover {
 		return

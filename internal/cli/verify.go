@@ -50,8 +50,13 @@ func printVerification(w io.Writer, v explorer.Verification) {
 	case verify.Free:
 		fmt.Fprintf(w, "free: every packet from %s to %s arrives, and the ranks rise along every dependency.\n",
 			english.Plural(v.Sources, "router", ""), english.Plural(v.Destinations, "router", ""))
-		fmt.Fprintf(w, "It assumes that those are all of the routers with endpoints, that the network has these %s with %s, and that endpoints always drain.\n",
-			english.Plural(v.Channels, "channel", ""), vcCount(v.VCs))
+		endpoints := "endpoints always drain"
+		if v.Protocol != nil {
+			fmt.Fprintf(w, "That includes those from each message to its answer, under %s.\n", *v.Protocol)
+			endpoints = "the endpoints' own links and queues keep the kinds of message apart"
+		}
+		fmt.Fprintf(w, "It assumes that those are all of the routers with endpoints, that the network has these %s with %s, and that %s.\n",
+			english.Plural(v.Channels, "channel", ""), vcCount(v.VCs), endpoints)
 		if v.OnePacketPerVC {
 			fmt.Fprintln(w, "Only the escape VCs have ranks (Duato), so a VC must hold one packet at a time.")
 		}

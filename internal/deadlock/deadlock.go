@@ -22,6 +22,8 @@
 // answers for every number from that. settle.go lists the methods in the order
 // in which they are tried. Each has a file, headed by its lemma and its assumptions.
 //
+// A ChainChecker adds the dependencies of a protocol, in which endpoints answer messages.
+//
 // All methods assume that a routing's code gives the same answer whenever it is
 // asked, and that the network has the grid, groups and symmetries that its traits
 // say. The conformance suite of package topology checks those for every family.
@@ -85,6 +87,9 @@ type Blocked struct {
 	Source, Via, Destination int32
 	// Endpoint is the one that the packet is for, if the routing is ByEndpoint.
 	Endpoint int32
+	// Kind is its place in a chain of messages. Arrived says that it waits for its answer to be sent.
+	Kind    int
+	Arrived bool
 }
 
 // Checker checks one routing on one network.
@@ -132,15 +137,6 @@ func (c *Checker) Verdict(vcs int) (Verdict, error) {
 		verdict.Outcome, verdict.Reason = Unknown, known.reason(lanes)
 	}
 	return verdict, nil
-}
-
-// Escape returns the Verdict's, at no cost for a routing that can have none.
-func (c *Checker) Escape(vcs int) ([]int32, error) {
-	if !c.mayHaveEscape() {
-		return nil, nil
-	}
-	verdict, err := c.Verdict(vcs)
-	return verdict.Escape, err
 }
 
 // Memory estimates the bytes of the proofs that scale. Plain enumeration, which is rarely needed, keeps to maxRecord.

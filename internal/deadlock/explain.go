@@ -70,10 +70,14 @@ func (f *folded) list(limit int) []Dependency {
 			edges = append(edges, Dependency{f.lane(node), f.lane(next)})
 		}
 	}
+	return sortedOnce(edges)
+}
+
+func sortedOnce(edges []Dependency) []Dependency {
 	slices.SortFunc(edges, func(a, b Dependency) int {
 		return cmp.Or(compareLanes(a.Held, b.Held), compareLanes(a.Wanted, b.Wanted))
 	})
-	return edges
+	return slices.Compact(edges)
 }
 
 func (s *subject) describe(f *folded, holds []int32) []Blocked {
@@ -85,7 +89,7 @@ func (s *subject) describe(f *folded, holds []int32) []Blocked {
 				h.destination = r
 			}
 		}
-		packets = append(packets, Blocked{f.lane(f.nodeOf[h.vertex]), h.source, h.via, h.destination, h.endpoint})
+		packets = append(packets, Blocked{Lane: f.lane(f.nodeOf[h.vertex]), Source: h.source, Via: h.via, Destination: h.destination, Endpoint: h.endpoint})
 	}
 	return packets
 }

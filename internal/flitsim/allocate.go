@@ -161,14 +161,16 @@ func (n *network) crossSwitches() {
 		due := n.after(n.flight + out.delay)
 
 		from, to := &lanes[r.lane], &lanes[r.out]
-		due.flits = append(due.flits, flit{r.out, from.front, from.sent})
+		due.flits = append(due.flits, flit{r.out, from.front, int32(from.sent)})
 		to.credits--
 		from.flits--
-		if from.sent++; int(from.sent) == n.PacketFlits {
+		if from.sent == from.last {
 			n.release(r.out)
-			n.endPacket(r.lane, from)
+			n.popPacket(from)
+			n.startPacket(r.lane, from)
 			continue
 		}
+		from.sent++
 		ready[kept] = r
 		kept += oneIf(from.flits > 0) & oneIf(to.credits > 0)
 	}

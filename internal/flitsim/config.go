@@ -16,6 +16,7 @@ import (
 	"toposweep/internal/demand"
 	"toposweep/internal/graph"
 	"toposweep/internal/input"
+	"toposweep/internal/protocol"
 	"toposweep/internal/routing"
 	"toposweep/internal/work"
 )
@@ -53,9 +54,14 @@ type Config struct {
 	VCs, MinVCs              int
 	BufferFlits, PacketFlits int
 	Switching                Switching
-	// Escape lists the escape lanes, where the design is proved free by Duato's condition.
+	// EscapeVCs is set where the design is proved free by Duato's condition.
 	// A VC then holds one packet at a time, as that assumes, and so it does if the routing has Traits.Escape.
-	Escape []int32
+	EscapeVCs []int
+
+	// Under a Protocol, the Pattern is that of the requests, and a load counts the flits of their answers too.
+	// FlitBits is needed only if it gives a length in bits.
+	Protocol protocol.Chain
+	FlitBits int
 
 	// RouterCycles is what a head takes from a router's input to its output.
 	RouterCycles int
@@ -71,6 +77,9 @@ type Config struct {
 	Recover bool
 }
 
+// Messages returns the kinds of packet, with their lengths.
+func (c Config) Messages() protocol.Messages { return c.Protocol.Messages(c.PacketFlits, c.FlitBits) }
+
 // refuse is an error that a command reports as bad input, and a sweep as a null figure.
 func refuse(format string, args ...any) error {
 	return input.Errorf("%w", work.Decline(format, args...))
@@ -80,13 +89,14 @@ func refuse(format string, args ...any) error {
 // It takes no time, and Graph, Routing and LinkCycles may still be nil. The
 // error is both input.IsInvalid and work.IsDeclined.
 func (c Config) Check(counts graph.Counts) error {
+	longest := c.Messages().Longest().Flits
 	for _, setting := range []struct {
 		what               string
 		value, least, most int
 	}{
 		{"VCs", c.VCs, 1, maxVCs},
 		{"flits in a buffer", c.BufferFlits, 1, maxFlits},
-		{"flits in a packet", c.PacketFlits, 1, maxFlits},
+		{"flits in a packet", longest, 1, maxFlits},
 		{"cycles in a router", c.RouterCycles, 1, maxDelay},
 		{"cycles on a link", c.longestLink(), 1, maxDelay},
 		{"cycles in a run", c.Cycles, 0, maxCycles},
@@ -99,9 +109,9 @@ func (c Config) Check(counts graph.Counts) error {
 	switch c.Switching {
 	case Wormhole:
 	case CutThrough, StoreAndForward:
-		if c.BufferFlits < c.PacketFlits {
+		if c.BufferFlits < longest {
 			return refuse("%s switching needs buffers that hold a whole packet: a buffer has %d flits and a packet %d",
-				c.Switching, c.BufferFlits, c.PacketFlits)
+				c.Switching, c.BufferFlits, longest)
 		}
 	default:
 		return refuse("%s switching cannot be simulated; %s, %s and %s can", c.Switching, Wormhole, CutThrough, StoreAndForward)
@@ -128,7 +138,7 @@ func (c Config) Bytes(counts graph.Counts) int64 {
 	flits := min(ports*int64(c.VCs)*int64(c.BufferFlits)/2, counts.Endpoints*leastWindow/2)
 	bytes := ports*int64(unsafe.Sizeof(port{})) +
 		ports<<c.laneShift()*int64(unsafe.Sizeof(lane{})+unsafe.Sizeof(arbiter{})+unsafe.Sizeof(visit{})) +
-		flits/int64(c.PacketFlits)*int64(unsafe.Sizeof(packet{}))
+		flits*int64(c.Protocol.Kinds())/int64(c.Messages().Flits())*int64(unsafe.Sizeof(packet{}))
 	if c.Routing != nil && c.Routing.Traits().Searches {
 		bytes += counts.Routers * min(counts.Routers, counts.Endpoints) * int64(c.Routing.Traits().Phases)
 	}

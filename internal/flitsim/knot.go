@@ -20,6 +20,10 @@ type Wait struct {
 	From    int32 `json:"from"`
 	To      int32 `json:"to"`
 	VC      int32 `json:"vc"`
+	// Message is the kind of the packet, under a protocol.
+	Message string `json:"message,omitempty"`
+	// EndpointLink is "injection" or "ejection" for the link of an endpoint, whose router is then both From and To.
+	EndpointLink string `json:"endpoint_link,omitempty"`
 }
 
 // visit is what the search knows of a lane.
@@ -112,15 +116,22 @@ func (n *network) search(id int32) int32 {
 	case out >= 0:
 		least = n.searchVCs(v, n.portOf(out), 1<<n.vcOf(out), 1)
 	case v.waiter != 0:
-		w, room := &n.waiting[v.waiter-1], n.roomToEnter
+		w := &n.waiting[v.waiter-1]
+		k := &n.kinds[w.kind]
+		room := n.roomToEnter[k.firstVC]
 		if w.first == w.end {
+			if w.port >= n.firstExit {
+				room = 0
+			}
 			least = n.searchVCs(v, w.port, w.vcs, room)
 			break
 		}
 		least = v.order
 		for c := w.first; c < w.end && least != live; c++ {
-			least = min(least, n.searchVCs(v, n.choices[c].Channel, n.vcsOf(n.choices[c].Class), room))
+			least = min(least, n.searchVCs(v, n.choices[c].Channel, k.vcsOf(n.choices[c].Class), room))
 		}
+	case out == idle && n.portOf(id) >= n.firstExit && n.lane[id].flits > 0:
+		least = n.searchAnswer(v, &n.lane[id])
 	}
 	if least == v.order {
 		n.knot = id
@@ -145,8 +156,17 @@ func (n *network) searchVCs(v *visit, port int32, vcs uint64, room int32) int32 
 
 func (n *network) circleThrough(first int32) (circle []Wait) {
 	for id := first; len(circle) == 0 || id != first; id = n.visits[id].awaits {
-		channel := n.portOf(id)
-		circle = append(circle, Wait{channel, n.Graph.Sources()[channel], n.Graph.Targets[channel], n.vcOf(id)})
+		port, p := n.portOf(id), &n.packet[n.lane[id].front]
+		wait := Wait{Channel: port, VC: n.vcOf(id), Message: n.Protocol.Kind(int(p.kind))}
+		switch g := n.Graph; {
+		case port < n.firstEntry:
+			wait.From, wait.To = g.Sources()[port], g.Targets[port]
+		case port < n.firstExit:
+			wait.From, wait.To, wait.EndpointLink = g.SendAt[p.source], g.SendAt[p.source], "injection"
+		default:
+			wait.From, wait.To, wait.EndpointLink = g.ReceiveAt[p.destination], g.ReceiveAt[p.destination], "ejection"
+		}
+		circle = append(circle, wait)
 	}
 	return circle
 }
@@ -166,28 +186,33 @@ func (n *network) youngestOn(first int32) int32 {
 func (n *network) drop(id int32) {
 	l := &n.lane[id]
 	// The packet is at the front of the next lane too if that has seen no flits but its own.
-	for l.out >= 0 && n.lane[l.out].sent+n.lane[l.out].flits == l.sent {
+	for l.out >= 0 && int32(n.lane[l.out].sent)+n.lane[l.out].flits == int32(l.sent) {
 		id, l = l.out, &n.lane[l.out]
 	}
 	if l.out >= 0 {
 		n.withdraw(l)
 	}
-	l.out = discarding
-	n.discarding = append(n.discarding, id)
-	n.wastedHops += int64(n.packet[l.front].hops-1) * int64(n.PacketFlits)
+	p := &n.packet[l.front]
+	l.out, l.last = discarding, n.kinds[p.kind].last()
+	if n.portOf(id) < n.firstExit { // takeFlits sees to the others
+		n.discarding = append(n.discarding, id)
+	}
+	n.wastedHops += int64(p.hops-1) * int64(n.kinds[p.kind].flits)
 }
 
 // withdraw gives up a lane's output, and erases the flits that it has sent there, behind other packets.
 func (n *network) withdraw(l *lane) {
 	next := &n.lane[l.out]
 	if l.sent > 0 {
-		next.flits -= l.sent
-		next.credits += l.sent
+		next.flits -= int32(l.sent)
+		next.credits += int32(l.sent)
 		for next.back = next.front; n.packet[next.back].behind != l.front; {
 			next.back = n.packet[next.back].behind
 		}
 		n.packet[next.back].behind = none
-		n.wastedHops += int64(l.sent)
+		if n.portOf(l.out) < n.firstEntry {
+			n.wastedHops += int64(l.sent)
+		}
 	}
 	n.release(l.out)
 }
@@ -201,15 +226,12 @@ func (n *network) discard() {
 		}
 		l.flits--
 		n.returnCredit(id, n.port[n.portOf(id)].delay)
-		if l.sent++; int(l.sent) < n.PacketFlits {
+		if l.sent < l.last {
+			l.sent++
 			return false
 		}
-		victim := l.front
-		n.endPacket(id, l)
-		p := &n.packet[victim]
-		s := &n.source[p.source]
-		p.behind, s.resend = s.resend, victim
-		n.wake(p.source, s)
+		n.resend(n.popPacket(l))
+		n.startPacket(id, l)
 		return true
 	})
 }

@@ -49,7 +49,7 @@ func TestOnlyWhatTheCheckerRefutesEverDeadlocks(t *testing.T) {
 			}
 		}
 		verdict := must(checker.Explain(c.VCs))
-		c.Escape = verdict.Escape
+		c.EscapeVCs = must(checker.Under(c.Protocol).EscapeVCs(c.VCs))
 		n := newNetwork(alone, must(newModel(alone, c)), 1)
 		n.silence = 300
 		// It ends only in a deadlock, or once the network is empty: a stall that went unseen would not.
@@ -77,7 +77,7 @@ func checkNeverMoves(t *testing.T, name string, n *network, circle []Wait) {
 	fronts := func() (flits [][2]int32) {
 		for _, w := range circle {
 			l := n.lane[n.firstLane(w.Channel)+w.VC]
-			flits = append(flits, [2]int32{l.front, l.sent})
+			flits = append(flits, [2]int32{l.front, int32(l.sent)})
 		}
 		return flits
 	}

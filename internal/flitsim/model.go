@@ -29,15 +29,17 @@ type model struct {
 	firstEntry, firstExit, ports int32
 	shift                        uint
 	allVCs                       uint64
-	// classVCs has the set of VCs for each class. Higher classes share the last.
-	classVCs [maxVCs]uint64
+	// kinds has one entry without a protocol. A transaction has one packet of each, and so many flits in all.
+	kinds                          []kind
+	transactionFlits, longestFlits int
 	// escapeVCs are for when all others are taken, and onePacket says that a VC takes a packet only when it is empty.
 	escapeVCs uint64
 	onePacket bool
 
-	// A lane of a channel takes a new packet once it has roomToEnter credits,
-	// and a packet is routed once flitsToLeave of its flits have arrived.
-	roomToEnter, flitsToLeave int32
+	// roomToEnter has, for each VC, the credits with which a lane of a channel takes a new packet.
+	roomToEnter [maxVCs]int32
+	// storesWhole says that a packet is routed only once its tail has arrived.
+	storesWhole bool
 
 	// A router of four cycles or more spends one each on routing, on VC
 	// allocation and on switch allocation. One of three routes a hop ahead, and
@@ -46,6 +48,23 @@ type model struct {
 	routeStage, vcStage bool
 	flight              int32
 }
+
+// kind is one kind of message.
+type kind struct {
+	flits int32
+	// roomToStart is the credits that it needs on its source's link.
+	roomToStart int32
+	// vcs is the set of its VCs, which are firstVC up to endVC.
+	firstVC, endVC int32
+	vcs            uint64
+	// classVCs has the set of VCs for each class. Higher classes share the last.
+	classVCs [maxVCs]uint64
+}
+
+func (k *kind) vcsOf(class int32) uint64 { return k.classVCs[min(uint32(class), maxVCs-1)] }
+
+// last is the index of the tail.
+func (k *kind) last() uint16 { return uint16(k.flits - 1) }
 
 func newModel(b work.Budget, c Config) (*model, error) {
 	g := c.Graph
@@ -60,7 +79,7 @@ func newModel(b work.Budget, c Config) (*model, error) {
 		Config: c, traits: c.Routing.Traits(), sampler: sampler, rates: make([]float64, g.Endpoints()),
 		firstEntry: int32(g.Channels()), firstExit: int32(g.Channels() + g.Endpoints()),
 		ports: int32(g.Channels() + 2*g.Endpoints()),
-		shift: c.laneShift(), allVCs: vcRange(0, int32(c.VCs)), flitsToLeave: 1,
+		shift: c.laneShift(), allVCs: vcRange(0, int32(c.VCs)), storesWhole: c.Switching == StoreAndForward,
 		routeStage: c.RouterCycles >= 4, vcStage: c.RouterCycles >= 3,
 		flight: int32(max(min(c.RouterCycles, 2), c.RouterCycles-2)),
 	}
@@ -68,24 +87,37 @@ func newModel(b work.Budget, c Config) (*model, error) {
 		m.rates[e] = sampler.Rate(int32(e))
 		m.totalRate += m.rates[e]
 	}
-	deal := routing.Deal(c.Routing, c.MinVCs, c.VCs)
-	for class := range m.classVCs {
-		m.classVCs[class] = vcRange(deal.VCs(int32(class)))
+	for _, vc := range c.EscapeVCs {
+		m.escapeVCs |= 1 << vc
 	}
-	for _, lane := range c.Escape {
-		m.escapeVCs |= vcRange(deal.FirstVC(lane), deal.FirstVC(lane+1))
-	}
-	m.onePacket = m.traits.Escape || c.Escape != nil
-	switch {
-	case m.onePacket:
-		m.roomToEnter = int32(c.BufferFlits)
-	case c.Switching != Wormhole:
-		m.roomToEnter = int32(c.PacketFlits)
-	}
-	if c.Switching == StoreAndForward {
-		m.flitsToLeave = int32(c.PacketFlits)
-	}
+	m.onePacket = m.traits.Escape || c.EscapeVCs != nil
+	m.dealVCs()
 	return m, m.keepGoals(b)
+}
+
+// dealVCs gives each kind its VCs. One that several share takes a packet when it has room for the longest.
+func (m *model) dealVCs() {
+	messages := m.Messages()
+	m.transactionFlits, m.longestFlits = messages.Flits(), messages.Longest().Flits
+	for index, share := range routing.DealShares(m.Routing, m.Protocol, m.MinVCs, m.VCs) {
+		first, count := m.Protocol.VCs(index, m.VCs)
+		k := kind{flits: int32(messages[index].Flits), roomToStart: 1, firstVC: int32(first), endVC: int32(first + count)}
+		k.vcs = vcRange(k.firstVC, k.endVC)
+		for class := range k.classVCs {
+			k.classVCs[class] = vcRange(share.VCs(int32(class)))
+		}
+		room := int32(0)
+		if m.Switching != Wormhole {
+			room, k.roomToStart = k.flits, k.flits
+		}
+		if m.onePacket {
+			room = int32(m.BufferFlits)
+		}
+		for vc := k.firstVC; vc < k.endVC; vc++ {
+			m.roomToEnter[vc] = max(m.roomToEnter[vc], room)
+		}
+		m.kinds = append(m.kinds, k)
+	}
 }
 
 func (m *model) keepGoals(b work.Budget) error {
@@ -107,7 +139,7 @@ func (c Config) laneShift() uint { return uint(bits.Len(uint(c.VCs - 1))) }
 // vcRange returns the set of the VCs first up to end.
 func vcRange(first, end int32) uint64 { return 1<<end - 1<<first }
 
-func (m *model) vcsOf(class int32) uint64 { return m.classVCs[min(class, maxVCs-1)] }
+func (m *model) roomFor(lane int32) int32 { return m.roomToEnter[m.vcOf(lane)&(maxVCs-1)] }
 
 // The masks spare the compiler's test for a shift past the word.
 func (m *model) portOf(lane int32) int32    { return lane >> (m.shift & 31) }
@@ -137,7 +169,7 @@ func (m *model) capacity(port int32) float64 {
 	flits, flight := m.BufferFlits, m.flight
 	switch {
 	case port < m.firstEntry && m.onePacket:
-		flits = min(flits, m.PacketFlits)
+		flits = min(flits, m.longestFlits)
 	case port >= m.firstEntry && port < m.firstExit:
 		flight = 1
 	}

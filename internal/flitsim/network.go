@@ -23,6 +23,8 @@ const (
 	idle = -1 - iota
 	unallocated
 	discarding
+	// admitted is for a lane to an endpoint that is taking the packet.
+	admitted
 )
 
 // lane is both ends of one VC.
@@ -33,8 +35,9 @@ type lane struct {
 	// At the receiving end: the flits buffered, of the packets from front to
 	// back. Flits of one packet are alike, so a count stands for them.
 	flits, front, back int32
-	// sent counts the flits of the front packet that have left, for the lane out.
-	sent, out int32
+	// sent counts the flits of the front packet that have left, for the lane out. last is the index of its tail.
+	sent, last uint16
+	out        int32
 	// nextAccept is the output lane that this one prefers next.
 	nextAccept int32
 }
@@ -59,6 +62,8 @@ type packet struct {
 	route               routing.Packet
 	source, destination int32
 	born                int32
+	// kind is an index into the model's.
+	kind int32
 	// The head came to the lane at in the cycle moved, after so many hops. at
 	// is none in a packet that is not in use.
 	at, moved, hops int32
@@ -99,6 +104,7 @@ type network struct {
 	winners  []request
 
 	injection
+	exchange
 	router
 	knots
 	tally
@@ -118,6 +124,7 @@ func newNetwork(b work.Budget, m *model, load float64) *network {
 		n.lane[l] = lane{credits: int32(m.BufferFlits), owner: none, front: none, out: idle}
 	}
 	n.startSources(b.Random("traffic", 0), load)
+	n.openBoxes()
 	return n
 }
 
@@ -127,6 +134,9 @@ func (n *network) step() {
 	n.receiveCredits(due.credits)
 	n.receiveFlits(due.flits)
 	due.credits, due.flits = due.credits[:0], due.flits[:0]
+	if len(n.taking) > 0 {
+		n.takeFlits()
+	}
 	n.inject()
 
 	if !n.routeStage {
@@ -164,7 +174,7 @@ func (n *network) receiveCredits(credits []int32) {
 		if l.credits == 1 && l.owner != none && n.lane[l.owner].flits > 0 {
 			n.ready = append(n.ready, request{lane: l.owner, out: id})
 		}
-		if l.credits == n.roomToEnter && l.owner == none {
+		if l.credits == n.roomFor(id) && l.owner == none {
 			n.port[n.portOf(id)].free |= 1 << n.vcOf(id)
 		}
 	}
@@ -205,25 +215,26 @@ func (n *network) enqueue(l *lane, head flit) {
 
 // startPacket hands an idle lane's front packet to routing, if enough of it is there.
 func (n *network) startPacket(id int32, l *lane) {
-	if l.flits >= n.flitsToLeave {
+	if l.flits > 0 && (!n.storesWhole || l.flits >= n.kinds[n.packet[l.front].kind].flits) {
 		l.out = unallocated
 		n.unrouted = append(n.unrouted, id)
 	}
 }
 
-// endPacket takes the front packet, whose tail has left, out of a lane.
-func (n *network) endPacket(id int32, l *lane) {
-	p := &n.packet[l.front]
+// popPacket takes the front packet, whose tail has left, out of a lane, and returns it.
+func (n *network) popPacket(l *lane) int32 {
+	id := l.front
+	p := &n.packet[id]
 	l.front, p.behind = p.behind, none
 	l.sent, l.out = 0, idle
-	n.startPacket(id, l)
+	return id
 }
 
 // release frees a lane for the next packet.
 func (n *network) release(id int32) {
 	l, port := &n.lane[id], n.portOf(id)
 	l.owner = none
-	if l.credits >= n.roomToEnter || port >= n.firstExit {
+	if l.credits >= n.roomFor(id) || port >= n.firstExit {
 		n.port[port].free |= 1 << n.vcOf(id)
 	}
 }
@@ -234,13 +245,22 @@ func (n *network) returnCredit(id, delay int32) {
 	due.credits = append(due.credits, id)
 }
 
-// eject delivers a flit to its endpoint, which always takes it.
+// eject delivers a flit to its endpoint, which takes it at once unless there is a protocol.
 func (n *network) eject(f flit) {
+	if n.answers != nil {
+		n.holdAtEndpoint(f)
+		return
+	}
 	n.returnCredit(f.lane, n.port[n.portOf(f.lane)].delay)
 	n.ejected++
 	if int(f.index) == n.PacketFlits-1 {
-		p := &n.packet[f.packet]
-		n.record(p.born, n.now-p.born)
-		p.at, p.behind, n.unused = none, n.unused, f.packet
+		n.retire(f.packet)
 	}
+}
+
+// retire counts a packet whose tail has been taken, and keeps it for reuse.
+func (n *network) retire(id int32) {
+	p := &n.packet[id]
+	n.record(p.born, n.now-p.born)
+	p.at, p.behind, n.unused = none, n.unused, id
 }

@@ -13,6 +13,7 @@ type waiter struct {
 	// An adaptive head has the choices first up to end, and picks anew each cycle.
 	first, end int32
 	chosen     int32
+	kind       int32
 }
 
 type router struct {
@@ -24,24 +25,27 @@ type router struct {
 
 func (n *network) routeHeads() {
 	for _, id := range n.unrouted {
-		p := &n.packet[n.lane[id].front]
+		l := &n.lane[id]
+		p := &n.packet[l.front]
+		k := &n.kinds[p.kind]
+		l.last = k.last()
 		destination := n.Graph.ReceiveAt[p.destination]
 		n.traits.Address(&n.goal, p.destination)
 		if p.hops == 0 {
-			p.route = n.launch(n.Graph.SendAt[p.source], destination)
+			p.route = n.launch(k, n.Graph.SendAt[p.source], destination)
 		}
 		n.waiting = append(n.waiting, waiter{})
 		w := &n.waiting[len(n.waiting)-1]
-		w.lane = id
+		w.lane, w.kind = id, p.kind
 		if p.route.Arrived(destination) {
-			w.port, w.vcs = n.exitTo(p.destination), n.allVCs
+			w.port, w.vcs = n.exitTo(p.destination), k.vcs
 		} else if hops := n.awaited(n.next(p.route, destination, p.hops)); len(hops) > 1 {
 			w.first = int32(len(n.choices))
 			n.choices = append(n.choices, hops...)
 			w.end = int32(len(n.choices))
 		} else if len(hops) > 0 {
 			hop := &hops[0]
-			w.port, w.vcs, p.route = hop.Channel, n.vcsOf(hop.Class), hop.Packet
+			w.port, w.vcs, p.route = hop.Channel, k.vcsOf(hop.Class), hop.Packet
 		}
 		p.hops++
 	}
@@ -101,13 +105,13 @@ func (n *network) draw(hops []routing.Hop) int {
 }
 
 // launch starts a route. Under UGAL it takes the detour only if that looks quicker.
-func (n *network) launch(source, destination int32) routing.Packet {
+func (n *network) launch(k *kind, source, destination int32) routing.Packet {
 	direct := routing.Start(source, 0)
 	if n.traits.Starts == 1 && n.traits.Detour == nil {
 		return direct
 	}
 	drawn := routing.Launch(n.Routing, source, destination, n.random)
-	if drawn.Via != routing.None && n.traits.Detour.Optional && n.forecast(direct, destination) <= n.forecast(drawn, destination) {
+	if drawn.Via != routing.None && n.traits.Detour.Optional && n.forecast(k, direct, destination) <= n.forecast(k, drawn, destination) {
 		return direct
 	}
 	return drawn
@@ -115,7 +119,7 @@ func (n *network) launch(source, destination int32) routing.Packet {
 
 // forecast estimates a route's cycles from what its source can know: the time
 // on an empty network, plus the queue at the first hop as if every hop had it.
-func (n *network) forecast(at routing.Packet, destination int32) int64 {
+func (n *network) forecast(k *kind, at routing.Packet, destination int32) int64 {
 	var cycles, queue int64
 	for made := int32(0); !at.Arrived(destination); made++ {
 		hops := n.next(at, destination, made)
@@ -124,7 +128,7 @@ func (n *network) forecast(at routing.Packet, destination int32) int64 {
 		}
 		hop := &hops[n.draw(hops)]
 		if made == 0 {
-			vcs := n.vcsOf(hop.Class)
+			vcs := k.vcsOf(hop.Class)
 			queue = int64(bits.OnesCount64(vcs)*n.BufferFlits) - int64(n.creditsOf(hop.Channel, vcs))
 		}
 		cycles += int64(n.RouterCycles) + int64(n.port[hop.Channel].delay) + queue
@@ -161,10 +165,11 @@ func (n *network) choose() {
 			w.first, w.end = kept, kept+int32(copy(n.choices[kept:], n.choices[w.first:w.end]))
 		}
 		kept, w.vcs = w.end, 0
+		k := &n.kinds[w.kind]
 		best, equals := int32(-1), int32(0)
 		for c := w.first; c < w.end; c++ {
 			hop := &n.choices[c]
-			vcs := n.vcsOf(hop.Class)
+			vcs := k.vcsOf(hop.Class)
 			if n.port[hop.Channel].free&vcs == 0 {
 				continue
 			}

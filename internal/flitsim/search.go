@@ -171,7 +171,7 @@ type baseline struct {
 
 // samplePackets is enough packets to know a mean latency to about half a percent.
 func (m *model) samplePackets() float64 {
-	return max(256, min(16384, 256*m.totalRate)*min(1, 4/float64(m.PacketFlits)))
+	return max(256, min(16384, 256*m.totalRate)*min(1, 4/float64(m.longestFlits)))
 }
 
 // baseline measures about so many packets at lowLoad, or at less if that keeps a port busy.
@@ -182,7 +182,7 @@ func (m *model) baseline(b work.Budget, packets float64) (baseline, error) {
 		n, window := newNetwork(b, m, load), int32(min(1+packets/m.packetRate(load), maxCycles))
 		n.silence = window
 		point, err := n.measure(b, load, 0, window, func(backlog) bool {
-			return n.busiest(n.now, burstPackets*m.PacketFlits) < busy && float64(n.deadlocks) < packets
+			return n.busiest(n.now, burstPackets*m.longestFlits) < busy && float64(n.deadlocks) < packets
 		})
 		if err != nil || point.Packets > 0 || point.Deadlock != nil {
 			point.Latency = n.delivered.mean()
@@ -196,5 +196,5 @@ func (m *model) baseline(b work.Budget, packets float64) (baseline, error) {
 
 // packetRate is the packets born in a cycle.
 func (m *model) packetRate(load float64) float64 {
-	return load * m.totalRate / float64(m.PacketFlits)
+	return load * m.totalRate * float64(len(m.kinds)) / float64(m.transactionFlits)
 }

@@ -13,13 +13,22 @@ import (
 // never is a birth after the end of any run.
 const never = math.MaxInt32
 
+// outbox sends one kind of message from one endpoint.
+type outbox struct {
+	// packet is being sent into lane, or is none. lane is otherwise the last one used.
+	packet, lane, sent int32
+	// queue lists the packets that wait: those that were dropped, and answers.
+	queue int32
+}
+
+func (n *network) newOutbox(e int32, k *kind) outbox {
+	return outbox{packet: none, queue: none, lane: n.firstLane(n.firstEntry+e) + k.firstVC}
+}
+
 type source struct {
 	// birth is the cycle of the next packet that has not been started.
 	birth int32
-	// packet is being sent into lane, or is none. lane is otherwise the last one used.
-	packet, lane, sent int32
-	// resend lists the packets that were dropped.
-	resend int32
+	outbox
 	// later links the sources of one calendar entry.
 	later            int32
 	awake, scheduled bool
@@ -46,8 +55,8 @@ func (n *network) startSources(births *rand.Rand, load float64) {
 	}
 	for e, rate := range n.rates {
 		s := &n.source[e]
-		*s = source{birth: never, packet: none, resend: none, lane: n.firstLane(n.firstEntry + int32(e))}
-		if chance := min(1, load*rate/float64(n.PacketFlits)); chance > 0 {
+		*s = source{birth: never, outbox: n.newOutbox(int32(e), &n.kinds[0])}
+		if chance := min(1, load*rate/float64(n.transactionFlits)); chance > 0 {
 			s.gapScale = -1 / math.Log1p(-chance)
 			s.birth = n.birthAfter(-1, s)
 			n.schedule(int32(e), s)
@@ -88,13 +97,15 @@ func (n *network) inject() {
 			n.wake(e, s)
 		}
 	}
-	kept := 0
+	kept, first := 0, &n.kinds[0]
 	for _, e := range n.awake {
-		s := &n.source[e]
-		if s.packet != none && n.lane[s.lane].credits > 0 || s.packet == none && n.openPacket(e, s) {
-			n.sendFlit(s)
+		s, answering := &n.source[e], false
+		if n.answers != nil {
+			answering = n.sendMessage(e, s)
+		} else if s.packet != none && n.lane[s.lane].credits > 0 || s.packet == none && n.openPacket(e, &s.outbox, first) {
+			n.sendFlit(&s.outbox, first)
 		}
-		if s.packet == none && s.resend == none && s.birth > n.now {
+		if s.packet == none && s.queue == none && s.birth > n.now && !answering {
 			s.awake = false
 			n.schedule(e, s)
 			continue
@@ -105,31 +116,27 @@ func (n *network) inject() {
 	n.awake = n.awake[:kept]
 }
 
-// openPacket starts the source's next packet, in the next VC that has room, if one has.
-func (n *network) openPacket(e int32, s *source) bool {
-	room := int32(1)
-	if n.Switching != Wormhole {
-		room = int32(n.PacketFlits)
-	}
-	first, id := n.firstLane(n.firstEntry+e), s.lane
+// openPacket starts the first packet of a queue, or else a new one, in the next VC that has room, if one has.
+func (n *network) openPacket(e int32, box *outbox, k *kind) bool {
+	first, id := n.firstLane(n.firstEntry+e), box.lane
 	for {
-		if id++; int(id-first) == n.VCs {
-			id = first
+		if id++; id-first == k.endVC {
+			id = first + k.firstVC
 		}
-		if n.lane[id].credits >= room {
+		if n.lane[id].credits >= k.roomToStart {
 			break
 		}
-		if id == s.lane {
+		if id == box.lane {
 			return false
 		}
 	}
-	s.lane, s.sent = id, 0
-	if s.packet = s.resend; s.packet != none {
-		s.resend = n.packet[s.packet].behind
+	box.lane, box.sent = id, 0
+	if box.packet = box.queue; box.packet != none {
+		box.queue = n.packet[box.packet].behind
 	} else {
-		s.packet = n.newPacket(e, s)
+		box.packet = n.newPacket(e, &n.source[e])
 	}
-	p := &n.packet[s.packet]
+	p := &n.packet[box.packet]
 	p.at, p.moved, p.hops, p.behind = id, n.now, 0, none
 	return true
 }
@@ -142,18 +149,31 @@ func (n *network) newPacket(e int32, s *source) int32 {
 	}
 	p := &n.packet[id]
 	n.unused = p.behind
-	p.source, p.destination, p.born = e, n.sampler.Destination(e, n.births), s.birth
+	p.source, p.destination, p.born, p.kind = e, n.sampler.Destination(e, n.births), s.birth, 0
 	s.birth = n.birthAfter(s.birth, s)
 	return id
 }
 
-func (n *network) sendFlit(s *source) {
-	n.lane[s.lane].credits--
-	entry := &n.port[n.portOf(s.lane)]
+func (n *network) sendFlit(box *outbox, k *kind) {
+	n.lane[box.lane].credits--
+	entry := &n.port[n.portOf(box.lane)]
 	entry.carried++
 	due := n.after(1 + entry.delay)
-	due.flits = append(due.flits, flit{s.lane, s.packet, s.sent})
-	if s.sent++; int(s.sent) == n.PacketFlits {
-		s.packet = none
+	due.flits = append(due.flits, flit{box.lane, box.packet, box.sent})
+	if box.sent++; box.sent == k.flits {
+		box.packet = none
 	}
+}
+
+// resend puts a dropped packet first in its source's queue.
+func (n *network) resend(id int32) {
+	p := &n.packet[id]
+	box := n.outbox(p.source, p.kind)
+	p.behind, box.queue = box.queue, id
+	if p.kind > 0 {
+		answers := n.answerBox(p.source, p.kind)
+		answers.taken++
+		answers.born++
+	}
+	n.wake(p.source, &n.source[p.source])
 }

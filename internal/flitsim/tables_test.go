@@ -17,7 +17,7 @@ import (
 func asTable(t *testing.T, c Config, numbers []int) Config {
 	t.Helper()
 	var routes, table strings.Builder
-	if err := routing.WriteRoutes(t.Context(), &routes, c.Graph, c.Routing, routing.Deal(c.Routing, c.MinVCs, c.VCs)); err != nil {
+	if err := routing.WriteRoutes(t.Context(), &routes, c.Graph, c.Routing, routing.DealShares(c.Routing, c.Protocol, c.MinVCs, c.VCs)); err != nil {
 		t.Fatal(err)
 	}
 	const vcCell = 5
@@ -40,7 +40,7 @@ func asTable(t *testing.T, c Config, numbers []int) Config {
 func proved(c *Config) bool {
 	checker := deadlock.NewChecker(alone, c.Graph, c.Routing)
 	c.MinVCs, _, _ = checker.MinVCs()
-	c.Escape = must(checker.Escape(c.VCs))
+	c.EscapeVCs = must(checker.Under(c.Protocol).EscapeVCs(c.VCs))
 	return must(checker.Verdict(c.VCs)).Outcome == deadlock.Free
 }
 
@@ -48,13 +48,13 @@ func TestAnEscapeNeedsOnePacketToAVC(t *testing.T) {
 	for _, numbers := range [][]int{{0, 1}, {1, 0}} {
 		c := asTable(t, design("mesh:dims=6x6", "duato", "uniform", 2), numbers)
 		c.PacketFlits, c.BufferFlits, c.Cycles = 5, 4, 4000
-		if !proved(&c) || len(c.Escape) != 1 || int(c.Escape[0]) != numbers[0] {
-			t.Fatalf("the escape is %v, want %d", c.Escape, numbers[0])
+		if !proved(&c) || len(c.EscapeVCs) != 1 || c.EscapeVCs[0] != numbers[0] {
+			t.Fatalf("the escape is %v, want %d", c.EscapeVCs, numbers[0])
 		}
 		if point := pointAt(c, 0.9); point.Deadlock != nil {
 			t.Errorf("it deadlocks on %+v", point.Deadlock)
 		}
-		c.Escape = nil
+		c.EscapeVCs = nil
 		if numbers[0] == 0 && pointAt(c, 0.9).Deadlock == nil {
 			t.Error("it does not deadlock without the rule, so this shows nothing")
 		}

@@ -37,13 +37,13 @@ func tooManyRoutes() error {
 }
 
 // CheckRoutes says why WriteRoutes would refuse: the routes are more than maxRoutes, or the network needs none at all.
-func CheckRoutes(ctx context.Context, g *graph.Graph, r Routing, lanes Lanes) error {
+func CheckRoutes(ctx context.Context, g *graph.Graph, r Routing, shares []Share) error {
 	if err := CheckRoutesSize(g); err != nil {
 		return err
 	}
 	rows := 0
-	err := newRouteLister(g, r, lanes).each(ctx, func(_ Packet, hop Hop) error {
-		first, end := lanes.VCs(hop.Class)
+	err := eachHop(ctx, g, r, shares, func(l *routeLister, _ Packet, hop Hop) error {
+		first, end := l.share.VCs(hop.Class)
 		rows += int(end - first)
 		switch {
 		case end > maxTableVCs:
@@ -59,22 +59,36 @@ func CheckRoutes(ctx context.Context, g *graph.Graph, r Routing, lanes Lanes) er
 	return err
 }
 
-// WriteRoutes writes every hop that a packet can take, as a table that Parse reads back. It writes nothing if CheckRoutes fails.
-func WriteRoutes(ctx context.Context, w io.Writer, g *graph.Graph, r Routing, lanes Lanes) error {
-	if err := CheckRoutes(ctx, g, r, lanes); err != nil {
+// WriteRoutes writes every hop that a packet can take, as a table that Parse reads back unless it
+// has several kinds of message. It writes nothing if CheckRoutes fails.
+func WriteRoutes(ctx context.Context, w io.Writer, g *graph.Graph, r Routing, shares []Share) error {
+	if err := CheckRoutes(ctx, g, r, shares); err != nil {
 		return err
 	}
-	l := newRouteLister(g, r, lanes)
 	out := bufio.NewWriterSize(w, 1<<16)
 	header := "router,destination,state,next,link,out_vc,next_state,weight,adaptive"
-	if l.traits.ByEndpoint {
+	if r.Traits().ByEndpoint {
 		header += ",endpoint"
 	}
+	if len(shares) > 1 {
+		header += ",message,next_message"
+	}
 	_, _ = out.WriteString(header + "\n") // Flush reports any error
-	if err := l.each(ctx, func(at Packet, hop Hop) error { return l.write(out, at, hop) }); err != nil {
+	if err := eachHop(ctx, g, r, shares, func(l *routeLister, at Packet, hop Hop) error { return l.write(out, at, hop) }); err != nil {
 		return err
 	}
 	return out.Flush()
+}
+
+// eachHop visits the hops of one kind of message after another.
+func eachHop(ctx context.Context, g *graph.Graph, r Routing, shares []Share, visit func(l *routeLister, at Packet, hop Hop) error) error {
+	for _, share := range shares {
+		l := newRouteLister(g, r, share)
+		if err := l.each(ctx, func(at Packet, hop Hop) error { return visit(l, at, hop) }); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // routeLister visits the hops of every packet, one destination at a time.
@@ -82,7 +96,7 @@ type routeLister struct {
 	g      *graph.Graph
 	r      Routing
 	traits Traits
-	lanes  Lanes
+	share  Share
 	// lastClass stops the count, where a hop's class is its number.
 	lastClass int32
 	// forgetsClass says that a packet's hops do not depend on the class that it holds, so that its state need not.
@@ -97,10 +111,10 @@ type routeLister struct {
 	hops     []Hop
 }
 
-func newRouteLister(g *graph.Graph, r Routing, lanes Lanes) *routeLister {
-	l := &routeLister{g: g, r: r, traits: r.Traits(), lanes: lanes, lastClass: math.MaxInt32, seen: map[Packet]bool{}, goals: map[int32]*Goal{}}
+func newRouteLister(g *graph.Graph, r Routing, share Share) *routeLister {
+	l := &routeLister{g: g, r: r, traits: r.Traits(), share: share, lastClass: math.MaxInt32, seen: map[Packet]bool{}, goals: map[int32]*Goal{}}
 	if CountsHops(r) {
-		l.lastClass = int32(lanes.Count() - 1)
+		l.lastClass = int32(share.Lanes.Count() - 1)
 	}
 	if t, isTable := r.(*table); isTable {
 		l.forgetsClass = !t.asksVC
@@ -243,7 +257,7 @@ func (l *routeLister) appendHops(at Packet) {
 func (l *routeLister) write(out *bufio.Writer, at Packet, hop Hop) error {
 	number := func(row []byte, value int32) []byte { return append(strconv.AppendInt(row, int64(value), 10), ',') }
 	firstLink, _ := l.g.Between(at.Router, hop.Router)
-	for vc, end := l.lanes.VCs(hop.Class); vc < end; vc++ {
+	for vc, end := l.share.VCs(hop.Class); vc < end; vc++ {
 		row := number(number(out.AvailableBuffer(), at.Router), l.destination)
 		row = append(l.appendState(row, at), ',')
 		row = number(number(number(row, hop.Router), hop.Channel-firstLink), vc)
@@ -251,6 +265,9 @@ func (l *routeLister) write(out *bufio.Writer, at Packet, hop Hop) error {
 		row = strconv.AppendBool(number(row, hop.Weight), l.traits.Adaptive)
 		if l.traits.ByEndpoint {
 			row = strconv.AppendInt(append(row, ','), int64(l.endpoint), 10)
+		}
+		if l.share.Message != "" {
+			row = append(row, ","+l.share.Message+","+l.share.Answer...)
 		}
 		if _, err := out.Write(append(row, '\n')); err != nil {
 			return err

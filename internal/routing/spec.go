@@ -7,6 +7,7 @@ import (
 
 	"toposweep/internal/graph"
 	"toposweep/internal/input"
+	"toposweep/internal/protocol"
 	"toposweep/internal/work"
 )
 
@@ -24,6 +25,8 @@ type Spec struct {
 	tuned bool
 	// vcs is the number that a tuned routing is built for, or 0 for one VC.
 	vcs int
+	// chain is the protocol whose kinds of message share the VCs.
+	chain protocol.Chain
 	// tableVCs is the number of VCs that a table names.
 	tableVCs int
 	// paths is what PathsOf is expected to find, for forecasts alone, and detour is set for a variant of Valiant's routing.
@@ -41,21 +44,21 @@ type site struct {
 // For returns the routing to build for so many VCs, or with 0 for the fewest. Only a tuned one differs.
 func (s Spec) For(vcs int) Spec {
 	if s.tuned {
-		s.vcs = vcs
+		s.vcs = s.chain.LeastShare(vcs)
 	}
 	return s
 }
 
 // DefaultVCs returns the VCs of a design that asks for the fewest, given the fewest that are
-// proved safe, or 0. Where none is, that is as many as a table names, and otherwise 1.
+// proved safe, or 0. Where none is, each kind of message gets as many as a table names, and otherwise 1.
 func (s Spec) DefaultVCs(proved int) int {
 	if s.tuned {
-		return 1
+		return s.chain.Kinds()
 	}
-	return cmp.Or(proved, s.tableVCs, 1)
+	return cmp.Or(proved, s.chain.Kinds()*max(1, s.tableVCs))
 }
 
-// Tuned reports whether the routes depend on the number of VCs. The fewest is then 1.
+// Tuned reports whether the routes depend on the number of VCs. The fewest is then 1 for each kind of message.
 func (s Spec) Tuned() bool { return s.tuned }
 
 // Named returns the routings that need no file.
@@ -129,7 +132,7 @@ func (s Spec) UnderDamage(traits *graph.Traits) Spec {
 	if s.digest == "" && s.applies(&damaged) && s.name != usual(traits).name {
 		return s
 	}
-	return usual(&damaged)
+	return usual(&damaged).Under(s.chain)
 }
 
 // Summary returns the rule in one line.

@@ -11,6 +11,7 @@ import (
 	"toposweep/internal/graph"
 	"toposweep/internal/input"
 	"toposweep/internal/machine"
+	"toposweep/internal/protocol"
 	"toposweep/internal/routing"
 	"toposweep/internal/work"
 	"toposweep/topology"
@@ -27,6 +28,7 @@ type Choices struct {
 	Routing          string
 	VCs, BufferFlits int
 	Traffic, Effort  string
+	Protocol         string
 	Seed             uint64
 	Workers          int
 }
@@ -37,7 +39,9 @@ type Design struct {
 	Shape      topology.Shape
 	Technology costmodel.Technology
 	Routing    routing.Spec
-	Traffic    demand.Pattern
+	// Traffic is that of the requests, if there is a Protocol. The Routing is under it too.
+	Traffic  demand.Pattern
+	Protocol protocol.Chain
 	// VCs is 0 for the fewest that are proved safe: see Route.VCs.
 	VCs, BufferFlits int
 }
@@ -71,11 +75,14 @@ func Resolve(ctx context.Context, shape topology.Shape, technology costmodel.Tec
 			return nil, err
 		}
 	}
-	d.Routing = d.Routing.For(d.VCs)
+	if d.Protocol, err = protocol.Parse(choices.Protocol); err != nil {
+		return nil, err
+	}
+	d.Routing = d.Routing.Under(d.Protocol).For(d.VCs)
 	if d.Traffic, err = demand.Parse("", cmp.Or(choices.Traffic, "uniform")); err != nil {
 		return nil, err
 	}
-	d.Traffic = d.Traffic.OnFloor(technology.Folded())
+	d.Traffic = Requests(d.Traffic, d.Protocol).OnFloor(technology.Folded())
 	return d, d.Traffic.Check(bp)
 }
 

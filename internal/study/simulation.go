@@ -8,15 +8,16 @@ import (
 	"toposweep/internal/demand"
 	"toposweep/internal/flitsim"
 	"toposweep/internal/graph"
+	"toposweep/internal/protocol"
 	"toposweep/internal/routing"
 	"toposweep/internal/timing"
 )
 
 // Router returns the part of a simulation that needs no network, and so can be checked before one is built.
-func Router(technology costmodel.Technology, vcs, bufferFlits int) flitsim.Config {
+func Router(technology costmodel.Technology, chain protocol.Chain, vcs, bufferFlits int) flitsim.Config {
 	model := timing.Of(technology)
 	return flitsim.Config{
-		VCs: vcs, BufferFlits: bufferFlits, PacketFlits: model.PacketFlits,
+		VCs: vcs, BufferFlits: bufferFlits, PacketFlits: model.PacketFlits, Protocol: chain, FlitBits: technology.LinkBits(),
 		Switching: flitsim.Switching(model.Switching), RouterCycles: int(min(model.RouterCycles, math.MaxInt32)),
 	}
 }
@@ -40,6 +41,6 @@ func (s *Study) Simulation(config flitsim.Config, technology costmodel.Technolog
 	}
 	config.Graph, config.Routing, config.Pattern = s.Graph, r, attack.Pattern
 	config.LinkCycles, config.EndpointCycles = wires.LinkCycles(), wires.EndpointCycles()
-	config.Escape, err = deadlock.NewChecker(s.Budget, s.Graph, r).Escape(config.VCs)
+	config.EscapeVCs, err = deadlock.NewChecker(s.Budget, s.Graph, r).Under(config.Protocol).EscapeVCs(config.VCs)
 	return config, err
 }

@@ -45,7 +45,7 @@ func Of(b work.Budget, g *graph.Graph) *Study {
 // Route is a routing on the study's network, with its deadlock checker.
 type Route struct {
 	Routing routing.Routing
-	Checker *deadlock.Checker
+	Checker *deadlock.ChainChecker
 	spec    routing.Spec
 }
 
@@ -55,7 +55,7 @@ func (s *Study) Route(spec routing.Spec) (*Route, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Route{Routing: r, Checker: deadlock.NewChecker(s.Budget, s.Graph, r), spec: spec}, nil
+	return &Route{Routing: r, Checker: deadlock.NewChecker(s.Budget, s.Graph, r).Under(spec.Protocol()), spec: spec}, nil
 }
 
 // VCs returns the number asked for, or for 0 the fewest that are proved safe,

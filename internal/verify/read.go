@@ -12,10 +12,10 @@ import (
 // The columns of each kind of file, and those that it may have too.
 var (
 	routeColumns       = []string{"router", "destination", "next"}
-	moreRouteColumns   = []string{"out_vc", "in_vc", "from", "link", "endpoint", "state", "next_state", "weight", "adaptive", "port", "comment"}
+	moreRouteColumns   = []string{"out_vc", "in_vc", "from", "link", "endpoint", "state", "next_state", "weight", "adaptive", "port", "comment", "message", "next_message"}
 	rankColumns        = []string{"from", "to", "link", "vc", "rank", "escape"}
 	witnessColumns     = []string{"from", "to", "link", "vc", "source", "destination"}
-	moreWitnessColumns = []string{"endpoint"}
+	moreWitnessColumns = []string{"endpoint", "message"}
 	routeSynonyms      = map[string]string{"vc": "out_vc", "next_router": "next", "next_port": "port"}
 )
 
@@ -33,11 +33,14 @@ func ReadRoutes(text io.Reader) (*Routes, error) {
 	if hasStates {
 		required = append(slices.Clone(required), "state", "next_state")
 	}
+	if file.has("message") || file.has("next_message") {
+		required = append(slices.Clone(required), "message", "next_message")
+	}
 	if err := file.expect(required, moreRouteColumns); err != nil {
 		return nil, err
 	}
 	r := &Routes{
-		rows: map[goal]map[place][]row{}, asksFrom: file.has("from"), asksVC: file.has("in_vc"),
+		rows: map[goal]map[place][]row{}, asksFrom: file.has("from"), asksVC: file.has("in_vc"), answers: map[string]string{},
 		routers: map[int32]bool{}, vcs: map[int32]bool{}, links: map[link]bool{}, parallel: map[link][]int32{},
 	}
 	states := map[string]int32{"new": stateNew, "done": stateDone}
@@ -54,7 +57,7 @@ func ReadRoutes(text io.Reader) (*Routes, error) {
 		if !hasStates && file.cell("router") == file.cell("destination") {
 			continue // the packet has arrived, whatever the row says
 		}
-		g, at := goal{file.number("destination"), blank}, place{file.number("router"), stateNew}
+		g, at := goal{file.number("destination"), blank, r.readMessage(file)}, place{file.number("router"), stateNew}
 		if file.has("endpoint") {
 			g.endpoint = file.number("endpoint")
 		}
@@ -85,6 +88,9 @@ func ReadRoutes(text io.Reader) (*Routes, error) {
 	if file.err != nil {
 		return nil, file.err
 	}
+	if err := r.checkChains(); err != nil {
+		return nil, err
+	}
 	r.findEnds()
 	if len(r.sources) == 0 {
 		return nil, errors.New("it has no route for a new packet")
@@ -94,10 +100,11 @@ func ReadRoutes(text io.Reader) (*Routes, error) {
 
 // findEnds works out which routers send, and what they send to. Unless packets go from one set
 // of routers to another, each that does either must do both, so that lost rows cannot hide a router.
+// Likewise, every kind of message must reach all that any kind does.
 func (r *Routes) findEnds() {
-	sources, destinations := map[int32]bool{}, map[int32]bool{}
+	sources, destinations, addresses := map[int32]bool{}, map[int32]bool{}, map[goal]bool{}
 	for g, places := range r.rows {
-		r.goals = append(r.goals, g)
+		addresses[goal{g.destination, g.endpoint, ""}] = true
 		destinations[g.destination] = true
 		for at := range places {
 			if at.state == stateNew {
@@ -105,18 +112,23 @@ func (r *Routes) findEnds() {
 			}
 		}
 	}
-	if slices.ContainsFunc(r.goals, func(g goal) bool { return sources[g.destination] }) {
+	if slices.ContainsFunc(slices.Collect(maps.Keys(destinations)), func(router int32) bool { return sources[router] }) {
 		for router := range sources {
 			if !destinations[router] {
-				r.goals = append(r.goals, goal{router, blank})
+				addresses[goal{router, blank, ""}] = true
 			}
 		}
 		maps.Copy(destinations, sources)
 		sources = destinations
 	}
-	slices.SortFunc(r.goals, func(a, b goal) int {
+	sorted := slices.SortedFunc(maps.Keys(addresses), func(a, b goal) int {
 		return cmp.Or(cmp.Compare(a.destination, b.destination), cmp.Compare(a.endpoint, b.endpoint))
 	})
+	for _, message := range r.lastFirst() {
+		for _, g := range sorted {
+			r.goals = append(r.goals, goal{g.destination, g.endpoint, message})
+		}
+	}
 	r.sources, r.destinations = slices.Sorted(maps.Keys(sources)), slices.Sorted(maps.Keys(destinations))
 }
 
@@ -126,7 +138,7 @@ func (r *Routes) readVC(file *csvFile) channelVC {
 	for _, router := range [...]int32{c.from, c.to} {
 		file.require(r.routers[router], "unknown router %d: the routes do not pass it", router)
 	}
-	file.require(r.vcs[c.vc], "unknown VC %d: no route takes it; were both files made with the same --vcs?", c.vc)
+	file.require(r.vcs[c.vc], "unknown VC %d: no route takes it; were both files made with the same --vcs and --protocol?", c.vc)
 	anyLink := link{c.from, c.to, blank}
 	file.require(r.links[c.link] || r.links[anyLink], "unknown channel: no route takes link %d from router %d to router %d", c.number, c.from, c.to)
 	if r.links[anyLink] && !slices.Contains(r.parallel[anyLink], c.number) {
@@ -164,7 +176,9 @@ func (r *Routes) readWitness(file *csvFile) ([]packet, error) {
 	var packets []packet
 	held := map[channelVC]bool{}
 	for file.next() {
-		p := packet{r.readVC(file), goal{file.number("destination"), file.numberOr("endpoint", blank)}, file.number("source"), file.line}
+		p := packet{r.readVC(file), goal{file.number("destination"), file.numberOr("endpoint", blank), file.cell("message")}, file.number("source"), file.line}
+		_, known := r.answers[p.goal.message]
+		file.require(known, "unknown message %.40q; were both files made with the same --protocol?", p.goal.message)
 		file.require(slices.Contains(r.sources, p.source), "unknown router %d: no route starts there", p.source)
 		file.require(slices.Contains(r.goals, p.goal), "unknown destination: no route leads to %v", p.goal)
 		file.require(!held[p.holds], "%v is listed twice", p.holds)

@@ -17,9 +17,12 @@ const (
 // Routes is a table of routes. One serves for one Check.
 type Routes struct {
 	rows map[goal]map[place][]row
-	// The routers that send and those that receive, and what packets may be addressed to. All are sorted.
+	// The routers that send and those that receive, and what packets may be addressed to. All are
+	// sorted, and the goals of a kind of message come before those of any kind that it answers.
 	sources, destinations []int32
 	goals                 []goal
+	// answers has, for each kind of message, the kind that an endpoint must send before it takes one, or else is empty.
+	answers map[string]string
 	// adaptive says that a packet takes whichever of its hops is free.
 	adaptive bool
 	// A situation remembers where a packet came from, and its VC, only if some row asks.
@@ -33,8 +36,11 @@ type Routes struct {
 	parallel map[link][]int32
 }
 
-// goal is a destination, with one of its endpoints or blank.
-type goal struct{ destination, endpoint int32 }
+// goal is a destination, with one of its endpoints or blank, for one kind of message. That is empty without a protocol.
+type goal struct {
+	destination, endpoint int32
+	message               string
+}
 
 // link is one of the channels from a router to another.
 type link struct{ from, to, number int32 }
@@ -59,10 +65,14 @@ type hop struct {
 }
 
 func (g goal) String() string {
-	if g.endpoint == blank {
-		return fmt.Sprintf("router %d", g.destination)
+	name := fmt.Sprintf("router %d", g.destination)
+	if g.endpoint != blank {
+		name = fmt.Sprintf("endpoint %d of %s", g.endpoint, name)
 	}
-	return fmt.Sprintf("endpoint %d of router %d", g.endpoint, g.destination)
+	if g.message != "" {
+		name += fmt.Sprintf(" (message %.40q)", g.message)
+	}
+	return name
 }
 
 func (c channelVC) String() string {
@@ -78,6 +88,8 @@ func (r *Routes) situation(router, state, from, vc int32) situation {
 	}
 	return situation{router, state, from, vc}
 }
+
+func (r *Routes) start(source int32) situation { return r.situation(source, stateNew, source, 0) }
 
 // hops returns those of every row that applies. A packet that is done has none.
 func (r *Routes) hops(g goal, at situation) []hop {
@@ -154,7 +166,7 @@ func (r *Routes) explore(g goal, sources []int32) (situations []situation, fault
 		situations = append(situations, at)
 	}
 	for _, source := range sources {
-		visit(source, r.situation(source, stateNew, source, 0))
+		visit(source, r.start(source))
 	}
 	return situations, fault
 }

@@ -10,6 +10,9 @@
 // So that VC is not occupied, and the head can move into it. If the stuck packets occupy no
 // ranked VC, any of them can move into one. Where some VCs have no rank, the head
 // must also be at the front of its VC: one packet to a VC.
+//
+// Under a protocol, a head that has arrived waits for its answer to be sent. That answer, or
+// a later one, waits in turn for a ranked VC, which is higher again (checkRanks: ranks rise through endpoints).
 package verify
 
 import (
@@ -41,11 +44,13 @@ type Result struct {
 	Channels, VCs int
 	// Unranked counts the rows without a rank. If there are any, a VC must hold one packet at a time.
 	Unranked int
+	// Protocol has the longest chain of messages in the routes, or is nil.
+	Protocol []string
 }
 
 // Check reads a certificate, and holds it against the routes. An error says that the file is malformed.
 func (r *Routes) Check(certificate io.Reader) (Result, error) {
-	result := Result{Outcome: Rejected, Sources: len(r.sources), Destinations: len(r.destinations)}
+	result := Result{Outcome: Rejected, Sources: len(r.sources), Destinations: len(r.destinations), Protocol: r.longestChain()}
 	result.VCs = int(slices.Max(slices.Collect(maps.Keys(r.vcs)))) + 1
 	file, err := openCSV(certificate)
 	if err != nil {
@@ -109,10 +114,13 @@ const unranked = math.MinInt64
 
 // checkRanks says which dependency is the first at fault, if any. All packets must arrive.
 func (r *Routes) checkRanks(ranks map[channelVC]int64) string {
+	// firsts has, for each kind of message and each source, the VC of least rank that a new packet may ask for first.
+	firsts := map[origin]channelVC{}
 	for _, goal := range r.goals {
 		// lowest has, for each situation, the VC of least rank among those that the
 		// packet may ask for next, at once or after some hops in VCs without a rank.
 		lowest := map[situation]channelVC{}
+		answer, answered := r.lowestAnswer(goal, firsts, ranks)
 		situations, _ := r.explore(goal, r.sources)
 		for _, at := range situations {
 			hops := r.hops(goal, at)
@@ -121,10 +129,13 @@ func (r *Routes) checkRanks(ranks map[channelVC]int64) string {
 					return fmt.Sprintf("the certificate leaves out %v, which a packet for %v takes by line %d of the routes", hop.takes, goal, hop.line)
 				}
 				next, goesOn := lowest[hop.after]
+				if hop.after.state == stateDone {
+					next, goesOn = answer, answered
+				}
 				if ranks[hop.takes] != unranked {
 					if goesOn && ranks[next] <= ranks[hop.takes] {
-						return fmt.Sprintf("the rank does not rise along a dependency: a packet for %v holds %v, of rank %d, and then asks for %v, of rank %d",
-							goal, hop.takes, ranks[hop.takes], next, ranks[next])
+						return fmt.Sprintf("the rank does not rise along a dependency: a packet for %v holds %v, of rank %d, and then %s for %v, of rank %d",
+							goal, hop.takes, ranks[hop.takes], whoAsks(hop), next, ranks[next])
 					}
 					next, goesOn = hop.takes, true
 				}
@@ -138,8 +149,21 @@ func (r *Routes) checkRanks(ranks map[channelVC]int64) string {
 				}
 			}
 		}
+		for _, source := range r.sources {
+			first, leaves := lowest[r.start(source)]
+			if least, known := firsts[origin{goal.message, source}]; leaves && (!known || ranks[first] < ranks[least]) {
+				firsts[origin{goal.message, source}] = first
+			}
+		}
 	}
 	return ""
+}
+
+func whoAsks(h hop) string {
+	if h.after.state == stateDone {
+		return "its answer asks"
+	}
+	return "asks"
 }
 
 // checkWitness says which packet is not stuck, if any.
@@ -157,7 +181,11 @@ func (r *Routes) checkWitness(packets []packet) string {
 			for _, hop := range r.hops(p.goal, at) {
 				if hop.takes == p.holds {
 					reaches = true
-					stuck = stuck || slices.ContainsFunc(r.awaited(r.hops(p.goal, hop.after)), isBlocked)
+					waits := r.awaited(r.hops(p.goal, hop.after))
+					if hop.after.state == stateDone {
+						waits = r.awaitedByAnswer(p)
+					}
+					stuck = stuck || slices.ContainsFunc(waits, isBlocked)
 				}
 			}
 		}
