@@ -44,7 +44,9 @@ func (t Technology) place(b work.Budget, g *graph.Graph) (*floor, error) {
 	return graph.Derived(g, timing.Of(t), func() *floor {
 		f := &floor{tech: c, g: g.Whole(), endpoints: g.Endpoints()}
 		f.wires = timing.Wires{Model: timing.Of(t).On(&g.Traits), Plan: plan, RunCycles: make([]float64, 0, len(plan.Runs))}
+		f.wires.SetRates(g, t.gbps())
 		if reason := c.misfit(&g.Traits); reason != "" {
+			f.links.incomplete = true
 			f.refuse("%s", reason)
 		}
 		price(f, plan)

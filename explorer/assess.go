@@ -112,7 +112,7 @@ func (a *assessment) measure(shared Result, designs []design) ([]Result, error) 
 func (a *assessment) splitByRoutes(designs []design) (alike, rest []design) {
 	first := designs[0]
 	for _, d := range designs {
-		if d.routing == first.routing && a.isFlat(d.variant) == a.isFlat(first.variant) && (!d.routing.Tuned() || max(1, a.protocol.LeastShare(d.vcs)) == max(1, a.protocol.LeastShare(first.vcs))) {
+		if d.routing == first.routing && a.sameTraffic(d.variant, first.variant) && (!d.routing.Tuned() || max(1, a.protocol.LeastShare(d.vcs)) == max(1, a.protocol.LeastShare(first.vcs))) {
 			alike = append(alike, d)
 		} else {
 			rest = append(rest, d)
@@ -216,6 +216,9 @@ func (a *assessment) measureGraph(r *Result) error {
 	if err == nil {
 		r.Connected, r.Symmetric, r.Bridges, r.CutRouters = &found.Connected, found.Symmetric, found.Bridges, found.CutRouters
 		r.note(found.Notes...)
+		if found.Connected && a.study.Graph.Copies() > 1 {
+			r.Bridges, r.CutRouters = new(int64(0)), new(int64(0)) // another copy has a way round any one loss
+		}
 	}
 	return r.excuse("structure", err)
 }
@@ -246,8 +249,21 @@ func (a *assessment) addBisection(rows []Result) error {
 			return err
 		}
 	}
-	lower, upper, method := width.Lower, width.Upper, width.Method
-	ratio := figure(float64(lower) / (float64(*rows[0].Endpoints) / 2))
+	bp := graph.BlueprintOf(a.job.shape)
+	lower, upper, method := width.Lower*int64(bp.Copies()), width.Upper*int64(bp.Copies()), width.Method
+	// Both are multiples of the reference rate, which the planes share.
+	across, endpoints := float64(width.Lower), float64(*rows[0].Endpoints)
+	if bp.MixedRates() && err == nil {
+		if a.study == nil {
+			return nil
+		}
+		if across, err = a.study.AcrossBisection(width); err != nil {
+			return err
+		}
+		endpoints = a.study.Graph.EndpointRates()
+	}
+	across *= float64(bp.RailCount())
+	ratio := figure(across / (endpoints / 2))
 	for i := range rows {
 		r := &rows[i]
 		if err != nil {
@@ -255,7 +271,7 @@ func (a *assessment) addBisection(rows []Result) error {
 			continue
 		}
 		r.BisectionLower, r.BisectionUpper, r.BisectionMethod = &lower, &upper, &method
-		r.BisectionGbps, r.BisectionRatio = figure(float64(lower)**r.LinkGbps), ratio
+		r.BisectionGbps, r.BisectionRatio = figure(across**r.LinkGbps), ratio
 	}
 	return nil
 }

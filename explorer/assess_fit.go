@@ -48,15 +48,17 @@ func (r *routed) addFit(row *Result, d design) error {
 // tightest names the first link with the most load for its capacity. The endpoints' own links come before the others.
 func (a *application) tightest(g *graph.Graph, wires *timing.Wires, d design) string {
 	const rounding = 1e-12
-	most := a.load.Endpoint / wires.Model.Capacity(wires.SlowestDrop, d.vcs, d.bufferFlits)
+	most := max(a.load.EndpointShare, a.load.Endpoint/wires.DropCapacity(d.vcs, d.bufferFlits))
 	tightest := -1
 	for channel, load := range a.load.Channel {
-		used := load / wires.Model.Capacity(wires.RunCycles[wires.Plan.RunOf[channel]], d.vcs, d.bufferFlits)
+		used := load / wires.RunCapacity(wires.Plan.RunOf[channel%g.Channels()], d.vcs, d.bufferFlits)
 		if used > most*(1+rounding) {
 			most, tightest = used, channel
 		}
 	}
 	switch {
+	case 1/wires.Ceiling(0, a.load.Domain) > most*(1+rounding):
+		return "a link within a domain"
 	case tightest >= 0:
 		return channelOf(g, int32(tightest)).String()
 	case g.Medium:
@@ -69,14 +71,15 @@ func (a *application) busiestEndpointLink(g *graph.Graph) string {
 	busiest, isSending, most := 0, true, 0.0
 	for e := range g.Endpoints() {
 		sent, received := a.SentBy(e), a.ReceivedBy(e)
-		if flow := max(sent, received); flow > most {
+		if flow := max(sent, received) / g.EndpointRate(int32(e)); flow > most {
 			busiest, isSending, most = e, sent >= received, flow
 		}
 	}
+	copyNumber := busiest % g.RailCount() * g.PlaneCount()
 	if isSending {
-		return fmt.Sprintf("%s -> %s", endpointName(g, busiest), g.Name(g.SendAt[busiest]))
+		return fmt.Sprintf("%s -> %s", endpointName(g, busiest), g.NameIn(copyNumber, g.SendAt[busiest]))
 	}
-	return fmt.Sprintf("%s -> %s", g.Name(g.ReceiveAt[busiest]), endpointName(g, busiest))
+	return fmt.Sprintf("%s -> %s", g.NameIn(copyNumber, g.ReceiveAt[busiest]), endpointName(g, busiest))
 }
 
 // endpointName is what a traffic file calls an endpoint.

@@ -53,7 +53,7 @@ func (a *assessment) route(shared Result, designs []design) (*routed, error) {
 		r.row.note(fmt.Sprintf("dor-detour switches off no healthy router, and reaches %d in pockets", len(part.Plan.Pockets)))
 	}
 	r.worstCase = sync.OnceValues(func() (*study.WorstCase, error) {
-		return a.study.WorstCase(route.Routing, traffic.PurposeIn(a.patterns))
+		return a.study.WorstCase(route.Routing, traffic.PurposeIn(a.patterns), r.patterns[0].DomainOn(a.study.Graph))
 	})
 	// Only a single design picks groups, and it needs no proof if it names its VCs.
 	if a.only.has("deadlock") || designs[0].vcs == 0 {
@@ -123,7 +123,7 @@ func (r *routed) carry(load *traffic.Load, pattern int, designs []design) error 
 		if err != nil {
 			return r.row.excuse("floor plan", err)
 		}
-		r.flows[key] = wires.Carry(load.Channel, load.Endpoint, load.Offered)
+		r.flows[key] = study.Carry(wires, load)
 	}
 	return nil
 }
@@ -134,7 +134,7 @@ func (r *routed) complete(d design) (Result, error) {
 	d.label(&row, r.conditions)
 	row.Fingerprint = new(d.fingerprint(r.job, r.conditions))
 	technology := d.variant.technology
-	row.LinkBits, row.LinkGbps = new(int64(technology.LinkBits())), figure(technology.LinkGbps())
+	row.LinkBits, row.LinkGbps = new(int64(technology.LinkBits())), figure(r.job.gbps(d.variant))
 	if r.route != nil && r.only.has("deadlock") {
 		if err := r.addVerdict(&row, d.vcs); err != nil {
 			return row, err
@@ -185,14 +185,25 @@ func (r *routed) addFlows(row *Result, d design) error {
 		return nil
 	}
 	if r.only.has("cost") {
-		row.LatencyNs = figure(flow.LatencyNs())
+		r.addLatency(row, flow.LatencyNs(), flow.EntersNetwork())
 	}
 	if !r.only.has("load") {
 		return nil
 	}
 	throughput := flow.Throughput(d.vcs, d.bufferFlits)
-	row.Throughput, row.ThroughputGbps = figure(throughput), figure(throughput*d.variant.technology.LinkGbps())
+	row.Throughput, row.ThroughputGbps = figure(throughput), figure(throughput*r.job.gbps(d.variant))
 	return r.addWorst(row, d)
+}
+
+func (r *routed) addLatency(row *Result, ns float64, entersNetwork bool) {
+	if !entersNetwork {
+		row.note("no latency: all of the traffic stays inside its domains")
+		return
+	}
+	row.LatencyNs = figure(ns)
+	if r.study.Graph.MixedRates() {
+		row.note("the links have several rates, so latency_ns is an estimate")
+	}
 }
 
 func (r *Result) setBill(bill costmodel.Bill, unit string) {

@@ -50,7 +50,7 @@ func (r *routed) addWorst(row *Result, d design) error {
 			least, worst = throughput, pattern.Name()
 		}
 	}
-	row.WorstThroughput, row.WorstThroughputGbps = figure(least), figure(least*d.variant.technology.LinkGbps())
+	row.WorstThroughput, row.WorstThroughputGbps = figure(least), figure(least*r.job.gbps(d.variant))
 	row.WorstTraffic, row.WorstExact = &worst, &adversary.Exact
 	if adversary.Partial {
 		row.note("the adversary matched only the endpoints near one channel, so worst_throughput may be far too high")

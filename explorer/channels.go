@@ -21,7 +21,7 @@ type Channel struct {
 	Link, ParallelLinks int
 	// FromPort and ToPort are the ports in an InfiniBand dump, and 0 for any other network.
 	FromPort, ToPort int
-	// Load is the flow when each endpoint offers one link's worth, as in max_channel_load.
+	// Load is the flow when each endpoint offers one link's worth, as a share of RateGbps, as in max_channel_load.
 	Load     float64
 	RateGbps float64
 	// LengthM is nil where the network has no floor plan.
@@ -42,9 +42,11 @@ func (c Channel) String() string {
 
 // Channels holds the load of a design's traffic on every channel.
 type Channels struct {
-	g     *graph.Graph
+	g *graph.Graph
+	// loads has the channels of each rail network in turn.
 	loads []float64
-	gbps  float64
+	// gbps is the reference rate of one plane.
+	gbps float64
 	// metres is nil without a floor plan.
 	metres func(channel int32) float64
 }
@@ -57,25 +59,31 @@ func (c *Channels) All() iter.Seq[Channel] {
 			loads[channel], order[channel] = *figure(load), int32(channel)
 		}
 		slices.SortFunc(order, func(a, b int32) int { return cmp.Or(cmp.Compare(loads[b], loads[a]), cmp.Compare(a, b)) })
-		for _, channel := range order {
-			described := channelOf(c.g, channel)
-			described.Load, described.RateGbps = loads[channel], c.gbps
-			if c.metres != nil {
-				described.LengthM = figure(c.metres(channel))
-			}
-			if !yield(described) {
-				return
+		for _, listed := range order {
+			channel := listed % int32(c.g.Channels())
+			for plane := range c.g.PlaneCount() {
+				described := channelIn(c.g, listed, plane)
+				described.Load, described.RateGbps = loads[listed], *figure(c.gbps * c.g.ChannelRate(channel))
+				if c.metres != nil {
+					described.LengthM = figure(c.metres(channel))
+				}
+				if !yield(described) {
+					return
+				}
 			}
 		}
 	}
 }
 
-// channelOf returns what names a channel.
-func channelOf(g *graph.Graph, channel int32) Channel {
+// channelOf returns what names a channel of the first plane. Those of each further rail network are numbered on.
+func channelOf(g *graph.Graph, listed int32) Channel { return channelIn(g, listed, 0) }
+
+func channelIn(g *graph.Graph, listed int32, plane int) Channel {
+	channel, copyNumber := listed%int32(g.Channels()), int(listed)/g.Channels()*g.PlaneCount()+plane
 	after, _ := slices.BinarySearch(g.Offsets, channel+1)
 	from, to := int32(after-1), g.Targets[channel]
 	first, end := g.Between(from, to)
-	described := Channel{From: g.Name(from), To: g.Name(to), Link: int(channel - first), ParallelLinks: int(end - first)}
+	described := Channel{From: g.NameIn(copyNumber, from), To: g.NameIn(copyNumber, to), Link: int(channel - first), ParallelLinks: int(end - first)}
 	if cabling := g.Cabling(); cabling != nil {
 		described.FromPort, described.ToPort = cabling.Channel[channel].Number, cabling.Channel[channel].FarPort
 	}
@@ -92,8 +100,8 @@ func (a *assessment) addChannels(row *Result, load *traffic.Load) {
 	}
 	const nearly = 1 - 1e-9 // spares rounding the loads that are plainly lower
 	most := *figure(load.Max)
-	busiest := slices.IndexFunc(load.Channel, func(flow float64) bool { return flow > nearly*most && *figure(flow) == most })
 	g := a.study.Graph
+	busiest := slices.IndexFunc(traffic.OverRates(g, load.Channel), func(flow float64) bool { return flow > nearly*most && *figure(flow) == most })
 	channel := channelOf(g, int32(busiest))
 	row.BusiestChannel = new(channel.String())
 	if g.Fabric == nil {
@@ -126,7 +134,8 @@ func (a *assessment) channels(technology costmodel.Technology, row *Result) (*Ch
 	if a.keptLoad == nil {
 		return nil, input.Errorf("%s has no channel loads: %s", row.Topology, orZero(row.Notes))
 	}
-	channels := &Channels{g: a.study.Graph, loads: a.keptLoad.Channel, gbps: *figure(technology.LinkGbps())}
+	g := a.study.Graph
+	channels := &Channels{g: g, loads: traffic.OverRates(g, a.keptLoad.Channel), gbps: g.Gbps(technology.LinkGbps()) / float64(g.PlaneCount())}
 	wires, err := a.study.Wires(technology)
 	if work.IsDeclined(err) {
 		return channels, nil

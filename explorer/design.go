@@ -13,6 +13,7 @@ import (
 	"toposweep/internal/protocol"
 	"toposweep/internal/routing"
 	"toposweep/internal/study"
+	"toposweep/internal/timing"
 	"toposweep/internal/work"
 	"toposweep/topology"
 )
@@ -49,16 +50,19 @@ func newConditions(dir string, main demand.Pattern, stress []string, chain proto
 	return c, nil
 }
 
-// isFlat reports whether the traffic in a variant differs from the usual, because its floor plan does not fold rings.
-func (c *conditions) isFlat(v *variant) bool {
-	return !v.technology.Folded() && slices.ContainsFunc(c.patterns, demand.Pattern.FollowsFloor)
+// sameTraffic reports whether the patterns are the same in two variants, whose floor plans and domains may differ.
+func (c *conditions) sameTraffic(a, b *variant) bool {
+	if timing.Of(a.technology).Transport.Domain != timing.Of(b.technology).Transport.Domain {
+		return false
+	}
+	return a.technology.Folded() == b.technology.Folded() || !slices.ContainsFunc(c.patterns, demand.Pattern.FollowsFloor)
 }
 
-// patternsOn returns the patterns on a variant's floor plan.
+// patternsOn returns the patterns on a variant's floor plan, and in its domains.
 func (c *conditions) patternsOn(v *variant) []demand.Pattern {
 	patterns := make([]demand.Pattern, len(c.patterns))
 	for i, pattern := range c.patterns {
-		patterns[i] = pattern.OnFloor(v.technology.Folded())
+		patterns[i] = study.TrafficIn(v.technology, pattern)
 	}
 	return patterns
 }
@@ -105,6 +109,11 @@ type job struct {
 type entry struct {
 	target   int64
 	variants []*variant
+}
+
+// gbps returns the shape's reference rate in a variant.
+func (j *job) gbps(v *variant) float64 {
+	return graph.BlueprintOf(j.shape).Gbps(v.technology.LinkGbps())
 }
 
 func (j *job) isIn(contest entry) bool {

@@ -66,6 +66,10 @@ func Evaluate(ctx context.Context, d Design) (Evaluation, error) {
 	if reason := unevaluable(graph.BlueprintOf(d.Shape)); reason != "" {
 		return Evaluation{}, input.Errorf("%s: %s", d.Shape, reason)
 	}
+	// The figures of the graph alone need no technology, unless one is named.
+	if err := v.technology.Check(d.Shape); err != nil && (d.Technology != "" || d.Channels || only.has("load", "cost", optimalGroup)) {
+		return Evaluation{}, err
+	}
 	if d.Stress == nil {
 		d.Stress = sweeps.New("").Stress
 	}

@@ -43,6 +43,8 @@ func pickTrials(p *Plan, front *Front) func(*Result) string {
 		switch limit := p.sweep.Faults.MaxRouters; {
 		case *r.Routers > int64(limit):
 			return fmt.Sprintf("no fault trials: %d routers are past max_routers = %d", *r.Routers, limit)
+		case graph.BlueprintOf(p.jobNamed[r.Topology].shape).Copies() > 1:
+			return "no fault trials: rail networks and planes take no failures"
 		case !decisive && !near[r.Topology]:
 			return "no fault trials: its shape is far behind the front"
 		}
@@ -52,7 +54,7 @@ func pickTrials(p *Plan, front *Front) func(*Result) string {
 
 func forecastTrials(p *Plan, j *job) (operations float64) {
 	bp := graph.BlueprintOf(j.shape)
-	if bp.Counts.Routers > int64(p.sweep.Faults.MaxRouters) {
+	if bp.Counts.Routers > int64(p.sweep.Faults.MaxRouters) || bp.Copies() > 1 {
 		return 0
 	}
 	counted := map[string]bool{}
@@ -167,7 +169,7 @@ func (t *trials) fill(i int, outcomes faults.Outcomes) {
 	if delivered == nil {
 		return
 	}
-	r.FaultThroughput, r.FaultThroughputGbps = figure(delivered.Mean), figure(delivered.Mean*t.builds[i].Technology.LinkGbps())
+	r.FaultThroughput, r.FaultThroughputGbps = figure(delivered.Mean), figure(delivered.Mean**r.LinkGbps)
 	if delivered.Low != nil {
 		r.FaultThroughputError = figure(max(delivered.Mean-*delivered.Low, *delivered.High-delivered.Mean))
 	}

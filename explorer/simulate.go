@@ -102,7 +102,7 @@ func newSimulation(f *refinement, p *Plan, j *job, first picked) *simulation {
 	s := &simulation{stage: f, conditions: p.conditions, job: j}
 	row := &first.row
 	s.operations = operationsPerFlow * (1 + float64(*row.Endpoints)*orZero(row.Throughput)*(1+orZero(row.MeanHops)))
-	s.memory = study.SimulationMemory(graph.BlueprintOf(j.shape), study.Router(first.variant.technology, p.conditions.protocol, first.vcs, first.bufferFlits))
+	s.memory = study.SimulationMemory(graph.BlueprintOf(j.shape), study.Router(first.variant.technology, &graph.BlueprintOf(j.shape).Traits, p.conditions.protocol, first.vcs, first.bufferFlits))
 	s.run, s.abandon = s.simulate, s.giveUp
 	return s
 }
@@ -127,12 +127,16 @@ func (s *simulation) simulate(b work.Budget) ([]Result, error) {
 	limits := map[string]flitsim.Limit{}
 	for i, d := range s.designs {
 		technology, row := d.variant.technology, &s.rows[i]
-		config, err := built.Simulation(study.Router(technology, s.conditions.protocol, d.vcs, d.bufferFlits), technology, route, s.conditions.patternsOn(d.variant)[0])
-		if err != nil {
+		config, err := built.Simulation(study.Router(technology, &built.Graph.Traits, s.conditions.protocol, d.vcs, d.bufferFlits), technology, route, s.conditions.patternsOn(d.variant)[0])
+		if work.IsDeclined(err) {
+			s.stage.leaveOut(row, statusRefused, "cannot be simulated: "+err.Error())
+			continue
+		} else if err != nil {
 			return nil, err
 		}
 		config.MinVCs = int(orZero(row.MinVCs))
-		delays := digest(config.Messages(), config.Switching, config.RouterCycles, config.EndpointCycles, config.LinkCycles, config.Pattern.Digest())
+		delays := digest(config.Messages(), config.Switching, config.RouterCycles, config.EndpointCycles, config.LinkCycles, config.Pattern.Digest(),
+			config.Pattern.DomainOn(built.Graph))
 		limit, known := limits[delays]
 		if !known {
 			if limit, err = flitsim.Saturation(b, config); work.IsDeclined(err) {
@@ -148,8 +152,8 @@ func (s *simulation) simulate(b work.Budget) ([]Result, error) {
 			continue
 		}
 		s.stage.finish(row)
-		row.SimThroughput, row.SimThroughputGbps = figure(limit.Load), figure(limit.Load*technology.LinkGbps())
-		row.SimLatencyNs = figure(limit.Latency * timing.Of(technology).CycleNs)
+		row.SimThroughput, row.SimThroughputGbps = figure(limit.Load), figure(limit.Load*s.job.gbps(d.variant))
+		row.SimLatencyNs = figure(limit.Latency * timing.Of(technology).On(&built.Graph.Traits).CycleNs)
 	}
 	return s.rows, nil
 }

@@ -68,6 +68,9 @@ func (f *evalFlags) run(cmd *cobra.Command, patterns []string) error {
 	for _, shape := range shapes {
 		design := f.designOn(shape)
 		design.Stress, design.Only, design.Channels = stress, f.only, f.links != ""
+		if !cmd.Flags().Changed("technology") {
+			design.Technology = ""
+		}
 		evaluation, err := explorer.Evaluate(cmd.Context(), design)
 		if err == nil {
 			f.warnOfTraffic(cmd, shape, evaluation.Result)

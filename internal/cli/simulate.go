@@ -104,11 +104,12 @@ func (f *simulateFlags) check() error {
 
 // configure builds the network, unless its counts already show that it cannot be simulated.
 func (f *simulateFlags) configure(d *study.Design) (work.Budget, flitsim.Config, error) {
-	config := study.Router(d.Technology, d.Protocol, max(1, d.VCs), d.BufferFlits)
+	bp := graph.BlueprintOf(d.Shape)
+	config := study.Router(d.Technology, &bp.Traits, d.Protocol, max(1, d.VCs), d.BufferFlits)
 	config.PacketFlits = cmp.Or(f.packetFlits, config.PacketFlits)
 	config.Switching = cmp.Or(flitsim.Switching(strings.ToLower(f.switching)), config.Switching)
 	config.Cycles, config.Recover = f.cycles, f.recover
-	if err := config.Check(graph.BlueprintOf(d.Shape).Counts); err != nil {
+	if err := cmp.Or(study.CheckSimulation(&bp.Traits), config.Check(bp.Held().Counts)); err != nil {
 		return d.Budget, config, err
 	}
 	built, err := d.Build()

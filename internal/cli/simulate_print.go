@@ -56,13 +56,13 @@ func newSimulated(d *study.Design, c flitsim.Config, limit flitsim.Limit, points
 	s := &simulated{
 		Topology: d.Shape.String(), Routing: d.Routing.Name(), VCs: c.VCs, BufferFlits: c.BufferFlits,
 		PacketFlits: c.PacketFlits, Switching: string(c.Switching), Technology: d.Technology.Name(),
-		Traffic: d.Traffic.Name(), CycleNs: timing.Of(d.Technology).CycleNs, Cycle: limit.Deadlock, recover: c.Recover,
+		Traffic: d.Traffic.Name(), CycleNs: timing.Of(d.Technology).On(&c.Graph.Traits).CycleNs, Cycle: limit.Deadlock, recover: c.Recover,
 	}
 	if !c.Protocol.IsNone() {
 		s.Protocol, s.Messages = new(c.Protocol.Name()), c.Messages()
 	}
 	if limit.Load > 0 {
-		s.Saturation, s.SaturationGbps = &limit.Load, new(limit.Load*d.Technology.LinkGbps())
+		s.Saturation, s.SaturationGbps = &limit.Load, new(limit.Load*c.Graph.Gbps(d.Technology.LinkGbps()))
 	}
 	for _, p := range points {
 		point := simulatedPoint{

@@ -70,7 +70,7 @@ func (p Pattern) OnFloor(folded bool) Pattern {
 	}
 	m := *p.memory
 	m.flat = !folded
-	return m.pattern()
+	return m.pattern().InDomains(p.domain)
 }
 
 // AsRequests returns the pattern for a protocol, whose replies take the place of the controllers' answers.
@@ -80,7 +80,7 @@ func (p Pattern) AsRequests() Pattern {
 	}
 	m := *p.memory
 	m.requestsOnly = true
-	return m.pattern()
+	return m.pattern().InDomains(p.domain)
 }
 
 func (m memoryPattern) needs(traits graph.Traits, endpoints int) error {

@@ -36,7 +36,15 @@ func (p Pattern) Sampler(b work.Budget, g *graph.Graph) (*Sampler, error) {
 	if err != nil {
 		return nil, err
 	}
-	return o.sampler(g)
+	s, err := o.sampler(g)
+	if err != nil || p.DomainOn(g) == 1 {
+		return s, err
+	}
+	traffic, err := p.On(b, g)
+	if err != nil {
+		return nil, err
+	}
+	return s.outsideDomains(g, p.DomainOn(g), traffic)
 }
 
 func (o *offer) sampler(g *graph.Graph) (s *Sampler, err error) {
@@ -103,6 +111,8 @@ type Traffic struct {
 	Aimed *Demand
 	// Gbps is the rate that a flow of 1 stands for, in a matrix that has a unit. Otherwise it is 0.
 	Gbps float64
+	// Domains is nil where there are none.
+	Domains *Domains
 }
 
 // On lays the pattern on a network, and sums it by router.
@@ -115,12 +125,17 @@ func (p Pattern) On(b work.Budget, g *graph.Graph) (Traffic, error) {
 	if err != nil {
 		return Traffic{}, err
 	}
-	if aimed != nil {
-		aimed.Name, aimed.Shuffled = p.name+p.digest, o.shuffled
-	}
 	traffic := Traffic{Totals: sum, Even: o.even, Aimed: aimed}
 	if o.matrix != nil {
 		traffic.Gbps = o.matrix.gbps
+	}
+	if size := p.DomainOn(g); size > 1 {
+		if traffic, err = o.inDomains(b, g, size, traffic); err != nil {
+			return Traffic{}, err
+		}
+	}
+	if traffic.Aimed != nil {
+		traffic.Aimed.Name, traffic.Aimed.Shuffled = p.demandName(g), o.shuffled
 	}
 	return traffic, nil
 }

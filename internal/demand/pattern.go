@@ -34,6 +34,8 @@ type Pattern struct {
 	lay   func(b work.Budget, g *graph.Graph) (*offer, error)
 	// warnings is set for a pattern from a file.
 	warnings func(bp *graph.Blueprint) []string
+	// domain is the endpoints in a domain, or 0.
+	domain int
 	// unit is set for a matrix, and memory for memory traffic.
 	unit   *rateUnit
 	memory *memoryPattern
@@ -126,7 +128,7 @@ func (p Pattern) IsPermutation() bool { return p.permutes || p.byPlace }
 func (p Pattern) WithPartners(partners []int32) Pattern {
 	text, _ := binary.Append(nil, binary.LittleEndian, partners) // numbers always encode
 	return Pattern{
-		name: p.name, digest: input.Digest(text),
+		name: p.name, digest: input.Digest(text), domain: p.domain,
 		lay: func(work.Budget, *graph.Graph) (*offer, error) { return &offer{partners: partners}, nil },
 	}
 }
@@ -228,13 +230,17 @@ func transposed(g *graph.Graph, e int) int {
 
 // tornado keeps an endpoint's place on its router.
 func tornado(g *graph.Graph, e int) int {
-	stride := g.Endpoints() / g.Routers()
-	partner := e % stride
+	perRouter := g.Endpoints() / g.Routers()
+	rails, networks := max(1, g.Rails), g.RailCount()
+	// Rails deal a set's endpoints to its routers in turn, those of all rail networks together.
+	rail, inCopy, perCopy := e%networks, e/networks, perRouter/networks
+	place, from := inCopy/rails%perCopy, int(g.SendAt[e])
+	to, stride := 0, 1
 	for _, axis := range g.Grid.Axes {
-		partner += (e/stride + (axis.Size+1)/2 - 1) % axis.Size * stride
+		to += (from/stride + (axis.Size+1)/2 - 1) % axis.Size * stride
 		stride *= axis.Size
 	}
-	return partner
+	return ((to/rails*perCopy+place)*rails+to%rails)*networks + rail
 }
 
 // layPermutation draws one cycle through all endpoints (Sattolo's shuffle), so that none is its own partner.

@@ -125,7 +125,7 @@ func (e Experiment) measure(g *graph.Graph, prove bool) (Outcome, error) {
 		if err != nil {
 			return outcome, err
 		}
-		flow := wires.Carry(load.Channel, load.Endpoint, load.Offered)
+		flow := study.Carry(wires, load)
 		outcome.Throughput = append(outcome.Throughput, flow.Throughput(cmp.Or(build.VCs, outcome.VCs, 1), build.BufferFlits))
 	}
 	return outcome, nil

@@ -155,7 +155,7 @@ func allDrops(g *graph.Graph, metres float64) []Run {
 			links--
 		}
 	}
-	return []Run{{Metres: metres, Rate: meanEndpointRate(g), Links: links, Channels: channels}}
+	return []Run{{Metres: metres, Rate: g.EndpointRates() / float64(max(1, g.Endpoints())), Links: links, Channels: channels}}
 }
 
 func ceilDiv(a, b int) int { return (a + b - 1) / b }

@@ -41,15 +41,3 @@ func (p *Plan) countCopies(g *graph.Graph) {
 	multiply(p.Runs, g.Copies())
 	multiply(p.Drops, g.PlaneCount())
 }
-
-// meanEndpointRate is 1 unless the endpoints' links differ.
-func meanEndpointRate(g *graph.Graph) float64 {
-	if g.EndpointClass == nil {
-		return 1
-	}
-	sum := 0.0
-	for e := range int32(g.Endpoints()) {
-		sum += g.EndpointRate(e)
-	}
-	return sum / float64(g.Endpoints())
-}

@@ -92,3 +92,14 @@ func (g *Graph) WithTraits(traits Traits) *Graph {
 		ChannelClass: g.ChannelClass, EndpointClass: g.EndpointClass,
 	}
 }
+
+// EndpointRates returns the sum of EndpointRate.
+func (g *Graph) EndpointRates() (sum float64) {
+	if g.EndpointClass == nil {
+		return float64(g.Endpoints())
+	}
+	for e := range int32(g.Endpoints()) {
+		sum += g.EndpointRate(e)
+	}
+	return sum
+}

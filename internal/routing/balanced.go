@@ -8,6 +8,7 @@ import (
 	"toposweep/internal/graph"
 	"toposweep/internal/input"
 	"toposweep/internal/opensm"
+	"toposweep/internal/work"
 )
 
 const balancedName = "balanced"
@@ -19,6 +20,12 @@ var balancedSpec = Spec{
 	applies: func(t *graph.Traits) bool { return !t.OneWay },
 	tuned:   true,
 	build: func(g *graph.Graph, at site) (Routing, error) {
+		if _, common := g.CommonChannelRate(); !common {
+			return nil, work.Decline("balanced takes all links to have one rate, and this network's have several")
+		}
+		if g.RailCount() > 1 {
+			return nil, work.Decline("balanced makes the tables of one network; leave out rail_networks")
+		}
 		tables, err := balance.Make(at.Budget, g, at.VCs)
 		if err != nil {
 			return nil, err

@@ -82,7 +82,7 @@ func Resolve(ctx context.Context, shape topology.Shape, technology costmodel.Tec
 	if d.Traffic, err = demand.Parse("", cmp.Or(choices.Traffic, "uniform")); err != nil {
 		return nil, err
 	}
-	d.Traffic = Requests(d.Traffic, d.Protocol).OnFloor(technology.Folded())
+	d.Traffic = TrafficIn(technology, Requests(d.Traffic, d.Protocol))
 	return d, d.Traffic.Check(bp)
 }
 

@@ -20,6 +20,7 @@ type Memory struct{ Shared, PerCore int64 }
 
 // MemoryOf estimates what all engines together need for one shape, under these routings or else the usual one.
 func MemoryOf(bp *graph.Blueprint, routings ...routing.Spec) Memory {
+	rails, bp := int64(bp.RailCount()), bp.Held()
 	c := bp.Counts
 	if c.Channels > graph.MaxChannels {
 		return Memory{} // it is never built
@@ -29,6 +30,8 @@ func MemoryOf(bp *graph.Blueprint, routings ...routing.Spec) Memory {
 	loadShared, loadPerCore := traffic.Memory(bp, routings)
 	// The graph, its indexes and its wires stay throughout.
 	resident := 16*c.Channels + 40*c.Routers + 8*c.Endpoints
+	const perLoad = 3 * 8 // a direct one, one by detours, and their mix
+	resident += perLoad * c.Channels * (rails - 1)
 	if bp.Intact != nil {
 		resident *= 2 // the intact network stays beside the damaged one
 		if grid := bp.Intact.Grid; grid != nil {
@@ -56,6 +59,7 @@ func (m Memory) Cores(budget int64) (int, error) {
 
 // Operations estimates the work on one shape, for scheduling and for forecasts.
 func Operations(bp *graph.Blueprint, effort work.Effort, routings []routing.Spec, patterns []demand.Pattern) float64 {
+	bp = bp.Held()
 	operations, _ := distance.Forecast(bp, effort)
 	loads, _ := traffic.Forecast(bp, effort, routings, patterns)
 	for _, spec := range routings {
@@ -68,6 +72,6 @@ func Operations(bp *graph.Blueprint, effort work.Effort, routings []routing.Spec
 
 // WillSample predicts whether a shape's distances are sampled.
 func WillSample(bp *graph.Blueprint, effort work.Effort) bool {
-	_, sampled := distance.Forecast(bp, effort)
+	_, sampled := distance.Forecast(bp.Held(), effort)
 	return sampled
 }

@@ -14,8 +14,8 @@ import (
 )
 
 // Router returns the part of a simulation that needs no network, and so can be checked before one is built.
-func Router(technology costmodel.Technology, chain protocol.Chain, vcs, bufferFlits int) flitsim.Config {
-	model := timing.Of(technology)
+func Router(technology costmodel.Technology, traits *graph.Traits, chain protocol.Chain, vcs, bufferFlits int) flitsim.Config {
+	model := timing.Of(technology).On(traits)
 	return flitsim.Config{
 		VCs: vcs, BufferFlits: bufferFlits, PacketFlits: model.PacketFlits, Protocol: chain, FlitBits: technology.LinkBits(),
 		Switching: flitsim.Switching(model.Switching), RouterCycles: int(min(model.RouterCycles, math.MaxInt32)),
@@ -25,12 +25,15 @@ func Router(technology costmodel.Technology, chain protocol.Chain, vcs, bufferFl
 // SimulationMemory estimates what a network needs while each core simulates one load.
 func SimulationMemory(bp *graph.Blueprint, config flitsim.Config) Memory {
 	memory := MemoryOf(bp)
-	memory.PerCore += config.Bytes(bp.Counts)
+	memory.PerCore += config.Bytes(bp.Held().Counts)
 	return memory
 }
 
 // Simulation completes a router's configuration with the network, its routing, its floor plan and what its proof assumes.
 func (s *Study) Simulation(config flitsim.Config, technology costmodel.Technology, r routing.Routing, pattern demand.Pattern) (flitsim.Config, error) {
+	if err := CheckSimulation(&s.Graph.Traits); err != nil {
+		return config, err
+	}
 	wires, err := s.Wires(technology)
 	if err != nil {
 		return config, err

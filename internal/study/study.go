@@ -4,6 +4,8 @@
 package study
 
 import (
+	"slices"
+
 	"toposweep/costmodel"
 	"toposweep/internal/bisection"
 	"toposweep/internal/deadlock"
@@ -77,10 +79,12 @@ func (s *Study) Load(r routing.Routing, pattern demand.Pattern) (*traffic.Load, 
 		return nil, work.Decline("%v", err)
 	}
 	load, err := traffic.Measure(s.Budget, s.Graph, r, pattern)
-	if pattern.Name() == demand.Uniform.Name() && r.Traits().Name == routing.Usual(s.Blueprint).Name() {
+	// The domains of rail networks are each on one router, and so take nothing off the channels.
+	rails := s.Graph.RailCount()
+	if pattern.Name() == demand.Uniform.Name() && pattern.DomainOn(s.Graph) == rails && r.Traits().Name == routing.Usual(s.Blueprint).Name() {
 		s.usualPeak = &traffic.Load{}
-		if err == nil {
-			s.usualPeak.Max, s.usualPeak.Exact = load.Max, load.Exact
+		if err == nil && len(load.Channel) > 0 {
+			s.usualPeak.Max, s.usualPeak.Exact = slices.Max(load.Channel)*float64(rails), load.Exact
 		}
 	}
 	return load, err
@@ -91,7 +95,7 @@ func (s *Study) Wires(technology costmodel.Technology) (*timing.Wires, error) {
 	return timing.Of(technology).Place(s.Budget, s.Graph)
 }
 
-// Bisection bounds the bisection width. The bound from routing always uses the
+// Bisection bounds the bisection width of one copy. The bound from routing always uses the
 // usual routing, so that it does not depend on what else was evaluated.
 func (s *Study) Bisection() (bisection.Result, error) {
 	var failure error

@@ -1,7 +1,8 @@
 package study
 
 import (
-	"slices"
+	"math"
+	"sync"
 
 	"toposweep/internal/demand"
 	"toposweep/internal/routing"
@@ -18,18 +19,20 @@ func (s *Study) Attack(r routing.Routing, pattern demand.Pattern) (traffic.Attac
 	if err != nil {
 		return traffic.Attack{}, err
 	}
-	return adversary.Attack()
+	return adversary.InDomains(pattern.DomainOn(s.Graph)).Attack()
 }
 
 // WorstCase gives one routing's least throughput over all permutations, on any floor and with any buffers.
 type WorstCase struct {
 	adversary *traffic.Adversary
-	// slowest has, for each floor, the cycles of the slowest channel in each of the adversary's classes.
-	slowest map[*timing.Wires][]float64
-	known   map[buffering]traffic.Congestion
+	// attack is set where the adversary's own figures are only bounds.
+	attack func() (traffic.Attack, error)
+	// runs has, for each floor, the runs that each of the adversary's classes must heed.
+	runs  map[*timing.Wires][][]int32
+	known map[buffering]traffic.Congestion
 }
 
-// buffering is a floor with the flits of buffer on a port. It is zero where every channel has its full rate.
+// buffering is a floor with the flits of buffer on a port. It is zero where every channel has the reference rate in full.
 type buffering struct {
 	wires *timing.Wires
 	flits int
@@ -41,17 +44,25 @@ type Worst struct {
 	traffic.Certainty
 }
 
-// WorstCase prepares the adversary of a routing.
-func (s *Study) WorstCase(r routing.Routing, purpose traffic.Purpose) (*WorstCase, error) {
+// WorstCase prepares the adversary of a routing, among endpoints of which so many form a domain.
+func (s *Study) WorstCase(r routing.Routing, purpose traffic.Purpose, domain int) (*WorstCase, error) {
 	adversary, err := traffic.NewAdversary(s.Budget, s.Graph, r, purpose)
 	if err != nil {
 		return nil, err
 	}
-	return &WorstCase{adversary: adversary, slowest: map[*timing.Wires][]float64{}, known: map[buffering]traffic.Congestion{}}, nil
+	w := &WorstCase{adversary: adversary.InDomains(domain), runs: map[*timing.Wires][][]int32{}, known: map[buffering]traffic.Congestion{}}
+	if adversary.IsBound() {
+		w.attack = sync.OnceValues(adversary.Attack)
+	}
+	return w, nil
 }
 
 // IsExact reports whether the worst load on any channel is proved.
 func (w *WorstCase) IsExact() (bool, error) {
+	if w.attack != nil {
+		attack, err := w.attack()
+		return attack.Exact, err
+	}
 	worst, err := w.congestion(buffering{}, nil)
 	return worst.Exact, err
 }
@@ -59,23 +70,47 @@ func (w *WorstCase) IsExact() (bool, error) {
 // On returns the least, over all channels and the endpoints' links, of the capacity over that channel's own
 // worst load. So a long channel that is short of buffers counts, even if it is not the busiest.
 func (w *WorstCase) On(wires *timing.Wires, vcs, bufferFlits int) (Worst, error) {
-	capacityOf := func(cycles float64) float64 { return wires.Model.Capacity(cycles, vcs, bufferFlits) }
+	capacityOf := func(run int32) float64 { return wires.RunCapacity(run, vcs, bufferFlits) }
 	var key buffering
-	if len(wires.RunCycles) > 0 && capacityOf(slices.Max(wires.RunCycles)) < 1 {
-		key = buffering{wires, vcs * bufferFlits}
+	for run := range int32(len(wires.RunCycles)) {
+		if capacityOf(run) != 1 {
+			key = buffering{wires, vcs * bufferFlits}
+		}
 	}
 	worst, err := w.congestion(key, capacityOf)
-	return Worst{min(capacityOf(wires.SlowestDrop)/w.adversary.EndpointLoad(), 1/worst.Ratio), worst.Certainty}, err
+	if err != nil {
+		return Worst{}, err
+	}
+	network, domain := w.adversary.EndpointLoads()
+	atEndpoints := min(1, wires.DropCapacity(vcs, bufferFlits)/network, wires.Ceiling(network/wires.LeastDrop, domain))
+	if network == 0 { // all endpoints share one domain
+		return Worst{atEndpoints, traffic.Certainty{Exact: true}}, nil
+	}
+	least := min(atEndpoints, 1/worst.Ratio)
+	if w.attack == nil || least >= atEndpoints*(1-traffic.Attained) {
+		return Worst{least, worst.Certainty}, nil
+	}
+	attack, err := w.attack()
+	if err != nil {
+		return Worst{}, err
+	}
+	reached := min(atEndpoints, Carry(wires, attack.Measured).Throughput(vcs, bufferFlits))
+	worst.Exact = worst.Exact && attack.Measured.Exact && reached <= least*(1+traffic.Attained)
+	return Worst{reached, worst.Certainty}, nil
 }
 
-func (w *WorstCase) congestion(key buffering, capacityOf func(cycles float64) float64) (traffic.Congestion, error) {
+func (w *WorstCase) congestion(key buffering, capacityOf func(run int32) float64) (traffic.Congestion, error) {
 	if worst, known := w.known[key]; known {
 		return worst, nil
 	}
 	var capacity []float64
 	if key.wires != nil {
-		for _, cycles := range w.slowestOn(key.wires) {
-			capacity = append(capacity, capacityOf(cycles))
+		for _, runs := range w.runsOn(key.wires) {
+			least := math.Inf(1)
+			for _, run := range runs {
+				least = min(least, capacityOf(run))
+			}
+			capacity = append(capacity, least)
 		}
 	}
 	worst, err := w.adversary.Congestion(capacity)
@@ -85,14 +120,25 @@ func (w *WorstCase) congestion(key buffering, capacityOf func(cycles float64) fl
 	return worst, err
 }
 
-func (w *WorstCase) slowestOn(wires *timing.Wires) []float64 {
-	if w.slowest[wires] == nil {
+// runsOn gives each class two of its channels' runs: one with the longest delay, and one with the lowest rate.
+func (w *WorstCase) runsOn(wires *timing.Wires) [][]int32 {
+	if w.runs[wires] == nil {
 		classOf, classes := w.adversary.Classes()
-		slowest := make([]float64, classes)
+		runs, pairs := make([][]int32, classes), make([]int32, 2*classes)
 		for channel, class := range classOf {
-			slowest[class] = max(slowest[class], wires.RunCycles[wires.Plan.RunOf[channel]])
+			run := wires.Plan.RunOf[channel]
+			if runs[class] == nil {
+				runs[class] = append(pairs[2*class:2*class], run, run)
+			}
+			longest, slowest := &runs[class][0], &runs[class][1]
+			if wires.RunCycles[run] > wires.RunCycles[*longest] {
+				*longest = run
+			}
+			if wires.Plan.Runs[run].Rate < wires.Plan.Runs[*slowest].Rate {
+				*slowest = run
+			}
 		}
-		w.slowest[wires] = slowest
+		w.runs[wires] = runs
 	}
-	return w.slowest[wires]
+	return w.runs[wires]
 }

@@ -12,39 +12,51 @@ type Flow struct {
 	hops, wireCycles float64
 	// bottlenecks holds the links that no other is both as slow and as busy as.
 	bottlenecks []bottleneck
+	// ceiling is a further limit on the throughput.
+	ceiling float64
+	// slowdown is the mean, over the packets, of that of their links together.
+	slowdown      float64
+	entersNetwork bool
 }
 
-type bottleneck struct{ cycles, load float64 }
+// bottleneck's rate is a multiple of the reference rate.
+type bottleneck struct{ cycles, load, rate float64 }
 
-// Carry puts traffic on the floor. channelLoad is the flow on each channel,
+// Carry puts traffic on the floor. channelLoad is the flow on each channel of each rail network,
 // endpointLoad that on the busiest endpoint's own link or on the shared medium,
 // and offered all the flow that the endpoints send, each in units of a link's rate.
 func (w *Wires) Carry(channelLoad []float64, endpointLoad, offered float64) Flow {
 	runOf := w.Plan.RunOf
 	links := make([]bottleneck, len(w.RunCycles), len(w.RunCycles)+1)
 	for run, cycles := range w.RunCycles {
-		links[run].cycles = cycles
+		links[run].cycles, links[run].rate = cycles, w.Plan.Runs[run].Rate
 	}
-	var hops, wireCycles float64
-	for channel, load := range channelLoad {
-		link := &links[runOf[channel]]
-		hops += load
-		wireCycles += float64(load * link.cycles)
-		if load > link.load {
-			link.load = load
+	var hops, wireCycles, slower float64
+	for rail := range slices.Chunk(channelLoad, max(1, len(runOf))) {
+		for channel, load := range rail {
+			link := &links[runOf[channel]]
+			hops += load
+			wireCycles += float64(load * link.cycles)
+			if load > link.load {
+				link.load = load
+			}
+			if link.rate < 1 {
+				slower += float64(load * slowdown(link.rate))
+			}
 		}
 	}
-	flow := Flow{model: w.Model, wireCycles: 2 * w.MeanDrop}
+	flow := Flow{model: w.Model, wireCycles: 2 * w.MeanDrop, ceiling: 1, slowdown: 2 * w.DropSlowdown, entersNetwork: offered > 0}
 	if offered > 0 {
 		flow.hops = hops / offered
 		flow.wireCycles += wireCycles / offered
+		flow.slowdown += slower / offered
 	}
-	links = append(links, bottleneck{w.SlowestDrop, endpointLoad})
+	links = append(links, bottleneck{w.SlowestDrop, endpointLoad, w.FastestDrop})
 	slices.SortFunc(links, func(a, b bottleneck) int { return cmp.Or(cmp.Compare(b.cycles, a.cycles), cmp.Compare(b.load, a.load)) })
-	busiest := 0.0
+	busiest := map[float64]float64{}
 	for _, link := range links {
-		if link.load > busiest {
-			busiest = link.load
+		if link.load > busiest[link.rate] {
+			busiest[link.rate] = link.load
 			flow.bottlenecks = append(flow.bottlenecks, link)
 		}
 	}
@@ -63,15 +75,15 @@ func (f Flow) LatencyNs() float64 {
 	case Circuit:
 		path = float64(3 * path) // the request, its acknowledgement, and the data
 	}
-	return (path + flits) * m.CycleNs
+	return (path + float64(flits*(1+f.slowdown))) * m.CycleNs
 }
 
 // Throughput is the share of a link's rate that each endpoint can send before
 // some channel is full.
 func (f Flow) Throughput(vcs, bufferFlits int) float64 {
-	throughput := 1.0
+	throughput := f.ceiling
 	for _, link := range f.bottlenecks {
-		throughput = min(throughput, f.model.Capacity(link.cycles, vcs, bufferFlits)/link.load)
+		throughput = min(throughput, f.model.capacityAt(link.rate, link.cycles, vcs, bufferFlits)/link.load)
 	}
 	return throughput
 }
@@ -79,5 +91,10 @@ func (f Flow) Throughput(vcs, bufferFlits int) float64 {
 // Capacity is the share of its rate that a link of so many cycles can carry. It can have
 // no more flits under way than its buffers hold, until their credits come back.
 func (m *Model) Capacity(cycles float64, vcs, bufferFlits int) float64 {
-	return min(1, float64(vcs)*float64(bufferFlits)/(m.RouterCycles+cycles+cycles))
+	return m.capacityAt(1, cycles, vcs, bufferFlits)
+}
+
+// capacityAt is Capacity for a link of some multiple of the reference rate, and is such a multiple too.
+func (m *Model) capacityAt(rate, cycles float64, vcs, bufferFlits int) float64 {
+	return min(rate, float64(vcs)*float64(bufferFlits)/(m.RouterCycles+cycles+cycles))
 }

@@ -53,6 +53,10 @@ type Wires struct {
 	RunCycles []float64
 	// MeanDrop and SlowestDrop are the delays of the endpoints' own links.
 	MeanDrop, SlowestDrop float64
+	// Gbps is the reference rate, over all planes.
+	Gbps float64
+	// FastestDrop and LeastDrop are the highest and the lowest rate of those links, as multiples of it. DropSlowdown is their mean slowdown.
+	FastestDrop, LeastDrop, DropSlowdown float64
 }
 
 // LinkCycles returns each channel's delay.

@@ -39,7 +39,7 @@ func (j job) detoured(detour *routing.Detour) (carried, error) {
 	if j.share != nil {
 		return combine(1-*j.share, direct, *j.share, indirect), nil
 	}
-	share, _ := bestMix(busiestUnder(direct.channel, indirect.channel))
+	share, _ := bestMix(busiestUnder(OverRates(j.g, direct.channel), OverRates(j.g, indirect.channel)))
 	return combine(1-share, direct, share, indirect), nil
 }
 

@@ -17,13 +17,17 @@ import (
 
 // Load is the flow in a network whose busiest sender offers one link's worth.
 type Load struct {
-	// Channel is the flow on each channel. It may be shared, so callers must not change it.
+	// Channel is the flow on each channel, of each rail network in turn. It may be shared, so callers must not change it.
 	Channel []float64
-	// Max is the flow on the busiest channel, and 0 if there is none.
+	// Max is the most flow on a channel, as a share of its own rate, and 0 if there is none.
 	Max float64
 	// Endpoint is the flow on the busiest endpoint's link, in or out, or on a shared medium.
 	Endpoint float64
-	// Offered is all flow, that which endpoints address to themselves too.
+	// EndpointShare is the most flow on an endpoint's link, as a share of its own rate. It is 0 where all have the same.
+	EndpointShare float64
+	// Domain is the flow on the busiest link to a domain's switch.
+	Domain float64
+	// Offered is all flow that enters the network. Without domains, that which endpoints address to themselves does too.
 	Offered float64
 	// MeanHops is over the packets between different endpoints, and 0 if there are none.
 	MeanHops float64
@@ -43,7 +47,7 @@ func Measure(b work.Budget, g *graph.Graph, r routing.Routing, p demand.Pattern)
 	if err != nil {
 		return nil, err
 	}
-	attack, err := adversary.Attack()
+	attack, err := adversary.InDomains(p.DomainOn(g)).Attack()
 	if err != nil {
 		return nil, err
 	}
@@ -52,11 +56,14 @@ func Measure(b work.Budget, g *graph.Graph, r routing.Routing, p demand.Pattern)
 
 // measureMixed takes the share of optional detours, or nil for the best under this pattern.
 func measureMixed(b work.Budget, g *graph.Graph, r routing.Routing, p demand.Pattern, share *float64) (*Load, error) {
+	if err := checkRails(g, r); err != nil {
+		return nil, err
+	}
 	sum, err := p.On(b, g)
 	if err != nil {
 		return nil, err
 	}
-	job := job{b: b, g: g, even: sum.Even, aimed: sum.Aimed, share: share}
+	job := job{b: b, g: g, even: sum.Even, aimed: sum.Aimed, share: share, domains: sum.Domains, detours: r.Traits().Detour != nil}
 	detour, err := legsOf(r)
 	if err != nil {
 		return nil, err
@@ -75,12 +82,18 @@ func measureMixed(b work.Budget, g *graph.Graph, r routing.Routing, p demand.Pat
 		Method: strings.Join(c.methods, "+"), Exact: !slices.Contains(c.methods, sampled),
 	}
 	if len(c.channel) > 0 {
-		load.Max = slices.Max(c.channel)
+		load.Max = slices.Max(OverRates(g, c.channel))
+	}
+	if g.EndpointClass != nil {
+		load.EndpointShare = fullestEndpoint(g, sum.Totals)
+	}
+	if sum.Domains != nil {
+		load.Domain = sum.Domains.Load
 	}
 	if g.Medium {
 		load.Endpoint = sum.Offered
 	}
-	if g.AsBuilt().Stages != nil {
+	if g.AsBuilt().Stages != nil && sum.Domains == nil {
 		// Every packet passes all stages, even one that an endpoint addresses to itself.
 		c.hops *= sum.Apart / sum.Offered
 	}
@@ -98,10 +111,16 @@ type job struct {
 	aimed *demand.Demand
 	// share, if set, fixes the part of the flow that takes an optional detour.
 	share *float64
+	// domains is nil where there are none. detours says that even a flow within one router loads channels.
+	domains *demand.Domains
+	detours bool
 }
 
 // blend carries both parts of the pattern.
 func (j job) blend(carry func(*demand.Demand) (carried, error)) (carried, error) {
+	if j.domains != nil {
+		return j.blendInDomains(carry)
+	}
 	if j.aimed == nil {
 		return carry(demand.AllToAll(j.g))
 	}

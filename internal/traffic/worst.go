@@ -108,6 +108,9 @@ func (s subject) targets() (*targets, error) {
 	}
 	key := targetsKey{pathsKeyOf(s.r), s.limits}
 	return rememberOn(s.g, key, func() (t *targets, err error) {
+		if s.g.RailCount() > 1 {
+			return s.railTargets(key.paths.kind)
+		}
 		for m := range methodsFor(&s.g.Traits, key.paths.kind) {
 			t, err = m.attack(s)
 			if !errors.Is(err, errUnfit) {
@@ -129,6 +132,8 @@ type Adversary struct {
 	// optional says that the share of the flow that makes a detour can be chosen. Otherwise it is the fixed one.
 	optional bool
 	fixed    float64
+	// domain is the endpoints in a domain, or 1.
+	domain int
 }
 
 // NewAdversary declines only where some traffic does not arrive, or where Valiant's own load is beyond the effort.
@@ -136,7 +141,10 @@ func NewAdversary(b work.Budget, g *graph.Graph, r routing.Routing, purpose Purp
 	if g.Endpoints() == 0 {
 		return nil, work.Decline("the network has no endpoints")
 	}
-	a := &Adversary{b: b, g: g, r: r}
+	if err := checkRails(g, r); err != nil {
+		return nil, err
+	}
+	a := &Adversary{b: b, g: g, r: r, domain: g.RailCount()}
 	detour, err := legsOf(r)
 	if err != nil {
 		return nil, err
@@ -240,14 +248,6 @@ func (a *Adversary) strikeAt(share float64, capacity []float64) (strike, error) 
 
 // Classes returns each channel's class, and their number. The channels of a class have the same worst load.
 func (a *Adversary) Classes() (classOf []int32, count int) { return a.classOf, a.classes }
-
-// EndpointLoad is the flow that any permutation puts on an endpoint's link, or on a shared medium.
-func (a *Adversary) EndpointLoad() float64 {
-	if a.g.Medium {
-		return float64(a.g.Endpoints())
-	}
-	return 1
-}
 
 // Congestion is the greatest ratio, over all channels, of a channel's own worst load to its capacity.
 // Unless it is exact, it is that of the worst permutation found.

@@ -42,13 +42,15 @@ func pairSets(g *graph.Graph, sends, receives func(router int32) bool) pairing {
 			return nobody
 		}
 	}
-	return pairRouters(g, kindIf(sends), kindIf(receives), []matching.Match{{Units: min(senders, receivers)}})
+	return pairRouters(g, kindIf(sends), kindIf(receives), []matching.Match{{Units: min(senders, receivers/int64(g.RailCount()))}})
 }
 
 // permutation is made of pairings. It has each sender's partner and each receiver's, or nobody.
 type permutation struct {
 	sendsTo, hearsFrom []int32
 	pairs              int
+	// rails counts the rail networks, if there are several. Pairings take the receivers of the first.
+	rails int32
 }
 
 func newPermutation(endpoints int) *permutation {
@@ -60,7 +62,13 @@ func (p *permutation) add(pairs pairing) bool {
 	if len(pairs.matches) == 0 {
 		return true
 	}
-	senders, receivers := freeByKind(p.sendsTo, pairs.senderKind), freeByKind(p.hearsFrom, pairs.receiverKind)
+	senders := freeByKind(p.sendsTo, pairs.senderKind)
+	receivers := freeByKind(p.hearsFrom, func(e int32) int32 {
+		if p.rails > 1 && e%p.rails != 0 {
+			return nobody
+		}
+		return pairs.receiverKind(e)
+	})
 	var made [][2]int32
 	for _, m := range pairs.matches {
 		from, to := senders[m.Sender], receivers[m.Receiver]

@@ -1,6 +1,7 @@
 package traffic
 
 import (
+	"math"
 	"slices"
 
 	"toposweep/internal/demand"
@@ -16,25 +17,30 @@ type Attack struct {
 	Senders int
 	Load    float64
 	Certainty
+	// Measured is its load, if the adversary IsBound.
+	Measured *Load
 	// share is that of the detours which it is the worst against.
 	share float64
 }
 
 // Attack adds the other strikes that decide a mix where there is room, so that no other mix does better.
 func (a *Adversary) Attack() (Attack, error) {
-	o, err := a.play(nil)
+	o, err := a.play(a.slowestRates())
 	if err != nil {
 		return Attack{}, err
 	}
 	attack := Attack{Load: o.worst.score, Certainty: o.worst.Certainty, share: o.share}
 	if !attack.Exact {
 		partners, err := a.usualWorseThan(o)
-		if partners != nil || err != nil {
-			attack.Pattern = demand.Adversary.WithPartners(partners)
-			return attack, err
+		if err != nil {
+			return Attack{}, err
+		}
+		if partners != nil {
+			return a.verified(attack, partners)
 		}
 	}
 	p := newPermutation(a.g.Endpoints())
+	p.rails = int32(a.g.RailCount())
 	if attack.Channel, err = a.addStrike(p, o.worst, o.share); err != nil {
 		return Attack{}, err
 	}
@@ -47,15 +53,26 @@ func (a *Adversary) Attack() (Attack, error) {
 			return Attack{}, err
 		}
 	}
-	attack.Pattern = demand.Adversary.WithPartners(p.complete())
-	return attack, nil
+	return a.verified(attack, p.complete())
+}
+
+// slowestRates returns the least rate in each class, or nil if all channels have the reference rate.
+func (a *Adversary) slowestRates() []float64 {
+	if a.g.ChannelClass == nil {
+		return nil
+	}
+	rates := slices.Repeat([]float64{math.Inf(1)}, a.classes)
+	for c, class := range a.classOf {
+		rates[class] = min(rates[class], a.g.ChannelRate(int32(c)))
+	}
+	return rates
 }
 
 // usualWorseThan returns the worse of the shift and the random permutation, or nil if neither is worse than the outcome.
 func (a *Adversary) usualWorseThan(o outcome) (partners []int32, err error) {
 	busiest := o.worst.score
 	for _, p := range []demand.Pattern{demand.Shift, demand.Permutation} {
-		load, err := measureMixed(a.b, a.g, a.r, p, &o.share)
+		load, err := measureMixed(a.b, a.g, a.r, p.InDomains(a.domain), &o.share)
 		if work.IsDeclined(err) || err == nil && load.Max <= busiest {
 			continue
 		}
@@ -80,6 +97,9 @@ func (a *Adversary) addStrike(p *permutation, s strike, share float64) (int32, e
 		if class == s.class {
 			channels = append(channels, int32(c))
 		}
+	}
+	if rates := a.slowestRates(); rates != nil {
+		channels = slices.DeleteFunc(channels, func(c int32) bool { return a.g.ChannelRate(c) > rates[s.class] })
 	}
 	const attempts = 4
 	for _, channel := range slices.Insert(work.Spaced(channels[1:], attempts), 0, channels[0]) {

@@ -24,7 +24,9 @@ func listReceivers(g *graph.Graph, byEndpoint bool) (receivers []receiver, recei
 			latest[r] = int32(len(receivers))
 		}
 		receiverOf[e] = latest[r] - 1
-		receivers[receiverOf[e]].endpoints++
+		if e%g.RailCount() == 0 { // a channel leads to one rail network's
+			receivers[receiverOf[e]].endpoints++
+		}
 	}
 	return receivers, receiverOf
 }

@@ -17,6 +17,9 @@ func attackTree(s subject) (*targets, error) {
 		return nil, errUnfit
 	}
 	senders, receivers := f.subtreeSums(demand.Weights(g.Senders)), f.subtreeSums(demand.Weights(g.Receivers))
+	for class := range receivers {
+		receivers[class] /= float64(g.RailCount())
+	}
 	loads := make([]float64, 2*len(f.parent))
 	for child := 1; child < len(f.parent); child++ {
 		up, down := min(senders[child], receivers[0]-receivers[child]), min(senders[0]-senders[child], receivers[child])
