@@ -112,7 +112,7 @@ func (a *assessment) measure(shared Result, designs []design) ([]Result, error) 
 func (a *assessment) splitByRoutes(designs []design) (alike, rest []design) {
 	first := designs[0]
 	for _, d := range designs {
-		if d.routing == first.routing && a.sameTraffic(d.variant, first.variant) && (!d.routing.Tuned() || max(1, a.protocol.LeastShare(d.vcs)) == max(1, a.protocol.LeastShare(first.vcs))) {
+		if d.routing == first.routing && a.trafficIn(d.variant) == a.trafficIn(first.variant) && (!d.routing.Tuned() || max(1, a.protocol.LeastShare(d.vcs)) == max(1, a.protocol.LeastShare(first.vcs))) {
 			alike = append(alike, d)
 		} else {
 			rest = append(rest, d)

@@ -50,12 +50,16 @@ func newConditions(dir string, main demand.Pattern, stress []string, chain proto
 	return c, nil
 }
 
-// sameTraffic reports whether the patterns are the same in two variants, whose floor plans and domains may differ.
-func (c *conditions) sameTraffic(a, b *variant) bool {
-	if timing.Of(a.technology).Transport.Domain != timing.Of(b.technology).Transport.Domain {
-		return false
-	}
-	return a.technology.Folded() == b.technology.Folded() || !slices.ContainsFunc(c.patterns, demand.Pattern.FollowsFloor)
+// trafficKind is equal for the variants in which the patterns are the same.
+type trafficKind struct {
+	// flat says that the traffic follows a floor plan which does not fold rings.
+	flat   bool
+	domain int
+}
+
+func (c *conditions) trafficIn(v *variant) trafficKind {
+	flat := !v.technology.Folded() && slices.ContainsFunc(c.patterns, demand.Pattern.FollowsFloor)
+	return trafficKind{flat, timing.Of(v.technology).Transport.Domain}
 }
 
 // patternsOn returns the patterns on a variant's floor plan, and in its domains.

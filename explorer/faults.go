@@ -76,14 +76,14 @@ func trialTasks(f *refinement, p *Plan, j *job, picks []picked) []*task {
 	type key struct {
 		routing string
 		// vcs is set where the routes depend on it.
-		vcs  int
-		flat bool
+		vcs     int
+		traffic trafficKind
 	}
 	var tasks []*task
 	bp, batches := graph.BlueprintOf(j.shape), map[key]*trials{}
 	for _, pick := range picks {
 		spec := pick.routing.UnderDamage(&bp.Traits).For(pick.vcs)
-		k := key{routing: spec.Name(), flat: p.conditions.isFlat(pick.variant)}
+		k := key{routing: spec.Name(), traffic: p.conditions.trafficIn(pick.variant)}
 		if spec.Tuned() {
 			k.vcs = pick.vcs
 		}

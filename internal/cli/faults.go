@@ -114,6 +114,9 @@ func (f *faultsFlags) experiment(cmd *cobra.Command, design *study.Design) (faul
 	if bp.Unequal {
 		return faults.Experiment{}, input.Errorf("%s: a network with unequal inputs and outputs takes no failures", bp.Name)
 	}
+	if bp.Copies() > 1 {
+		return faults.Experiment{}, input.Errorf("%s: rail networks and planes take no failures, since their copies would no longer be alike; try one copy, without those keys", bp.Name)
+	}
 	built, err := design.Build()
 	if err != nil {
 		return faults.Experiment{}, err
