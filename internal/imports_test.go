@@ -21,7 +21,7 @@ var layers = [][]string{
 	{"internal/demand"},
 	{"internal/deadlock", "internal/traffic", "internal/optimal"},
 	{"internal/timing", "internal/flitsim"},
-	{"costmodel"},
+	{"costmodel", "internal/booksim"},
 	{"internal/study", "internal/search"},
 	{"internal/faults"},
 	{"explorer"},

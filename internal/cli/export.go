@@ -29,18 +29,23 @@ const routesFormat = "routes"
 
 type exportFlags struct {
 	designFlags
+	routerFlags
 	format, path string
+	load         float64
 }
 
 func exportCommand() *cobra.Command {
-	f := exportFlags{designFlags: designFlags{technology: usualTechnology}}
+	var f exportFlags
 	cmd := &cobra.Command{
 		Use:   "export TOPOLOGY",
 		Short: "Write a network, its routes or its traffic as a file for other tools",
-		Long: `Write a network as an edge list, or for METIS, BookSim (anynet), NetworkX (graphml) or Graphviz (dot).
+		Long: `Write a network as an edge list, or for METIS, NetworkX (graphml) or Graphviz (dot), or as BookSim's wiring (anynet).
 
 Routers have the numbers that every other command gives them, and the file reads back as the
 same network. A format that cannot hold the network is refused.
+
+--format booksim writes a whole configuration for BookSim 2, of the design that simulate runs
+with the same flags. It warns of whatever BookSim cannot do alike.
 
 --format matrix writes what each endpoint sends under --traffic instead, as CSV that
 --traffic matrix:FILE replays. The adversary's permutation is the worst for --routing.
@@ -53,6 +58,7 @@ file engine. The topology must be the fabric's ibnetdiscover dump.`,
 		Example: `  toposweep export torus:dims=4x4 --format dot
   toposweep export slimfly:q=5 -o slimfly.graphml
   toposweep export fabric.ibnetdiscover -o fabric.edges
+  toposweep export mesh:dims=12x12 --technology onchip --vcs 4 --load 0.1 --format booksim -o mesh.cfg
   toposweep export mesh:dims=8x8 --routing dor --traffic adversary --format matrix -o worst.csv
   toposweep export torus:dims=8x8 --routing dor --vcs 2 --format routes -o routes.csv
   toposweep export fabric.ibnetdiscover --routing balanced --format lfts -o balanced.lfts`,
@@ -60,15 +66,23 @@ file engine. The topology must be the fabric's ibnetdiscover dump.`,
 		ValidArgsFunction: completeTopology,
 		RunE:              f.run,
 	}
-	formats := append(slices.Compact(slices.Sorted(maps.Values(exportFormats))), matrixFormat, routesFormat, lftsFormat)
+	formats := append(slices.Compact(slices.Sorted(maps.Values(exportFormats))), bookSimFormat, matrixFormat, routesFormat, lftsFormat)
 	cmd.Flags().StringVar(&f.format, "format", "", strings.Join(formats, ", ")+" (default: by the extension of -o, or edges on standard output)")
 	cmd.Flags().StringVarP(&f.path, "output", "o", "", "the `file` to write (default: standard output)")
-	f.registerRouting(cmd)
+	cmd.Flags().Float64Var(&f.load, "load", 0, "for BookSim, the `flits` per endpoint and cycle (default: a quarter of the calculated throughput)")
+	f.register(cmd)
+	f.registerRouter(cmd)
 	completeFlag(cmd, "format", formats...)
 	return cmd
 }
 
 func (f *exportFlags) run(cmd *cobra.Command, args []string) error {
+	if f.wantsBookSim() {
+		return f.exportBookSim(cmd, args[0])
+	}
+	if err := refuseBookSimFlags(cmd); err != nil {
+		return err
+	}
 	if f.wantsMatrix(cmd) {
 		return f.exportMatrix(cmd, args[0])
 	}
@@ -86,7 +100,7 @@ func (f *exportFlags) run(cmd *cobra.Command, args []string) error {
 		return f.write(cmd, func(w io.Writer) error { return explorer.WriteRoutes(cmd.Context(), w, f.designOn(shape)) })
 	}
 	if cmd.Flags().Changed("traffic") || cmd.Flags().Changed("routing") || cmd.Flags().Changed("protocol") {
-		return input.Errorf("--traffic, --protocol and --routing do not change a network's file; add --format matrix to write the traffic, or --format routes or lfts for the routes")
+		return input.Errorf("--traffic, --protocol and --routing do not change a network's file; add --format matrix to write the traffic, --format booksim for a simulation, or --format routes or lfts for the routes")
 	}
 	if f.path == "" || f.path == "-" {
 		return topology.Export(cmd.OutOrStdout(), shape, cmp.Or(f.format, "edges"))

@@ -12,17 +12,29 @@ import (
 	"toposweep/internal/machine"
 	"toposweep/internal/plots"
 	"toposweep/internal/study"
-	"toposweep/internal/work"
 )
 
 func init() { commands = append(commands, simulateCommand) }
 
 type simulateFlags struct {
 	designFlags
-	loads               []float64
-	packetFlits, cycles int
-	switching, plot     string
-	recover, json       bool
+	routerFlags
+	loads         []float64
+	cycles        int
+	plot          string
+	recover, json bool
+}
+
+// routerFlags replace the technology's choices in a simulation.
+type routerFlags struct {
+	packetFlits int
+	switching   string
+}
+
+func (f *routerFlags) registerRouter(cmd *cobra.Command) {
+	cmd.Flags().Func("packet-flits", "a packet's length in `flits` (default: the technology's)", positive(&f.packetFlits))
+	cmd.Flags().StringVar(&f.switching, "switching", "", "wormhole, cut-through or store-and-forward (default: the technology's)")
+	completeFlag(cmd, "switching", string(flitsim.Wormhole), string(flitsim.CutThrough), string(flitsim.StoreAndForward))
 }
 
 func simulateCommand() *cobra.Command {
@@ -46,13 +58,11 @@ Under a protocol, a load counts the flits of requests and of their answers toget
 	flags := cmd.Flags()
 	flags.Float64SliceVar(&f.loads, "load", nil, "simulate these `loads`, such as 0.1,0.2, and do not search for saturation")
 	flags.Lookup("load").DefValue = "" // or the help says "(default [])"
-	flags.Func("packet-flits", "a packet's length in `flits` (default: the technology's)", positive(&f.packetFlits))
-	flags.StringVar(&f.switching, "switching", "", "wormhole, cut-through or store-and-forward (default: the technology's)")
+	f.registerRouter(cmd)
 	flags.Func("cycles", "measure each load for this `number` of cycles, after half as many of warm-up (default: 6000, or more if needed)", positive(&f.cycles))
 	flags.BoolVar(&f.recover, "recover", false, "break each deadlock by dropping one of its packets and sending it again")
 	flags.StringVarP(&f.plot, "output", "o", "", "plot latency against load in this `file`: .svg, .png or .pdf")
 	flags.BoolVar(&f.json, "json", false, "print one object")
-	completeFlag(cmd, "switching", string(flitsim.Wormhole), string(flitsim.CutThrough), string(flitsim.StoreAndForward))
 	return cmd
 }
 
@@ -64,21 +74,25 @@ func (f *simulateFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	budget, config, err := f.configure(design)
+	built, config, err := f.configure(design)
 	if err != nil {
 		return err
 	}
+	config.Cycles, config.Recover = f.cycles, f.recover
 	var limit flitsim.Limit
 	var points []flitsim.Point
 	if len(f.loads) > 0 {
-		points, err = flitsim.Curve(budget, config, f.loads)
+		points, err = flitsim.Curve(built.Budget, config, f.loads)
 	} else {
-		limit, points, err = flitsim.Survey(budget, config)
+		limit, points, err = flitsim.Survey(built.Budget, config)
 	}
 	if err != nil {
 		return err
 	}
 	result := newSimulated(design, config, limit, points)
+	if err := result.addMatrix(built, design, config); err != nil {
+		return err
+	}
 	if !f.json {
 		result.print(cmd.OutOrStdout())
 	} else if err := printJSON(cmd.OutOrStdout(), result); err != nil {
@@ -103,32 +117,30 @@ func (f *simulateFlags) check() error {
 }
 
 // configure builds the network, unless its counts already show that it cannot be simulated.
-func (f *simulateFlags) configure(d *study.Design) (work.Budget, flitsim.Config, error) {
+func (f *routerFlags) configure(d *study.Design) (*study.Study, flitsim.Config, error) {
 	bp := graph.BlueprintOf(d.Shape)
 	config := study.Router(d.Technology, &bp.Traits, d.Protocol, max(1, d.VCs), d.BufferFlits)
 	config.PacketFlits = cmp.Or(f.packetFlits, config.PacketFlits)
 	config.Switching = cmp.Or(flitsim.Switching(strings.ToLower(f.switching)), config.Switching)
-	config.Cycles, config.Recover = f.cycles, f.recover
 	if err := cmp.Or(study.CheckSimulation(&bp.Traits), config.Check(bp.Held().Counts)); err != nil {
-		return d.Budget, config, err
+		return nil, config, err
 	}
 	built, err := d.Build()
 	if err != nil {
-		return d.Budget, config, err
+		return nil, config, err
 	}
 	route, err := built.Route(d.Routing)
 	if err != nil {
-		return d.Budget, config, err
+		return nil, config, err
 	}
 	if config.VCs, config.MinVCs, err = route.VCs(d.VCs); err != nil {
-		return d.Budget, config, err
+		return nil, config, err
 	}
 	if config, err = built.Simulation(config, d.Technology, route.Routing, d.Traffic); err != nil {
-		return d.Budget, config, err
+		return nil, config, err
 	}
-	budget := built.Budget
-	if budget.MaxCores, err = study.SimulationMemory(built.Blueprint, config).Cores(machine.Memory()); err != nil {
-		return budget, config, input.Errorf("%s is too large to simulate: %w", d.Shape, err)
+	if built.Budget.MaxCores, err = study.SimulationMemory(built.Blueprint, config).Cores(machine.Memory()); err != nil {
+		return nil, config, input.Errorf("%s is too large to simulate: %w", d.Shape, err)
 	}
-	return budget, config, nil
+	return built, config, nil
 }

@@ -34,6 +34,10 @@ type simulated struct {
 	Cycle  []flitsim.Wait   `json:"cycle"`
 	Points []simulatedPoint `json:"points"`
 
+	// MatrixLoad is the load at which a matrix with a unit has its own rates.
+	MatrixLoad *float64 `json:"matrix_load,omitempty"`
+	Notes      []string `json:"notes,omitempty"`
+
 	recover bool
 }
 
@@ -120,6 +124,7 @@ func (s *simulated) print(w io.Writer) {
 	if s.Saturation != nil {
 		fmt.Fprintf(w, "\nSaturation: %v flits per endpoint and cycle, or %s Gb/s an endpoint.\n", *s.Saturation, review.Text(*s.SaturationGbps))
 	}
+	s.printMatrix(w)
 	if s.Deadlocked {
 		s.printDeadlock(w)
 	}
