@@ -51,6 +51,12 @@ func addCounts(network *picture.Network, ending, lost string) {
 	counts := network.Graph.Count()
 	network.Lines = append(network.Lines, fmt.Sprintf("%s, %s and %s%s",
 		review.Count(counts.Routers, "router"), review.Count(counts.Endpoints, "endpoint"), review.Count(counts.Links, "link"), ending))
+	if copies := picture.Copies(&network.Graph.Traits); copies != "" {
+		network.Lines = append(network.Lines, "Those are in "+copies+". All are wired alike, and one is drawn.")
+	}
+	if rails := network.Graph.Rails; rails > 1 {
+		network.Lines = append(network.Lines, fmt.Sprintf("It has %d rails: endpoint i of each server is cabled to leaf i of a set of %d leaves.", rails, rails))
+	}
 	if mask := network.Graph.Mask; mask != nil {
 		network.Lines = append(network.Lines, fmt.Sprintf("%s: %s and %s.", lost,
 			review.Count(int64(mask.Intact.Routers())-counts.Routers, "router"), review.Count(mask.Intact.Links()-counts.Links, "link")))

@@ -25,7 +25,7 @@ const (
 
 // Check refuses a network that is too large to draw, before it is built.
 func Check(bp *graph.Blueprint) error {
-	if c := bp.Counts; c.Routers > maxRouters || c.Links > maxLinks {
+	if c := bp.Held().Counts; c.Routers > maxRouters || c.Links > maxLinks {
 		return input.Errorf("%s is too large to draw: it has %s routers and %s links, and a picture holds %s and %s; draw a smaller one of its kind",
 			bp.Name, humanize.Comma(c.Routers), humanize.Comma(c.Links), humanize.Comma(maxRouters), humanize.Comma(maxLinks))
 	}
@@ -50,6 +50,7 @@ const (
 	blue   = "#2563a8"
 	amber  = "#d98e04"
 	red    = "#d1242f"
+	teal   = "#00857a"
 	violet = "#8a2be2"
 	blush  = "#fde3e3"
 	white  = "#ffffff"

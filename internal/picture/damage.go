@@ -12,6 +12,7 @@ func (p *painter) sortOutDamage(strokes []stroke) {
 			left.links = linksBetween(p.Graph, a, b)
 		}
 		if left.links > 0 {
+			left.capacity *= float64(left.links) / float64(whole.links)
 			p.alive = append(p.alive, left)
 			whole.curve = whole.curve.aside(min(0.2*p.pitch, 12))
 		}
@@ -25,12 +26,17 @@ func (p *painter) sortOutDamage(strokes []stroke) {
 func (p *painter) deadLinks() {
 	width, opacity := p.pen(p.dead)
 	for _, s := range p.dead {
-		p.deadLink("dead-link", s.curve, min(width, 1.5), max(opacity, 0.5))
+		p.deadLink("dead-link", s.curve, min(width, 1.6), max(opacity, 0.5))
 	}
 }
 
-func (c *canvas) deadLink(class string, curve bezier, width, opacity float64) {
-	c.printf(`<path class="%s" d="%v" stroke="%s" stroke-width="%.2f" stroke-opacity="%.2f" stroke-dasharray="3 4"/>`, class, curve, red, width, opacity)
+// deadLink is dashed and red, or teal where live links may be red.
+func (p *painter) deadLink(class string, curve bezier, width, opacity float64) {
+	colour := red
+	if p.Load != nil || p.Side != nil {
+		colour = teal
+	}
+	p.printf(`<path class="%s" d="%v" stroke="%s" stroke-width="%.2f" stroke-opacity="%.2f" stroke-dasharray="4 4"/>`, class, curve, colour, width, opacity)
 }
 
 func (p *painter) deadRouters() {

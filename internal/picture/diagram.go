@@ -21,7 +21,7 @@ var byFamily = map[string]arrangement{
 
 // arrangements are tried in turn. The first few read a family's traits, and the rest also recognise a file's network.
 var arrangements = []arrangement{
-	inStages, onGrid, dragonflyGroups, foldedClos, asClique, asTree, atPositions, asRing, asLeavesAndSpines, inBlocks, byDistance,
+	inStages, onGrid, dragonflyGroups, foldedClos, asClique, asTree, atPositions, asGrid, asRing, asLeavesAndSpines, inBlocks, asGroups, byDistance,
 }
 
 // diagram lays out any intact network.

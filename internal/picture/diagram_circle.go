@@ -27,7 +27,7 @@ func onCircle(order []int32) *layout {
 		case steps == 1:
 			return bowed(l.at[a], l.at[b], middle.unit().times(inside))
 		}
-		clearance := min(0.35*float64(steps), 0.2*radius)
+		clearance := min(0.3*float64(steps), 0.14*radius)
 		return bowed(l.at[a], l.at[b], middle.unit().times(-max(0, clearance-inside)))
 	}
 	return l

@@ -25,12 +25,54 @@ type drawnAxis struct {
 
 func (a drawnAxis) coordinate(r int32) int { return int(r) / a.stride % a.Size }
 
-// onGrid draws two dimensions as rows and columns, and a third in depth, within
+func onGrid(g *graph.Graph) *layout { return onAxes(g, g.Layout.Axes) }
+
+// asGrid recognises a grid of two or more dimensions whose routers are numbered row by row.
+// It reads the axes from the rows through router 0, and then checks every link against them.
+func asGrid(g *graph.Graph) *layout {
+	plain, n := twoWay(g), g.Routers()
+	joined := func(a, b int) bool { return b < n && linksBetween(plain, int32(a), int32(b)) > 0 }
+	var axes []graph.Axis
+	for stride := 1; stride < n; stride *= axes[len(axes)-1].Size {
+		axis := graph.Axis{Size: 1}
+		for joined((axis.Size-1)*stride, axis.Size*stride) {
+			axis.Size++
+		}
+		switch {
+		case axis.Size == 1:
+			return nil
+		case axis.Size > 3 && joined(0, 2*stride):
+			axis.Kind = graph.Clique
+		case axis.Size > 2 && joined(0, (axis.Size-1)*stride):
+			axis.Kind = graph.Ring
+		}
+		axes = append(axes, axis)
+	}
+	fits := len(axes) > 1
+	plain.EachLink(func(_, a, b int32) { fits = fits && isGridLink(axes, int(a), int(b)) })
+	if !fits {
+		return nil
+	}
+	return onAxes(g, axes)
+}
+
+func isGridLink(axes []graph.Axis, a, b int) bool {
+	for _, axis := range axes {
+		steps := abs(a%axis.Size - b%axis.Size)
+		a, b = a/axis.Size, b/axis.Size
+		if steps > 0 {
+			return a == b && (steps == 1 || axis.Kind == graph.Clique || axis.Kind == graph.Ring && steps == axis.Size-1)
+		}
+	}
+	return false
+}
+
+// onAxes draws two dimensions as rows and columns, and a third in depth, within
 // one cell. Each further dimension repeats all that, to the right and downwards in turn.
-func onGrid(g *graph.Graph) *layout {
+func onAxes(g *graph.Graph, dimensions []graph.Axis) *layout {
 	var axes []drawnAxis
 	stride := 1
-	for number, axis := range g.Layout.Axes {
+	for number, axis := range dimensions {
 		if axis.Size > 1 {
 			axes = append(axes, drawnAxis{Axis: axis, number: number, stride: stride})
 		}
@@ -81,7 +123,7 @@ func direct(axes []drawnAxis) (spacing float64) {
 	var size point
 	for i := range axes {
 		axis := &axes[i]
-		gap := 0.4*max(size.x, size.y) + 0.3
+		gap := 0.4*max(size.x, size.y) + 0.5
 		switch {
 		case i == 0:
 			axis.step, axis.outwards, axis.lane = point{1, 0}, point{0, -1}, lane

@@ -44,7 +44,8 @@ func (s grouping) arrange(g *graph.Graph) *layout {
 		}
 	}
 	// A few groups stand well apart, to leave room for the links between them.
-	large := max(2.15*small*dialRadius(len(groups)), min(2.6, 0.8*float64(len(groups)))*small)
+	n := float64(len(groups))
+	large := small * max((2.1+4/n)*dialRadius(len(groups)), min(2.6, 0.8*n))
 	for i, routers := range groups {
 		centre := onDial(large, float64(i)/float64(len(groups)))
 		if len(groups) == 2 {
@@ -57,6 +58,15 @@ func (s grouping) arrange(g *graph.Graph) *layout {
 		circle := frameRound([]point{centre}, small)
 		circle.round = true
 		l.frames = append(l.frames, circle)
+	}
+	// Links between groups dip towards the middle, so that they pass no other group.
+	l.route = func(a, b int32) bezier {
+		from, to := l.at[a], l.at[b]
+		if s.of(a) == s.of(b) {
+			return straight(from, to)
+		}
+		middle := from.towards(to, 0.5)
+		return bowed(from, to, middle.times(-min(0.25, 0.3*from.distance(to)/large)))
 	}
 	return l
 }
@@ -85,7 +95,11 @@ func inTwoRows(i, leaves, spines int) point {
 }
 
 func ringOfRings(g *graph.Graph) *layout {
-	return grouping{name: "local ring", of: everySoMany(g.Layout.Axes[0].Size)}.arrange(g)
+	l := grouping{name: "local ring", of: everySoMany(g.Layout.Axes[0].Size)}.arrange(g)
+	if l != nil {
+		l.route = nil
+	}
+	return l
 }
 
 // slimFlyGroups draws the 2q subgroups of q routers, with those of one half of the construction on each side.
@@ -107,4 +121,25 @@ func inBlocks(g *graph.Graph) *layout {
 		return nil
 	}
 	return grouping{name: "cluster", of: block, inwards: 0.5}.arrange(g)
+}
+
+// asGroups recognises a dragonfly whose routers are numbered group by group.
+func asGroups(g *graph.Graph) *layout {
+	// joinsItsGroup reports whether a router is joined to all before it, in a group of that size.
+	joinsItsGroup := func(r int32, size int) bool {
+		for other := r - r%int32(size); other < r; other++ {
+			if linksBetween(g, r, other) == 0 {
+				return false
+			}
+		}
+		return true
+	}
+	size := 1
+	for size < g.Routers() && joinsItsGroup(int32(size), g.Routers()) {
+		size++
+	}
+	if size < 3 || g.Routers()%size != 0 || len(routersWhere(g, func(r int32) bool { return !joinsItsGroup(r, size) })) > 0 {
+		return nil
+	}
+	return grouping{name: "group", of: everySoMany(size), inwards: 0.5}.arrange(g)
 }

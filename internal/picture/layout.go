@@ -40,15 +40,18 @@ func frameRound(points []point, room float64) frame {
 type stroke struct {
 	a, b  int32
 	links int
-	curve bezier
+	// capacity is the sum of the links' rates, as a multiple of the reference rate.
+	capacity float64
+	curve    bezier
 }
 
 // strokes routes every link. One-way links that run both ways between two routers each keep to their left.
 func (l *layout) strokes(g *graph.Graph) []stroke {
 	var list []stroke
-	g.EachLink(func(_, a, b int32) {
+	g.EachLink(func(channel, a, b int32) {
 		if last := len(list) - 1; last >= 0 && list[last].a == a && list[last].b == b {
 			list[last].links++
+			list[last].capacity += g.ChannelRate(channel)
 			return
 		}
 		curve := straight(l.at[a], l.at[b])
@@ -58,7 +61,7 @@ func (l *layout) strokes(g *graph.Graph) []stroke {
 		if g.OneWay && linksBetween(g, b, a) > 0 {
 			curve = curve.aside(0.12 * l.spacing)
 		}
-		list = append(list, stroke{a, b, 1, curve})
+		list = append(list, stroke{a, b, 1, g.ChannelRate(channel), curve})
 	})
 	return list
 }

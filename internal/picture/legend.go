@@ -23,7 +23,9 @@ func (p *painter) explain() {
 			break
 		}
 	}
-	if slices.ContainsFunc(p.alive, func(s stroke) bool { return s.links > 1 }) {
+	if _, common := p.Graph.CommonChannelRate(); !common {
+		keys = append(keys, p.lineKey(muted, 5, "thicker: parallel or faster links"))
+	} else if slices.ContainsFunc(p.alive, func(s stroke) bool { return s.links > 1 }) {
 		keys = append(keys, p.lineKey(muted, 5, "thicker: parallel links"))
 	}
 	keys = append(keys, p.damageKeys()...)

@@ -44,7 +44,7 @@ type painter struct {
 	alive, dead []stroke
 	// peak is the greatest load.
 	peak float64
-	// small says that it is for a sketch, which has finer lines.
+	// small says that it is for a sketch, which has finer lines and dots, and fills its room.
 	small bool
 }
 
@@ -115,6 +115,10 @@ func (p *painter) fit(strokes []stroke, room point, centre float64) {
 	p.bottom += size.y*p.scale + 8
 	p.pitch = p.spacing * p.scale
 	p.radius = min(max(p.dotShare*p.pitch, min(0.42*p.pitch, 3), 0.6), 16)
+	if p.small {
+		p.radius = min(p.radius, switchSize)
+		p.origin.y += (room.y - size.y*p.scale) / 2
+	}
 }
 
 // weight is a stroke's load, or 1 if it is cut. Heavier strokes are drawn over lighter ones.
@@ -145,19 +149,32 @@ func (p *painter) pen(strokes []stroke) (width, opacity float64) {
 	if p.small {
 		wire *= 8
 	}
-	return min(max(45_000/wire, 0.5), 2.2, max(0.16*p.pitch, 0.4)), min(max(math.Sqrt(60_000/wire), 0.12), 1)
+	thinnest := 0.5
+	if len(strokes) <= 2*len(p.at) {
+		thinnest = 0.9 // too few to crowd each other
+	}
+	return min(max(45_000/wire, thinnest), 2.2, max(0.16*p.pitch, 0.4)), min(max(math.Sqrt(60_000/wire), 0.12), 1)
 }
 
 func (p *painter) links() {
-	const widestTrunk = 36
+	const widestTrunk, unevenLoad = 36, 1.01
 	slices.SortStableFunc(p.alive, func(a, b stroke) int { return cmp.Compare(p.weight(a), p.weight(b)) })
 	thin, opacity := p.pen(p.alive)
+	median := 0.0
+	if len(p.alive) > 0 {
+		median = p.weight(p.alive[len(p.alive)/2])
+	}
 	for _, s := range p.alive {
-		colour, width, opacity := blue, thin*math.Sqrt(float64(min(s.links, widestTrunk))), opacity
+		colour, width, opacity := blue, thin*math.Sqrt(min(s.capacity, widestTrunk)), opacity
 		switch weight := p.weight(s); {
 		case p.Load != nil:
 			share := weight / cmp.Or(p.peak, 1)
-			colour, width, opacity = heat(share), width*(1+share), max(opacity, 0.5)
+			colour, width, opacity = heat(share), width*(1+share), max(opacity, 0.3)
+			if p.peak > unevenLoad*median {
+				// The few busiest links must stand out from a crowd of others.
+				excess := math.Pow(max(0, weight-median)/(p.peak-median), 2)
+				width, opacity = width+excess*max(0, 2-width), opacity+excess*(1-opacity)
+			}
 		case weight > 0:
 			colour, width, opacity = red, width*1.4, max(opacity, 0.3)
 		case p.Side != nil || p.Cycle != nil:
@@ -213,7 +230,7 @@ func (p *painter) names() {
 		}
 		numbered = numbered && name == strconv.Itoa(r)
 	}
-	if numbered || p.Plan != nil {
+	if numbered || p.Plan != nil || p.small {
 		return
 	}
 	for r, name := range names {

@@ -29,6 +29,8 @@ type sketch struct {
 	*graph.Blueprint
 	// built has the network's traits from before any damage.
 	built *graph.Traits
+	// drawn counts one of its copies.
+	drawn graph.Counts
 }
 
 // sketchers are tried in turn. One draws the network and returns a line that describes
@@ -41,7 +43,7 @@ var sketchers = []func(s sketch) string{
 // A small network is drawn whole. Of a large one it shows the pattern, with dots for
 // what is left out, and builds nothing that is not in memory already.
 func Sketch(bp *graph.Blueprint) string {
-	s := sketch{&canvas{bottom: sketchMargin}, bp, bp.AsBuilt()}
+	s := sketch{&canvas{bottom: sketchMargin}, bp, bp.AsBuilt(), bp.Held().Counts}
 	var pattern string
 	for i := 0; pattern == ""; i++ {
 		pattern = sketchers[i](s)
@@ -50,12 +52,27 @@ func Sketch(bp *graph.Blueprint) string {
 	if bp.Intact != nil {
 		size += ", before damage"
 	}
+	if copies := Copies(&bp.Traits); copies != "" {
+		size += ", in " + copies + "; one is drawn"
+	}
 	for i, line := range []struct{ text, colour string }{{pattern, ink}, {size, muted}} {
 		fitting := (sketchWidth - 2*sketchMargin) / textWidth(line.text, 0.95)
 		s.label(point{sketchWidth / 2, sketchHeight - 32 + 20*float64(i)}, line.text, min(textSize, fitting), "middle", line.colour)
 	}
 	return fmt.Sprintf(`<svg xmlns="http://www.w3.org/2000/svg" class="sketch" viewBox="0 0 %g %g" role="img" %s>`+"\n<title>%s</title>\n%s</svg>\n",
 		sketchWidth, sketchHeight, rootStyle, escape(bp.Name+": "+pattern+"; "+size), s.body.Bytes())
+}
+
+// Copies says how many copies of a network a machine has, as in "8 planes". It is empty for one.
+func Copies(t *graph.Traits) string {
+	var parts []string
+	if t.RailCount() > 1 {
+		parts = append(parts, count(t.RailCount(), "rail network"))
+	}
+	if t.PlaneCount() > 1 {
+		parts = append(parts, count(t.PlaneCount(), "plane"))
+	}
+	return strings.Join(parts, " of ")
 }
 
 func count[N int | int64](n N, noun string) string {
@@ -66,7 +83,7 @@ func count[N int | int64](n N, noun string) string {
 }
 
 func (s sketch) whole() string {
-	if s.Counts.Routers > mostSketchedRouters || s.Counts.Links > mostSketchedLinks || !s.drawWhole(s.Blueprint) {
+	if s.drawn.Routers > mostSketchedRouters || s.drawn.Links > mostSketchedLinks || !s.drawWhole(s.Blueprint) {
 		return ""
 	}
 	return "Every router and link; filled routers have endpoints"

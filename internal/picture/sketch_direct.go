@@ -1,6 +1,7 @@
 package picture
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -13,7 +14,7 @@ var sketchCentre = point{sketchWidth / 2, sketchMargin + drawingHeight/2}
 
 // oneSwitch sketches a bus as a line with taps, and any other single router as crosspoints.
 func (s sketch) oneSwitch() string {
-	if s.Counts.Routers > 1 {
+	if s.drawn.Routers > 1 {
 		return ""
 	}
 	n := int(s.Counts.Endpoints)
@@ -140,7 +141,7 @@ func (s sketch) groups() string {
 		return ""
 	}
 	const radius = 37
-	centres, _ := s.round(g.Count, 5, sketchCentre, point{165, 82})
+	centres, _ := s.round(g.Count, 5, sketchCentre, point{140, 86})
 	var routers []point
 	holders := make([][]point, len(centres))
 	for i, centre := range centres {
@@ -152,14 +153,25 @@ func (s sketch) groups() string {
 			s.clique(holders[i])
 			continue
 		}
-		leaves := s.row(spread(g.Leaves, 3, centre.x-30, centre.x+30), centre.y+16)
-		holders[i] = s.row(spread(g.Size-g.Leaves, 3, centre.x-30, centre.x+30), centre.y-16)
+		leaves := s.row(spread(g.Leaves, 2, centre.x-30, centre.x+30), centre.y+16)
+		holders[i] = s.row(spread(g.Size-g.Leaves, 2, centre.x-30, centre.x+30), centre.y-16)
 		s.joinAll(leaves, holders[i], false)
 		routers = append(routers, leaves...)
 	}
+	// Each link takes the nearest router, but one that has fewer links first.
+	const crowding = 25
+	links := map[point]float64{}
+	port := func(from, to int) point {
+		cost := func(at point) float64 { return at.distance(centres[to]) + crowding*links[at] }
+		best := slices.MinFunc(holders[from], func(a, b point) int { return cmp.Compare(cost(a), cost(b)) })
+		links[best]++
+		return best
+	}
 	for i := range centres {
 		for j := range i {
-			s.line(nearest(holders[i], centres[j]), nearest(holders[j], centres[i]), amber, 1.6)
+			from, to := port(i, j), port(j, i)
+			curve := bowed(from, to, sketchCentre.minus(from.towards(to, 0.5)).times(0.2))
+			s.printf(`<path d="%v" stroke="%s" stroke-width="1.6"/>`, curve, amber)
 		}
 	}
 	for _, at := range slices.Concat(holders...) {
@@ -171,10 +183,6 @@ func (s sketch) groups() string {
 	return fmt.Sprintf("%s of %s, with %s between any two groups", count(g.Count, "group"), count(g.Size, "router"), count(g.Trunk, "link"))
 }
 
-func nearest(points []point, to point) point {
-	return slices.MinFunc(points, func(a, b point) int { return int(a.distance(to) - b.distance(to)) })
-}
-
 func (s sketch) clique(routers []point) {
 	for i := range routers {
 		s.joinAll(routers[:i], routers[i:i+1], false)
@@ -183,7 +191,7 @@ func (s sketch) clique(routers []point) {
 
 // circle sketches any network as some of its routers on a circle: a complete graph, a ring with or without chords, or a tangle.
 func (s sketch) circle() string {
-	n, degree := s.Counts.Routers, s.Counts.DegreeMax
+	n, degree := s.drawn.Routers, s.Counts.DegreeMax
 	radius := drawingHeight/2 - 8
 	routers, elided := s.round(int(n), 13, sketchCentre, point{radius, radius})
 	shown := len(routers)
@@ -212,8 +220,8 @@ func (s sketch) circle() string {
 	default:
 		for i, at := range routers {
 			// Any rule will do that shows no pattern.
-			s.wire(straight(at, routers[(i+2+i*i%7)%shown]), false)
-			s.wire(straight(at, routers[(i+4+i*i*i%5)%shown]), false)
+			s.wire(straight(at, routers[(3*i+5)%shown]), false)
+			s.wire(straight(at, routers[(7*i+3)%shown]), false)
 		}
 		pattern = "Each router has " + links + "; the wiring shown is not the real one"
 	}

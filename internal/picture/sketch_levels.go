@@ -58,7 +58,7 @@ func (s sketch) countLevels() (switches []int, pods int) {
 		leaves := s.Levels[1].Endpoints / s.Levels[0].Endpoints
 		return switches, (switches[0] + leaves - 1) / leaves
 	}
-	if s.Naming == nil || s.Counts.Links > mostSearchedLinks {
+	if s.Naming == nil || s.drawn.Links > mostSearchedLinks {
 		return switches, 0
 	}
 	g, err := s.Build()
