@@ -28,6 +28,9 @@ type assessment struct {
 	unbuilt    error
 	hasFormula bool
 
+	// unfitJob, if set, is why the workload cannot be laid on the network.
+	unfitJob error
+
 	// keptLoad is the traffic's load, which is held on to only if keepsLoad is set.
 	keepsLoad bool
 	keptLoad  *traffic.Load

@@ -30,6 +30,7 @@ type routed struct {
 	flows     map[flowKey]timing.Flow
 	covered   map[int]bool
 	worstCase func() (*study.WorstCase, error)
+	steps     []timedStep
 }
 
 // flowKey is a variant, and an index into the patterns.
@@ -153,6 +154,9 @@ func (r *routed) complete(d design) (Result, error) {
 		} else if err := row.excuse("floor plan", err); err != nil {
 			return row, err
 		}
+	}
+	if err := r.addStep(&row, d); err != nil {
+		return row, err
 	}
 	if r.job.overLimit != "" {
 		row.reject(StatusSkipped, r.job.overLimit)

@@ -15,6 +15,7 @@ import (
 	"toposweep/internal/study"
 	"toposweep/internal/timing"
 	"toposweep/internal/work"
+	"toposweep/internal/workload"
 	"toposweep/topology"
 )
 
@@ -82,6 +83,8 @@ type variant struct {
 	settings   *string
 	scenario   string
 	digest     string
+	// workload is nil where no step is timed.
+	workload *workload.Workload
 }
 
 func newVariant(technology costmodel.Technology, settings map[string]string, scenario string, whatIf map[string]string) (*variant, error) {
@@ -95,7 +98,7 @@ func newVariant(technology costmodel.Technology, settings map[string]string, sce
 			return nil, err
 		}
 	}
-	return &variant{technology, orNull(strings.Join(pairs, ",")), scenario, digest(technology.Text())}, nil
+	return &variant{technology: technology, settings: orNull(strings.Join(pairs, ",")), scenario: scenario, digest: digest(technology.Text())}, nil
 }
 
 // job is one shape, which is built and measured once for all of its designs.
@@ -153,6 +156,9 @@ func (d design) label(r *Result, c *conditions) {
 	r.VCs, r.BufferFlits = orNull(int64(d.vcs)), orNull(int64(d.bufferFlits))
 	r.Technology, r.Settings, r.Scenario = d.variant.technology.Name(), d.variant.settings, d.variant.scenario
 	r.Traffic, r.Protocol = c.patterns[0].Name(), orNull(c.protocol.Name())
+	if w := d.variant.workload; w != nil {
+		r.Workload = &w.Name
+	}
 	if d.routing != nil {
 		r.Routing = new(d.routing.Name())
 	}

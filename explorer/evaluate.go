@@ -30,6 +30,9 @@ type Design struct {
 	// Protocol is "none", the default, "request-reply", or a longer chain of messages, with any of their
 	// lengths: "request-forward-reply:reply=5". Traffic and Stress then describe the requests.
 	Protocol string
+	// Workload is a name or a file, with any changes, as in "llama3-405b:gpus=8192". It adds
+	// the columns of a training step, and the group cost, whatever Only picks.
+	Workload string
 	// Effort is "quick", "normal" or "exact".
 	Effort string
 	// Seed is the seed of the traffic and of every sample, 1 if nil. The shape has its own.
@@ -70,6 +73,9 @@ func Evaluate(ctx context.Context, d Design) (Evaluation, error) {
 	if err := v.technology.Check(d.Shape); err != nil && (d.Technology != "" || d.Channels || only.has("load", "cost", optimalGroup)) {
 		return Evaluation{}, err
 	}
+	if only, err = v.withStep(only, graph.BlueprintOf(d.Shape)); err != nil {
+		return Evaluation{}, err
+	}
 	if d.Stress == nil {
 		d.Stress = sweeps.New("").Stress
 	}
@@ -87,6 +93,9 @@ func Evaluate(ctx context.Context, d Design) (Evaluation, error) {
 	rows, err := a.rows(resolved.Build, []design{one})
 	if err != nil {
 		return Evaluation{}, err
+	}
+	if a.unfitJob != nil {
+		return Evaluation{}, a.unfitJob
 	}
 	if a.unbuilt != nil && !a.hasFormula {
 		return Evaluation{}, a.unbuilt
@@ -118,7 +127,7 @@ func pickGroups(names []string) (groups, error) {
 		return groupsOfFigures, nil
 	}
 	var picked groups
-	known := append(slices.Clone(groupsOfFigures), optimalGroup)
+	known := append(slices.Clone(groupsOfFigures), stepGroup, optimalGroup)
 	for _, name := range names {
 		name = strings.ToLower(strings.TrimSpace(name))
 		if !known.has(name) && name != "counts" {

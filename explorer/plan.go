@@ -27,6 +27,7 @@ import (
 	"toposweep/internal/routing"
 	"toposweep/internal/study"
 	"toposweep/internal/work"
+	"toposweep/internal/workload"
 	"toposweep/sweeps"
 )
 
@@ -46,6 +47,8 @@ type Plan struct {
 	technologies []costmodel.Technology
 	routings     []routing.Spec
 	usualRouting bool
+	// workloads holds those of the scenarios, by name.
+	workloads map[string]*workload.Workload
 
 	jobs     []*job
 	jobNamed map[string]*job
@@ -67,7 +70,7 @@ type Plan struct {
 func NewPlan(sweep *sweeps.Sweep) (*Plan, error) {
 	p := &Plan{sweep: *sweep, jobNamed: map[string]*job{}, inputs: map[string]string{}}
 	p.spaceSizes = sync.OnceValue(p.countSpaces)
-	for _, step := range []func() error{p.checkSearch, p.checkCriteria, p.planConditions, p.planRoutings, p.planVariants, p.planShapes} {
+	for _, step := range []func() error{p.checkSearch, p.checkCriteria, p.planConditions, p.planRoutings, p.planWorkloads, p.planVariants, p.planShapes} {
 		if err := step(); err != nil {
 			return nil, err
 		}

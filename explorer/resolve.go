@@ -6,6 +6,7 @@ import (
 
 	"toposweep/costmodel"
 	"toposweep/internal/study"
+	"toposweep/internal/workload"
 	"toposweep/sweeps"
 )
 
@@ -19,6 +20,13 @@ func (d Design) resolve(ctx context.Context) (*study.Design, *variant, error) {
 	v, err := newVariant(technology, d.Settings, baseScenario, nil)
 	if err != nil {
 		return nil, nil, err
+	}
+	if d.Workload != "" {
+		w, err := workload.Load("", d.Workload)
+		if err != nil {
+			return nil, nil, err
+		}
+		v.trainOn(w)
 	}
 	resolved, err := study.Resolve(ctx, d.Shape, v.technology, study.Choices{
 		Routing: d.Routing, VCs: d.VCs, BufferFlits: d.BufferFlits,

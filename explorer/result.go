@@ -105,6 +105,15 @@ type Result struct {
 	PowerW          *float64 `parquet:"power_w" unit:"W" better:"lower" doc:"the power of routers, links and buffers"`
 	LatencyNs       *float64 `parquet:"latency_ns" unit:"ns" better:"lower" doc:"the mean latency of the traffic's packets, each alone in the network"`
 
+	Workload           *string  `parquet:"workload,dict" group:"step" doc:"the workload whose training step is timed"`
+	StepGPUs           *int64   `parquet:"step_gpus" doc:"the GPUs of its job; the other endpoints idle"`
+	StepSeconds        *float64 `parquet:"step_seconds" unit:"s" better:"lower" doc:"the time of a step by a model of its flows: computing, and the communication that is not hidden"`
+	StepExposedSeconds *float64 `parquet:"step_exposed_seconds" unit:"s" better:"lower" doc:"the part of step_seconds that is communication"`
+	StepCost           *float64 `parquet:"step_cost" better:"lower" doc:"step_seconds times the cost of the network and of the job's GPUs, in cost_unit times seconds"`
+	StepBalancing      *string  `parquet:"step_balancing,dict" doc:"spray, or ecmp with its flows; the times are then means over the hashes"`
+	StepPlacement      *string  `parquet:"step_placement,dict" doc:"the order in which the ranks fill the endpoints"`
+	StepPhases         *string  `parquet:"step_phases,dict" doc:"a JSON list with each phase's algorithm, seconds, exposed seconds and limiting link"`
+
 	SimThroughput     *float64 `parquet:"sim_throughput" group:"simulated" better:"higher" doc:"the simulated saturation load, as a share of a link's rate"`
 	SimThroughputGbps *float64 `parquet:"sim_throughput_gbps" unit:"Gb/s" better:"higher" doc:"sim_throughput times a link's rate"`
 	SimLatencyNs      *float64 `parquet:"sim_latency_ns" unit:"ns" better:"lower" doc:"the simulated latency at low load"`

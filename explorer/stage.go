@@ -74,5 +74,5 @@ func (p *Plan) operationsOf(j *job) float64 {
 	for _, contest := range j.entries {
 		operations += operationsPerRow * float64(p.designsIn(j, contest))
 	}
-	return operations
+	return operations + stepOperations(j)
 }

@@ -54,6 +54,7 @@ func (s *Sweep) keys() map[string]setter {
 		"traffic":      set(&s.Traffic, readText),
 		"stress":       set(&s.Stress, listOf(readText)),
 		"protocol":     set(&s.Protocol, readText),
+		"workload":     set(&s.Workload, readText),
 		"minimize":     set(&s.Minimize, listOf(readName)),
 		"maximize":     set(&s.Maximize, listOf(readName)),
 		"where":        set(&s.Where, readText),

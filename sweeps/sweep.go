@@ -53,6 +53,9 @@ type Sweep struct {
 	// Protocol is empty or "none", "request-reply", or a longer chain of messages.
 	Protocol string
 
+	// Workload, unless it is empty, is the name or file of the training step to time. A scenario may name another.
+	Workload string
+
 	// Minimize and Maximize are both empty for the default objectives.
 	Minimize, Maximize []string
 	Where              string

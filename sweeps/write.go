@@ -25,6 +25,7 @@ type file struct {
 	Traffic      string                    `toml:"traffic"`
 	Stress       []string                  `toml:"stress"`
 	Protocol     string                    `toml:"protocol,omitempty"`
+	Workload     string                    `toml:"workload,omitempty"`
 	Minimize     []string                  `toml:"minimize,omitempty"`
 	Maximize     []string                  `toml:"maximize,omitempty"`
 	Where        string                    `toml:"where,omitempty"`
@@ -44,7 +45,7 @@ func (s *Sweep) String() string {
 		Families: s.Families, Topologies: s.Topologies, Baseline: s.Baseline,
 		Search: s.Search, Tolerance: s.Tolerance,
 		Routings: s.Routings, BufferFlits: s.BufferFlits, Technologies: s.Technologies,
-		Traffic: s.Traffic, Stress: s.Stress, Protocol: s.Protocol,
+		Traffic: s.Traffic, Stress: s.Stress, Workload: s.Workload, Protocol: s.Protocol,
 		Minimize: s.Minimize, Maximize: s.Maximize, Where: s.Where, Effort: s.Effort, Seed: s.Seed,
 		Vary: map[string][]any{}, Scenarios: map[string]map[string]any{},
 	}

@@ -14,6 +14,7 @@ import (
 	"toposweep/internal/graph"
 	"toposweep/internal/input"
 	"toposweep/internal/review"
+	"toposweep/internal/workload"
 	"toposweep/topology"
 )
 
@@ -23,6 +24,7 @@ type evalFlags struct {
 	designFlags
 	only, stress []string
 	links        string
+	workload     string
 	json         bool
 }
 
@@ -47,6 +49,8 @@ See 'toposweep list families' and 'toposweep list columns'.`,
 	cmd.Flags().StringArrayVar(&f.stress, "stress", nil, "a `pattern` behind worst_throughput, or none; may be repeated (default: shift, permutation and adversary)")
 	cmd.Flags().StringSliceVar(&f.only, "only", nil, "compute only these `groups`: structure, distance, bisection, deadlock, load, cost; or optimal, the load under the best routing")
 	cmd.Flags().StringVar(&f.links, "links", "", "write every channel with its load, busiest first, to a CSV `file`; - prints them in place of the figures")
+	cmd.Flags().StringVar(&f.workload, "workload", "", "time a training step: a workload's `name` or file, with any changes, as in llama3-405b:gpus=8192")
+	completeFlag(cmd, "workload", workload.Names()...)
 	cmd.Flags().BoolVar(&f.json, "json", false, "print one object a line, with every column as a key")
 	completeFlag(cmd, "only", "structure", "distance", "bisection", "deadlock", "load", "cost", "optimal")
 	return cmd
@@ -60,7 +64,7 @@ func (f *evalFlags) run(cmd *cobra.Command, patterns []string) error {
 	if f.links != "" && len(shapes) > 1 {
 		return input.Errorf("--links writes the channels of one topology, and %d are named", len(shapes))
 	}
-	if err := f.spareInputs(f.links, slices.Concat(patterns, f.stress)...); err != nil {
+	if err := f.spareInputs(f.links, slices.Concat(patterns, f.stress, []string{f.workload})...); err != nil {
 		return err
 	}
 	stress := slices.DeleteFunc(f.stress, func(name string) bool { return name == "none" })
@@ -71,6 +75,7 @@ func (f *evalFlags) run(cmd *cobra.Command, patterns []string) error {
 		if !cmd.Flags().Changed("technology") {
 			design.Technology = ""
 		}
+		design.Workload = f.workload
 		evaluation, err := explorer.Evaluate(cmd.Context(), design)
 		if err == nil {
 			f.warnOfTraffic(cmd, shape, evaluation.Result)
@@ -91,6 +96,7 @@ func (f *evalFlags) run(cmd *cobra.Command, patterns []string) error {
 	}
 	if !f.json {
 		printEvaluations(cmd.OutOrStdout(), evaluations)
+		printSteps(cmd.OutOrStdout(), evaluations)
 	}
 	if !f.json && len(shapes) == 1 {
 		f.printAdvice(cmd.OutOrStdout(), shapes[0], &evaluations[0].Result)
@@ -130,7 +136,7 @@ func (f *evalFlags) shapes(cmd *cobra.Command, patterns []string) ([]topology.Sh
 }
 
 // sweepColumns say nothing about a design on its own, or are printed apart.
-var sweepColumns = []string{"id", "topology", "family", "scenario", "baseline", "notes", "excluded_by", "pareto", "shortlist", "fingerprint", "cost_unit"}
+var sweepColumns = []string{"id", "topology", "family", "scenario", "baseline", "notes", "excluded_by", "pareto", "shortlist", "fingerprint", "cost_unit", "step_phases"}
 
 func printEvaluations(w io.Writer, evaluations []explorer.Evaluation) {
 	header := []any{""}

@@ -41,6 +41,7 @@ func printFronts(w io.Writer, fronts []*explorer.Front, where string, show listi
 		}
 		fmt.Fprintln(w)
 	}
+	printRobustness(w, fronts)
 }
 
 // printCaveats says where a sweep's worst cases, by which its fronts are judged, left the adversary out.

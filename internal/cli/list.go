@@ -31,7 +31,7 @@ type item struct {
 
 var listings = map[string]func() ([]item, error){
 	"families": infallible(listFamilies), "routings": infallible(listRoutings), "traffic": infallible(listTraffic),
-	"technologies": listTechnologies, "columns": infallible(listColumns), "sweeps": listSweeps,
+	"technologies": listTechnologies, "columns": infallible(listColumns), "sweeps": listSweeps, "workloads": listWorkloads,
 }
 
 func infallible(list func() []item) func() ([]item, error) {
@@ -43,9 +43,9 @@ func listCommand() *cobra.Command {
 	kinds := slices.Sorted(maps.Keys(listings))
 	cmd := &cobra.Command{
 		Use:   "list WHAT [NAME]",
-		Short: "List families, routings, traffic, technologies, columns or sweeps",
-		Long: `List the families, routings, traffic patterns, technologies, columns or ready-made sweeps.
-With a name, print that one in full. A technology or a sweep comes as a file that can be edited and passed back.`,
+		Short: "List families, routings, traffic, technologies, workloads, columns or sweeps",
+		Long: `List the families, routings, traffic patterns, technologies, workloads, columns or ready-made sweeps.
+With a name, print that one in full. A technology, a workload or a sweep comes as a file that can be edited and passed back.`,
 		Example: `  toposweep list families dragonfly
   toposweep list technologies datacenter > ours.toml`,
 		ValidArgs: kinds,

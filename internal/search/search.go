@@ -77,6 +77,7 @@ type Row struct {
 
 	Throughput, WorstThroughput         float64
 	CostRouters, CostLinks, CostBuffers float64
+	Step                                Step
 }
 
 // Search is the state of one search. The same calls always choose the same shapes.

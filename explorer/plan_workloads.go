@@ -1,0 +1,98 @@
+package explorer
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"toposweep/internal/graph"
+	"toposweep/internal/search"
+	"toposweep/internal/workload"
+)
+
+// workloadKey is the one key of a scenario that is no constant of the technology.
+const workloadKey = "workload"
+
+// planWorkloads reads the workload of each scenario, once for each name.
+func (p *Plan) planWorkloads() error {
+	s := &p.sweep
+	if s.Vary[workloadKey] != nil {
+		return p.at("vary."+workloadKey, errors.New("steps of different workloads cannot compete on one front; give each its own [scenarios.NAME]"))
+	}
+	if s.Workload == "" && CriteriaOf(s).namesGroup(stepGroup) {
+		return p.at(workloadKey, fmt.Errorf("it is missing, and the columns of a step need one, such as workload = %q", workload.Names()[0]))
+	}
+	p.workloads = map[string]*workload.Workload{}
+	for _, scenario := range append([]string{baseScenario}, slices.Sorted(maps.Keys(s.Scenarios))...) {
+		name, key := p.workloadOf(scenario)
+		if name == "" || p.workloads[name] != nil {
+			continue
+		}
+		w, err := workload.Load(s.Dir, name)
+		if err != nil {
+			return p.at(key, err)
+		}
+		p.workloads[name], p.inputs["workload "+w.Name] = w, w.Digest()
+		p.readsFiles = p.readsFiles || w.IsFile
+	}
+	return nil
+}
+
+// workloadOf returns the name of a scenario's workload, which may be empty, and the key that gives it.
+func (p *Plan) workloadOf(scenario string) (name, key string) {
+	if name, given := p.sweep.Scenarios[scenario][workloadKey]; given {
+		return name, "scenarios." + scenario + "." + workloadKey
+	}
+	return p.sweep.Workload, workloadKey
+}
+
+// train gives a variant its scenario's workload, which must fit each of the sweep's sizes.
+func (p *Plan) train(v *variant) error {
+	name, key := p.workloadOf(v.scenario)
+	v.trainOn(p.workloads[name])
+	if v.workload == nil {
+		return nil
+	}
+	for _, size := range p.sweep.Endpoints {
+		if _, err := v.job(size); err != nil {
+			return p.at(key, err)
+		}
+	}
+	return nil
+}
+
+// constantsOf returns what a scenario changes in the technology.
+func (p *Plan) constantsOf(scenario string) map[string]string {
+	constants := maps.Clone(p.sweep.Scenarios[scenario])
+	delete(constants, workloadKey)
+	return constants
+}
+
+// stepOperations estimates the work on the steps of a job's designs.
+func stepOperations(j *job) (operations float64) {
+	const perEndpoint, perChannel = 1500, 500
+	counts := graph.BlueprintOf(j.shape).Held().Counts
+	for _, contest := range j.entries {
+		for _, v := range contest.variants {
+			if v.workload != nil {
+				operations += float64(len(j.routings)) * float64(perEndpoint*counts.Endpoints+perChannel*counts.Channels)
+			}
+		}
+	}
+	return operations
+}
+
+// searchStep returns what the search needs to predict a row's step on another shape.
+func searchStep(row *Result) search.Step {
+	step := search.Step{Seconds: orZero(row.StepSeconds)}
+	for _, phase := range row.Phases() {
+		if phase.Congested {
+			step.Congested += phase.ExposedSeconds
+		}
+	}
+	if row.StepCost != nil {
+		step.GPUCost = *row.StepCost/step.Seconds - *row.Cost
+	}
+	return step
+}

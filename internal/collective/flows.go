@@ -1,0 +1,117 @@
+package collective
+
+import (
+	"sync"
+
+	"toposweep/internal/demand"
+)
+
+// flows gathers one pattern: what each endpoint's links carry, and what is left for the network to route.
+// Amounts are in units of the stage's volume.
+type flows struct {
+	*Fabric
+	// These are by endpoint: its link to the network, and its link to its domain.
+	sent, received, sentInDomain, receivedInDomain []float64
+	// rails has an entry for each rail network. A pattern has transfers or blocks, never both.
+	rails []railFlows
+	// offered sums the flows between ranks that enter the network, and squares their squares.
+	offered, squares float64
+	// relayed says that some flow crosses its domain before it enters the network.
+	relayed bool
+
+	counts exchangeCounts
+}
+
+type railFlows struct {
+	transfers []transfer
+	blocks    []block
+	// perPair is what each pair of a block sends.
+	perPair float64
+}
+
+type transfer struct {
+	from, to int32
+	amount   float64
+}
+
+// gather returns the flows of a pattern in all groups. They are valid until the next call.
+func (f *Fabric) gather(p pattern, groups [][]int32) *flows {
+	if f.scratch == nil {
+		byEndpoint := func() []float64 { return make([]float64, f.g.Endpoints()) }
+		f.scratch = &flows{
+			Fabric: f, sent: byEndpoint(), received: byEndpoint(), sentInDomain: byEndpoint(), receivedInDomain: byEndpoint(),
+			rails: make([]railFlows, f.g.RailCount()),
+		}
+	}
+	s := f.scratch
+	for _, amounts := range [][]float64{s.sent, s.received, s.sentInDomain, s.receivedInDomain} {
+		clear(amounts)
+	}
+	for i, rail := range s.rails {
+		s.rails[i] = railFlows{transfers: rail.transfers[:0]}
+	}
+	s.offered, s.squares, s.relayed = 0, 0, false
+	for _, group := range groups {
+		p.add(s, group)
+	}
+	return s
+}
+
+// send adds a flow between two endpoints.
+func (f *flows) send(from, to int32, amount float64) {
+	if f.domain[from] == f.domain[to] {
+		f.crossDomain(from, to, amount)
+		return
+	}
+	gateway := f.gateway(from, to, len(f.rails))
+	f.relay(from, gateway, amount)
+	f.sent[gateway] += amount
+	f.received[to] += amount
+	f.offered += amount
+	f.squares += float64(amount * amount)
+	rail := f.railOf(to)
+	rail.transfers = append(rail.transfers, transfer{gateway, to, amount})
+}
+
+func (f *flows) railOf(endpoint int32) *railFlows { return &f.rails[int(endpoint)%len(f.rails)] }
+
+// gateway returns the endpoint of the sender's domain that is on the receiver's rail, of so many.
+func (f *flows) gateway(from, to int32, rails int) int32 {
+	return from - f.place[from]%int32(rails) + f.place[to]%int32(rails)
+}
+
+func (f *flows) relay(from, gateway int32, amount float64) {
+	f.crossDomain(from, gateway, amount)
+	f.relayed = f.relayed || from != gateway
+}
+
+func (f *flows) crossDomain(from, to int32, amount float64) {
+	if from != to {
+		f.sentInDomain[from] += amount
+		f.receivedInDomain[to] += amount
+	}
+}
+
+// demandOf returns what one rail network must route, or nil if that is nothing.
+func (f *flows) demandOf(rail railFlows) *demand.Demand {
+	if len(rail.blocks) > 0 {
+		return f.blockDemand(rail)
+	}
+	if len(rail.transfers) == 0 {
+		return nil
+	}
+	g := f.g
+	d := demand.List(g.Routers(), func(send func(from, to int32, amount float64)) {
+		for _, t := range rail.transfers {
+			send(g.SendAt[t.from], g.ReceiveAt[t.to], t.amount)
+		}
+	})
+	d.ByEndpoint = sync.OnceValue(func() *demand.Demand {
+		return demand.List(g.Endpoints(), func(send func(from, to int32, amount float64)) {
+			for _, t := range rail.transfers {
+				send(g.SendAt[t.from], t.to, t.amount)
+			}
+		})
+	})
+	return d
+}

@@ -1,0 +1,68 @@
+package workload
+
+import (
+	"fmt"
+	"slices"
+
+	"toposweep/internal/collective"
+)
+
+// Step is one training step on one fabric.
+type Step struct {
+	// Seconds is the job's computing, and Exposed, which is the communication that no computing hides.
+	Seconds, Exposed float64
+	Placement        string
+	Phases           []PhaseTime
+	Notes            []string
+}
+
+// PhaseTime is all the collectives of one phase in a step.
+type PhaseTime struct {
+	Name      string
+	Operation collective.Operation
+	Algorithm string
+	// Ranks is the size of each group.
+	Ranks            int
+	Seconds, Exposed float64
+	Limit            collective.Link
+}
+
+// Step times the job under the placement that makes it quickest. Phases take turns, so no two share a link.
+func (j *Job) Step(f *collective.Fabric) (Step, error) {
+	orders, err := f.Orders(j.placement, j.GPUs)
+	if err != nil {
+		return Step{}, err
+	}
+	step, order, err := collective.Quickest(orders, func(order collective.Order) (Step, float64, error) {
+		step, err := j.stepOn(f, order.Endpoints)
+		return step, step.Seconds, err
+	})
+	step.Placement = order.Name
+	return step, err
+}
+
+func (j *Job) stepOn(f *collective.Fabric, endpoints []int32) (Step, error) {
+	var step Step
+	teams := map[string]*collective.Team{}
+	for _, p := range j.phases {
+		if teams[p.over] == nil {
+			teams[p.over] = f.Team(j.groups(p.over, endpoints))
+		}
+		team := teams[p.over]
+		timed, err := team.Time(p.operation, p.bytes, p.algorithm)
+		if err != nil {
+			return Step{}, fmt.Errorf("phase %s: %w", p.name, err)
+		}
+		seconds := float64(p.count * timed.Seconds)
+		exposed := seconds - min(p.overlapSeconds, float64(p.overlapShare*seconds))
+		step.Exposed += exposed
+		step.Phases = append(step.Phases, PhaseTime{p.name, p.operation, timed.Algorithm, team.Ranks(), seconds, exposed, timed.Limit})
+		for _, note := range timed.Notes {
+			if !slices.Contains(step.Notes, note) {
+				step.Notes = append(step.Notes, note)
+			}
+		}
+	}
+	step.Seconds = j.Compute + step.Exposed
+	return step, nil
+}
