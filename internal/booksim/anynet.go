@@ -11,6 +11,8 @@ import (
 	"toposweep/internal/work"
 )
 
+const anynet = "anynet"
+
 var word = regexp.MustCompile(`^[A-Za-z_/.][A-Za-z0-9_/.+-]*$`)
 
 // IsWord reports whether BookSim can read a path as the value of a setting.
@@ -25,7 +27,8 @@ func (x *exporter) asAnynet() (*network, error) {
 	}
 	x.Wiring = x.wiring(links)
 	routing := function{ours: x.Simulation.Routing.Traits().Name, name: "min"}
-	if g.Links() >= int64(g.Routers()) {
+	isTree, isComplete := count(links) < 2*len(links), count(links) == len(links)*(len(links)-1)
+	if !isTree && !isComplete || x.Simulation.Routing.Traits().Detour != nil {
 		routing.differs = "takes one path of least delay for each pair, on any VC, since BookSim has no topology for this network: it may saturate much earlier, or deadlock"
 	}
 	if g.Medium {
@@ -36,7 +39,7 @@ func (x *exporter) asAnynet() (*network, error) {
 	} else if merged := g.Channels() - count(links); merged > 0 {
 		x.warn("BookSim's anynet has no parallel links, so %d are left out", merged/2)
 	}
-	return &network{name: "anynet", size: []setting{{"network_file", x.WiringPath}}, routings: []function{routing}}, nil
+	return &network{name: anynet, size: []setting{{"network_file", x.WiringPath}}, routings: []function{routing}}, nil
 }
 
 type link struct{ to, cycles int32 }
@@ -78,12 +81,12 @@ func isConnected(links [][]link) bool {
 func (x *exporter) wiring(links [][]link) string {
 	lines := make([]strings.Builder, len(links))
 	for endpoint, router := range x.Simulation.Graph.SendAt {
-		fmt.Fprintf(&lines[router], " node %d %d", endpoint, x.endpointCycles())
+		fmt.Fprintf(&lines[router], " node %d", endpoint) // BookSim would take a delay here for that of a link to a router
 	}
 	var text strings.Builder
 	for router, list := range links {
 		for _, l := range list {
-			fmt.Fprintf(&lines[router], " router %d %d", l.to, l.cycles)
+			fmt.Fprintf(&lines[router], " router %d %d", l.to, int(l.cycles)+x.cyclesPastPipeline())
 		}
 		fmt.Fprintf(&text, "router %d%s\n", router, lines[router].String())
 	}

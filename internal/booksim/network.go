@@ -14,7 +14,7 @@ type network struct {
 	size []setting
 	// routings has the nearest function for each of our routings. The others get the first.
 	routings []function
-	// linkCycles is the delay of all of its links between routers. It is 0 where those are the design's own.
+	// linkCycles is the delay of all of its links between routers, or 0 where they differ. An endpoint's always takes one cycle.
 	linkCycles int
 	// node gives an endpoint's number there. It is nil where that is the same.
 	node func(endpoint int) int
@@ -32,6 +32,8 @@ type function struct {
 	classes, least int
 	// ignoresKinds says that it cannot keep requests and replies to their own VCs.
 	ignoresKinds bool
+	// hasEscape says that a VC may hold only one packet at a time.
+	hasEscape bool
 	// differs says how it departs from ours, if it does.
 	differs string
 }
@@ -85,7 +87,7 @@ func asMesh(x *exporter) *network {
 		{ours: "dor", name: "dor"},
 		{ours: "o1turn", name: "xy_yx", classes: 2},
 		{ours: "valiant", name: "valiant", classes: 2},
-		{ours: "duato", name: "min_adapt", least: 2, ignoresKinds: true, differs: "keeps a packet in the escape VC once it is there, and does not choose by credits"},
+		{ours: "duato", name: "min_adapt", least: 2, ignoresKinds: true, hasEscape: true, differs: "keeps a packet in the escape VC once it is there, and does not choose by credits, so it may saturate much earlier"},
 	}}
 }
 
@@ -99,7 +101,6 @@ func asTorus(x *exporter) *network {
 	return &network{name: "torus", size: []setting{{"k", k}, {"n", n}, {"use_noc_latency", cycles - 1}}, linkCycles: cycles, routings: []function{
 		{ours: "dor-balanced", name: "dim_order", classes: 2},
 		{ours: "dor", name: "dim_order", classes: 2, differs: "has the same routes, but deals the VCs as dor-balanced does, and so saturates at another load"},
-		{ours: "valiant", name: "valiant", classes: 4, differs: "deals the VCs of each leg as dor-balanced does"},
 	}}
 }
 
@@ -182,6 +183,10 @@ func asDragonfly(x *exporter) *network {
 	g := x.Simulation.Graph
 	p := concentration(g)
 	if g.Groups == nil || *g.Groups != (graph.Groups{Count: 2*p*p + 1, Size: 2 * p, Trunk: 1}) || x.hasReplies() {
+		return nil
+	}
+	const globalRoundTrip = 205 // with less buffer, its long links would carry far less than the design's
+	if x.Simulation.BufferFlits < globalRoundTrip {
 		return nil
 	}
 	x.warn("BookSim's dragonfly has its own order of global links, and fixed delays: 10 cycles within a group, 100 between groups and 1 to an endpoint")
