@@ -1,8 +1,8 @@
 package cli
 
 import (
-	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"toposweep/explorer"
@@ -31,14 +31,19 @@ func (f *frontFlags) explain(w io.Writer, fronts []*explorer.Front, where string
 		name = shape.String()
 	}
 	for _, front := range fronts {
-		for _, r := range front.Rows {
-			if r.ID != f.why && r.Topology != name && r.Topology != f.why && !strings.EqualFold(r.Family, f.why) {
-				continue
-			}
-			found = true
-			if !f.json {
-				printExplanation(w, front, r, where)
-			} else if err := printJSON(w, explanationOf(front, r, where)); err != nil {
+		rows := slices.DeleteFunc(slices.Clone(front.Rows), func(r *explorer.Result) bool {
+			return r.ID != f.why && r.Topology != name && r.Topology != f.why && !strings.EqualFold(r.Family, f.why)
+		})
+		if len(rows) == 0 {
+			continue
+		}
+		found = true
+		if !f.json {
+			printExplanations(w, front, rows, where)
+			continue
+		}
+		for _, r := range rows {
+			if err := printJSON(w, explanationOf(front, r, where)); err != nil {
 				return err
 			}
 		}
@@ -61,24 +66,4 @@ func explanationOf(front *explorer.Front, r *explorer.Result, where string) expl
 		e.StandIn = &standIn.ID
 	}
 	return e
-}
-
-func printExplanation(w io.Writer, front *explorer.Front, r *explorer.Result, where string) {
-	const mostShown = 3
-	fmt.Fprintf(w, "%s (%s; id %s)\n  It is %s.\n", review.Label(r), review.Title(front), r.ID, review.Why(r, where))
-	others := front.Dominators(r)
-	switch {
-	case len(others) == 1:
-		fmt.Fprintf(w, "  One design on the front beats it: %s.\n", review.Advantage(front, others[0], r))
-	case len(others) > 1:
-		fmt.Fprintf(w, "  %s on the front beat it. One is %s.\n", review.Count(len(others), "design"), review.Advantage(front, others[0], r))
-	case r.Pareto && !r.Shortlist:
-		others = []*explorer.Result{front.StandIn(r)}
-		fmt.Fprintf(w, "  It is not on the shortlist, because %s is, and is at most %s worse in any objective.\n", review.Label(others[0]), review.Percent(front.Tolerance))
-	}
-	if len(others) > 0 {
-		fmt.Fprintln(w)
-		printDesigns(w, front, append([]*explorer.Result{r}, others[:min(mostShown, len(others))]...))
-	}
-	fmt.Fprintln(w)
 }

@@ -1,0 +1,161 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"toposweep/explorer"
+	"toposweep/internal/review"
+)
+
+// standing is how a design fares in its contest, from best to worst.
+type standing int
+
+const (
+	onFront standing = iota
+	beaten
+	leftOut
+)
+
+func standingOf(r *explorer.Result) standing {
+	switch {
+	case r.Pareto:
+		return onFront
+	case r.ExcludedBy == nil:
+		return beaten
+	}
+	return leftOut
+}
+
+// printExplanations states a front's contest, and then how each of some designs fares in it, the best first.
+func printExplanations(w io.Writer, front *explorer.Front, rows []*explorer.Result, where string) {
+	var aims []string
+	for _, objective := range front.Objectives {
+		direction := "lower "
+		if objective.Maximize {
+			direction = "higher "
+		}
+		aims = append(aims, direction+review.LowerHeading(objective.Column))
+	}
+	fmt.Fprintf(w, "For %s:\nDesigns are compared by %s.\n", review.Title(front), review.List(aims))
+	fmt.Fprintln(w, "One beats another if it is better in one of those ways, and worse in none. The front is the designs that nothing beats.")
+	if len(rows) > 1 {
+		counts := map[standing]int{}
+		for _, r := range rows {
+			counts[standingOf(r)]++
+		}
+		fmt.Fprintf(w, "You asked about %s: %d on the front, %d beaten, and %d left out of the comparison.\n",
+			review.Count(len(rows), "design"), counts[onFront], counts[beaten], counts[leftOut])
+	}
+	slices.SortStableFunc(rows, func(a, b *explorer.Result) int { return cmp.Compare(standingOf(a), standingOf(b)) })
+	for _, r := range rows {
+		fmt.Fprintf(w, "\n%s (id %s)\n", review.Label(r), r.ID)
+		switch standingOf(r) {
+		case onFront:
+			printPlace(w, front, r)
+		case beaten:
+			printDefeat(w, front, r)
+		case leftOut:
+			fmt.Fprintf(w, "  It is left out of the comparison: %s.\n", exclusion(r, where))
+		}
+	}
+	fmt.Fprintln(w)
+}
+
+// printPlace says what a design on the front is good at, or which design stands in for it.
+func printPlace(w io.Writer, front *explorer.Front, r *explorer.Result) {
+	if len(front.Best) == 1 {
+		fmt.Fprintln(w, "  It is on the front, and alone there: it beats every other design that was compared.")
+		return
+	}
+	fmt.Fprintln(w, "  It is on the front: no other design beats it.")
+	if !r.Shortlist {
+		standIn := front.StandIn(r)
+		fmt.Fprintf(w, "  It is not on the shortlist, because %s is, and is at most %s worse in each of those ways.\n", review.Label(standIn), review.Percent(front.Tolerance))
+		printRivals(w, front, r, standIn)
+		return
+	}
+	fmt.Fprintln(w, "  It is also on the shortlist: the few designs that stand for the whole front.")
+	var lines [][]any
+	for _, objective := range front.Objectives {
+		best, better := r, 0
+		for _, other := range front.Best {
+			if isBetter(objective, other, r) {
+				better++
+			}
+			if isBetter(objective, other, best) {
+				best = other
+			}
+		}
+		lines = append(lines, []any{review.LowerHeading(objective.Column), review.Marked(objective.Column, r), review.Marked(objective.Column, best), better})
+	}
+	printIndented(w, lines, "", "this design", "the front's best", fmt.Sprintf("how many of the other %d do better", len(front.Best)-1))
+}
+
+func isBetter(objective explorer.Objective, r, other *explorer.Result) bool {
+	value, _ := objective.Number(r)
+	reference, _ := objective.Number(other)
+	return value != reference && (value > reference) == objective.Maximize
+}
+
+func printDefeat(w io.Writer, front *explorer.Front, r *explorer.Result) {
+	rivals := front.Dominators(r)
+	fmt.Fprintln(w, "  It is not on the front, since another design beats it: it is dominated.")
+	if len(rivals) == 1 {
+		fmt.Fprintf(w, "  One design on the front beats it: %s.\n", review.Advantage(front, rivals[0], r))
+	} else {
+		fmt.Fprintf(w, "  %s on the front beat it. One is %s.\n", review.Count(len(rivals), "design"), review.Advantage(front, rivals[0], r))
+	}
+	printRivals(w, front, r, rivals[0])
+}
+
+// printRivals sets a design beside another that was just named.
+func printRivals(w io.Writer, front *explorer.Front, r, rival *explorer.Result) {
+	var lines [][]any
+	for _, objective := range front.Objectives {
+		column := objective.Column
+		lines = append(lines, []any{review.LowerHeading(column), review.Marked(column, r), review.Marked(column, rival), review.Relative(column, rival, r)})
+	}
+	printIndented(w, lines, "", "this design", "the other", "the other has")
+}
+
+// printIndented prints a table of figures by objective.
+func printIndented(w io.Writer, lines [][]any, header ...any) {
+	var text strings.Builder
+	t := newTable(&text, header...)
+	alignRight(t, 2, 3)
+	for _, line := range lines {
+		t.AppendRow(line)
+	}
+	t.Render()
+	fmt.Fprintln(w)
+	for line := range strings.Lines(text.String()) {
+		fmt.Fprint(w, "    ", line)
+	}
+}
+
+// exclusion says which rule kept a design from competing, and what would let it.
+func exclusion(r *explorer.Result, where string) string {
+	rule, notes := *r.ExcludedBy, ""
+	if r.Notes != nil {
+		notes = " (" + *r.Notes + ")"
+	}
+	switch column, isNull := strings.CutPrefix(rule, "null:"); {
+	case isNull:
+		return "its " + column + " could not be computed" + notes
+	case rule == "where":
+		return "it does not pass " + where + ", the condition that all must meet"
+	case rule == "deadlock" && r.MinVCs != nil:
+		return "it can deadlock. With " + review.Count(*r.MinVCs, "VC") + " it is proved not to"
+	case rule == "deadlock":
+		return "it can deadlock"
+	case rule == "unproved":
+		return "it could not be proved free of deadlock" + notes
+	case rule == explorer.StatusSkipped:
+		return "it was skipped" + notes
+	}
+	return "its evaluation failed" + notes
+}
