@@ -32,15 +32,7 @@ func standingOf(r *explorer.Result) standing {
 
 // printExplanations states a front's contest, and then how each of some designs fares in it, the best first.
 func printExplanations(w io.Writer, front *explorer.Front, rows []*explorer.Result, where string) {
-	var aims []string
-	for _, objective := range front.Objectives {
-		direction := "lower "
-		if objective.Maximize {
-			direction = "higher "
-		}
-		aims = append(aims, direction+review.LowerHeading(objective.Column))
-	}
-	fmt.Fprintf(w, "For %s:\nDesigns are compared by %s.\n", review.Title(front), review.List(aims))
+	fmt.Fprintf(w, "For %s:\nDesigns are compared %s.\n", review.Title(front), aims(front))
 	fmt.Fprintln(w, "One beats another if it is better in one of those ways, and worse in none. The front is the designs that nothing beats.")
 	if len(rows) > 1 {
 		counts := map[standing]int{}
@@ -63,6 +55,22 @@ func printExplanations(w io.Writer, front *explorer.Front, rows []*explorer.Resu
 		}
 	}
 	fmt.Fprintln(w)
+}
+
+// aims words the objectives, as "by cost, where less is better, and by throughput, where more is better".
+func aims(front *explorer.Front) string {
+	names := map[bool][]string{}
+	for _, objective := range front.Objectives {
+		names[objective.Maximize] = append(names[objective.Maximize], review.LowerHeading(objective.Column))
+	}
+	var parts []string
+	if minimized := names[false]; minimized != nil {
+		parts = append(parts, "by "+review.List(minimized)+", where less is better")
+	}
+	if maximized := names[true]; maximized != nil {
+		parts = append(parts, "by "+review.List(maximized)+", where more is better")
+	}
+	return strings.Join(parts, ", and ")
 }
 
 // printPlace says what a design on the front is good at, or which design stands in for it.
