@@ -3,6 +3,7 @@ package explorer
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"toposweep/internal/bisection"
 	"toposweep/internal/distance"
@@ -30,6 +31,9 @@ type assessment struct {
 
 	// unfitJob, if set, is why the workload cannot be laid on the network.
 	unfitJob error
+
+	// latest is the last routing's worst case, which serves again for messages of other lengths.
+	latest worstOf
 
 	// keptLoad is the traffic's load, which is held on to only if keepsLoad is set.
 	keepsLoad bool
@@ -115,7 +119,9 @@ func (a *assessment) measure(shared Result, designs []design) ([]Result, error) 
 func (a *assessment) splitByRoutes(designs []design) (alike, rest []design) {
 	first := designs[0]
 	for _, d := range designs {
-		if d.routing == first.routing && a.trafficIn(d.variant) == a.trafficIn(first.variant) && (!d.routing.Tuned() || max(1, a.protocol.LeastShare(d.vcs)) == max(1, a.protocol.LeastShare(first.vcs))) {
+		sameRoutes := d.routing == first.routing && (!d.routing.Tuned() || max(1, a.protocol.LeastShare(d.vcs)) == max(1, a.protocol.LeastShare(first.vcs)))
+		sameLengths := a.protocol.IsNone() || slices.Equal(d.variant.messages, first.variant.messages)
+		if sameRoutes && sameLengths && a.trafficIn(d.variant) == a.trafficIn(first.variant) {
 			alike = append(alike, d)
 		} else {
 			rest = append(rest, d)

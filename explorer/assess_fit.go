@@ -5,24 +5,27 @@ import (
 
 	"toposweep/internal/demand"
 	"toposweep/internal/graph"
+	"toposweep/internal/study"
 	"toposweep/internal/timing"
 	"toposweep/internal/traffic"
 )
 
 // application is traffic that is given in Gb/s, with its load under one routing.
 type application struct {
-	demand.Traffic
-	load *traffic.Load
+	// gbps is the rate of requests that an amount of 1 stands for.
+	gbps  float64
+	kinds study.Loads
+	sum   *traffic.Load
 }
 
 // keepApplication holds on to the traffic's load, if its matrix has a unit.
-func (r *routed) keepApplication(load *traffic.Load) error {
+func (r *routed) keepApplication(kinds study.Loads, sum *traffic.Load) error {
 	if !r.patterns[0].HasUnit() {
 		return nil
 	}
 	offered, err := r.patterns[0].On(r.study.Budget, r.study.Graph)
 	if err == nil {
-		r.application = &application{offered, load}
+		r.application = &application{offered.Gbps, kinds, sum}
 	}
 	return err
 }
@@ -36,41 +39,56 @@ func (r *routed) addFit(row *Result, d design) error {
 	if err != nil {
 		return row.excuse("floor plan", err)
 	}
-	row.Headroom = figure(*row.ThroughputGbps / r.application.Gbps)
+	port := d.port()
+	requests := r.flows[flowKey{d.variant, 0}].Limit(port) * port.Messages.Share(0)
+	row.Headroom = figure(requests * r.job.gbps(d.variant) / r.application.gbps)
 	row.Fits = new(row.Headroom == nil || *row.Headroom >= 1)
-	row.TightestLink = new(r.application.tightest(r.study.Graph, wires, d))
+	row.TightestLink = new(r.application.tightest(r.study.Graph, wires, port))
 	if g := r.study.Graph; g.Endpoints() < g.Whole().Endpoints() {
 		row.note("fits leaves out the flows of dead endpoints")
 	}
 	return nil
 }
 
-// tightest names the first link with the most load for its capacity. The endpoints' own links come before the others.
-func (a *application) tightest(g *graph.Graph, wires *timing.Wires, d design) string {
-	const rounding = 1e-12
-	most := max(a.load.EndpointShare, a.load.Endpoint/wires.DropCapacity(d.vcs, d.bufferFlits))
+const fitRounding = 1e-12
+
+// tightest names the link that fills first, with all messages or in the VCs of one kind.
+func (a *application) tightest(g *graph.Graph, wires *timing.Wires, port study.Port) string {
+	name, most := fullestLink(g, wires, a.sum, port.VCs, port.BufferFlits)
+	for kind, load := range a.kinds {
+		link, used := fullestLink(g, wires, load, port.VCsOf(kind), port.BufferFlits)
+		if used *= port.Messages.Share(kind); used > most*(1+fitRounding) {
+			name, most = link, used
+		}
+	}
+	return name
+}
+
+// fullestLink names the first link with the most load for its capacity, and gives that ratio. The endpoints' own links come before the others.
+func fullestLink(g *graph.Graph, wires *timing.Wires, load *traffic.Load, vcs, bufferFlits int) (name string, most float64) {
+	most = max(load.EndpointShare, load.Endpoint/wires.DropCapacity(vcs, bufferFlits))
 	tightest := -1
-	for channel, load := range a.load.Channel {
-		used := load / wires.RunCapacity(wires.Plan.RunOf[channel%g.Channels()], d.vcs, d.bufferFlits)
-		if used > most*(1+rounding) {
+	for channel, flow := range load.Channel {
+		used := flow / wires.RunCapacity(wires.Plan.RunOf[channel%g.Channels()], vcs, bufferFlits)
+		if used > most*(1+fitRounding) {
 			most, tightest = used, channel
 		}
 	}
-	switch {
-	case 1/wires.Ceiling(0, a.load.Domain) > most*(1+rounding):
-		return "a link within a domain"
+	switch inDomain := 1 / wires.Ceiling(0, load.Domain); {
+	case inDomain > most*(1+fitRounding):
+		return "a link within a domain", inDomain
 	case tightest >= 0:
-		return channelOf(g, int32(tightest)).String()
+		return channelOf(g, int32(tightest)).String(), most
 	case g.Medium:
-		return "the bus"
+		return "the bus", most
 	}
-	return a.busiestEndpointLink(g)
+	return busiestEndpointLink(g, load.Totals), most
 }
 
-func (a *application) busiestEndpointLink(g *graph.Graph) string {
+func busiestEndpointLink(g *graph.Graph, totals demand.Totals) string {
 	busiest, isSending, most := 0, true, 0.0
 	for e := range g.Endpoints() {
-		sent, received := a.SentBy(e), a.ReceivedBy(e)
+		sent, received := totals.SentBy(e), totals.ReceivedBy(e)
 		if flow := max(sent, received) / g.EndpointRate(int32(e)); flow > most {
 			busiest, isSending, most = e, sent >= received, flow
 		}

@@ -23,7 +23,7 @@ func (a *assessment) addOptimal(r *Result, d design) error {
 	if a.study == nil || !a.only.has(optimalGroup) {
 		return nil
 	}
-	bounds, err := a.study.OptimalLoad(d.routing.For(d.vcs), a.patternsOn(d.variant)[0])
+	bounds, err := a.study.OptimalLoad(d.routing.For(d.vcs), a.patternsOn(d.variant)[0], d.variant.messages)
 	if err != nil {
 		return r.excuse("optimal load", err)
 	}

@@ -3,14 +3,11 @@ package explorer
 import (
 	"fmt"
 
-	"sync"
-
 	"toposweep/costmodel"
 	"toposweep/internal/deadlock"
 	"toposweep/internal/demand"
 	"toposweep/internal/routing"
 	"toposweep/internal/study"
-	"toposweep/internal/timing"
 	"toposweep/internal/traffic"
 )
 
@@ -27,9 +24,10 @@ type routed struct {
 	route    *study.Route
 	verdicts map[int]deadlock.ChainVerdict
 	// flows holds those of the patterns that were measured. covered marks the stress patterns that worstCase answers for.
-	flows     map[flowKey]timing.Flow
+	flows     map[flowKey]study.Flows
 	covered   map[int]bool
 	worstCase func() (*study.WorstCase, error)
+	latencies *study.Latencies
 	steps     []timedStep
 }
 
@@ -40,7 +38,7 @@ type flowKey struct {
 }
 
 func (a *assessment) route(shared Result, designs []design) (*routed, error) {
-	r := &routed{assessment: a, row: shared, verdicts: map[int]deadlock.ChainVerdict{}, flows: map[flowKey]timing.Flow{}, covered: map[int]bool{}}
+	r := &routed{assessment: a, row: shared, verdicts: map[int]deadlock.ChainVerdict{}, flows: map[flowKey]study.Flows{}, covered: map[int]bool{}}
 	r.patterns = a.patternsOn(designs[0].variant)
 	if a.study == nil || !a.only.has("deadlock", "load", "cost") {
 		return r, nil
@@ -53,9 +51,8 @@ func (a *assessment) route(shared Result, designs []design) (*routed, error) {
 	if part, bypasses := route.Routing.(*routing.Bypassing); bypasses && a.study.Graph.Mask != nil {
 		r.row.note(fmt.Sprintf("dor-detour switches off no healthy router, and reaches %d in pockets", len(part.Plan.Pockets)))
 	}
-	r.worstCase = sync.OnceValues(func() (*study.WorstCase, error) {
-		return a.study.WorstCase(route.Routing, traffic.PurposeIn(a.patterns), r.patterns[0].DomainOn(a.study.Graph))
-	})
+	r.worstCase = a.worstCaseOf(route.Routing, r.patterns[0].DomainOn(a.study.Graph))
+	r.latencies = a.study.Latencies(route.Routing, r.patterns[0])
 	// Only a single design picks groups, and it needs no proof if it names its VCs.
 	if a.only.has("deadlock") || designs[0].vcs == 0 {
 		vcs, exact, err := route.Checker.MinVCs()
@@ -87,13 +84,14 @@ func (r *routed) carryPatterns(designs []design) error {
 				continue
 			}
 		}
-		load, err := r.study.Load(r.route.Routing, pattern)
+		loads, err := r.study.Loads(r.route.Routing, pattern, r.protocol.Kinds())
 		if err != nil {
 			if i == 0 {
 				return r.row.excuse("load, throughput or latency", err)
 			}
 			return r.row.excuse("worst_throughput, for lack of "+pattern.Name(), err)
 		}
+		load := r.study.Sum(loads, designs[0].variant.messages)
 		if i == 0 && r.only.has("load") {
 			r.row.MeanHops, r.row.MaxChannelLoad, r.row.LoadMethod = figure(load.MeanHops), figure(load.Max), new(load.Method)
 			r.addChannels(&r.row, load)
@@ -101,20 +99,20 @@ func (r *routed) carryPatterns(designs []design) error {
 			if *r.row.Adaptive {
 				r.row.note(study.AdaptiveCaveat)
 			}
-			if err := r.keepApplication(load); err != nil {
+			if err := r.keepApplication(loads, load); err != nil {
 				return err
 			}
 		} else if !load.Exact {
 			r.row.note("the load under " + pattern.Name() + " is sampled")
 		}
-		if err := r.carry(load, i, designs); err != nil {
+		if err := r.carry(loads, load, i, designs); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (r *routed) carry(load *traffic.Load, pattern int, designs []design) error {
+func (r *routed) carry(loads study.Loads, sum *traffic.Load, pattern int, designs []design) error {
 	for _, d := range designs {
 		key := flowKey{d.variant, pattern}
 		if _, known := r.flows[key]; known {
@@ -124,7 +122,7 @@ func (r *routed) carry(load *traffic.Load, pattern int, designs []design) error 
 		if err != nil {
 			return r.row.excuse("floor plan", err)
 		}
-		r.flows[key] = study.Carry(wires, load)
+		r.flows[key] = loads.On(wires, sum)
 	}
 	return nil
 }
@@ -148,7 +146,7 @@ func (r *routed) complete(d design) (Result, error) {
 		return row, err
 	}
 	if r.study != nil && r.only.has("cost") {
-		bill, err := technology.Price(r.study.Budget.Context, r.study.Network, d.vcs, d.bufferFlits)
+		bill, err := d.variant.priced.Price(r.study.Budget.Context, r.study.Network, d.vcs, d.bufferFlits)
 		if err == nil {
 			row.setBill(bill, technology.CostUnit())
 		} else if err := row.excuse("floor plan", err); err != nil {
@@ -189,25 +187,39 @@ func (r *routed) addFlows(row *Result, d design) error {
 		return nil
 	}
 	if r.only.has("cost") {
-		r.addLatency(row, flow.LatencyNs(), flow.EntersNetwork())
+		if err := r.addLatency(row, d, flow); err != nil {
+			return err
+		}
 	}
 	if !r.only.has("load") {
 		return nil
 	}
-	throughput := flow.Throughput(d.vcs, d.bufferFlits)
+	throughput := flow.Throughput(d.port())
 	row.Throughput, row.ThroughputGbps = figure(throughput), figure(throughput*r.job.gbps(d.variant))
 	return r.addWorst(row, d)
 }
 
-func (r *routed) addLatency(row *Result, ns float64, entersNetwork bool) {
-	if !entersNetwork {
+func (r *routed) addLatency(row *Result, d design, flows study.Flows) error {
+	if !flows.EntersNetwork() {
 		row.note("no latency: all of the traffic stays inside its domains")
-		return
+		return nil
 	}
-	row.LatencyNs = figure(ns)
+	wires, err := r.study.Wires(d.variant.technology)
+	if err != nil {
+		return err
+	}
+	latency, err := r.latencies.Of(flows, wires, d.port())
+	if err != nil {
+		return row.excuse("latency", err)
+	}
+	row.LatencyNs = figure(latency.Ns)
+	if latency.Sampled {
+		row.note(fmt.Sprintf("the stalls for credits in latency_ns are sampled, to within %.2g ns", latency.MarginNs))
+	}
 	if r.study.Graph.MixedRates() {
 		row.note("the links have several rates, so latency_ns is an estimate")
 	}
+	return nil
 }
 
 func (r *Result) setBill(bill costmodel.Bill, unit string) {

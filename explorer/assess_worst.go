@@ -3,11 +3,28 @@ package explorer
 import (
 	"math"
 	"slices"
+	"sync"
 
 	"toposweep/internal/demand"
+	"toposweep/internal/routing"
 	"toposweep/internal/study"
 	"toposweep/internal/traffic"
 )
+
+// worstOf is the worst case of a routing among domains of one size, which is worked out when it is first needed.
+type worstOf struct {
+	routing routing.Routing
+	domain  int
+	find    func() (*study.WorstCase, error)
+}
+
+func (a *assessment) worstCaseOf(r routing.Routing, domain int) func() (*study.WorstCase, error) {
+	if a.latest.routing != r || a.latest.domain != domain {
+		find := func() (*study.WorstCase, error) { return a.study.WorstCase(r, traffic.PurposeIn(a.patterns), domain) }
+		a.latest = worstOf{r, domain, sync.OnceValues(find)}
+	}
+	return a.latest.find
+}
 
 // covers reports whether the worst case answers for a stress pattern, which then needs no load of its own.
 func (r *routed) covers(pattern demand.Pattern) (bool, error) {
@@ -36,7 +53,7 @@ func (r *routed) addWorst(row *Result, d design) error {
 	for i, pattern := range r.patterns {
 		throughput := math.Inf(1)
 		if flow, measured := r.flows[flowKey{d.variant, i}]; measured {
-			throughput = flow.Throughput(d.vcs, d.bufferFlits)
+			throughput = flow.Throughput(d.port())
 		}
 		switch {
 		case pattern.IsAdversary():
@@ -52,6 +69,9 @@ func (r *routed) addWorst(row *Result, d design) error {
 	}
 	row.WorstThroughput, row.WorstThroughputGbps = figure(least), figure(least*r.job.gbps(d.variant))
 	row.WorstTraffic, row.WorstExact = &worst, &adversary.Exact
+	if worst == demand.Adversary.Name() && !r.study.AttainsWorst(r.route.Routing, r.protocol.Kinds()) {
+		row.note("the adversary picks a permutation for each kind of message, which may be worse than any one permutation of the requests")
+	}
 	if adversary.Partial {
 		row.note("the adversary matched only the endpoints near one channel, so worst_throughput may be far too high")
 	}
@@ -71,5 +91,5 @@ func (r *routed) adversaryOf(d design) (study.Worst, error) {
 	if err != nil {
 		return study.Worst{}, err
 	}
-	return worstCase.On(wires, d.vcs, d.bufferFlits)
+	return worstCase.On(wires, d.port())
 }

@@ -29,7 +29,13 @@ func gather(t *testing.T, name, routingName string, vcs int) evidence {
 	if err != nil {
 		t.Fatal(err)
 	}
-	e := evidence{design: Design{Shape: shape, Routing: routingName, VCs: vcs, Workers: 1, Effort: "quick"}}
+	return gatherFor(t, Design{Shape: shape, Routing: routingName, VCs: vcs, Workers: 1, Effort: "quick"})
+}
+
+func gatherFor(t *testing.T, d Design) evidence {
+	t.Helper()
+	e := evidence{design: d}
+	var err error
 	if e.DeadlockCheck, err = CheckDeadlock(t.Context(), e.design); err != nil {
 		t.Fatal(err)
 	}

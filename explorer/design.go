@@ -82,12 +82,15 @@ type variant struct {
 	technology costmodel.Technology
 	settings   *string
 	scenario   string
-	digest     string
+	// messages has the lengths of the protocol's kinds, and priced is the technology with buffers for those.
+	messages protocol.Messages
+	priced   costmodel.Technology
+	digest   string
 	// workload is nil where no step is timed.
 	workload *workload.Workload
 }
 
-func newVariant(technology costmodel.Technology, settings map[string]string, scenario string, whatIf map[string]string) (*variant, error) {
+func newVariant(technology costmodel.Technology, chain protocol.Chain, settings map[string]string, scenario string, whatIf map[string]string) (*variant, error) {
 	var pairs []string
 	for _, key := range slices.Sorted(maps.Keys(settings)) {
 		pairs = append(pairs, key+"="+settings[key])
@@ -98,7 +101,12 @@ func newVariant(technology costmodel.Technology, settings map[string]string, sce
 			return nil, err
 		}
 	}
-	return &variant{technology: technology, settings: orNull(strings.Join(pairs, ",")), scenario: scenario, digest: digest(technology.Text())}, nil
+	messages := study.Messages(chain, technology)
+	priced, err := study.Holding(technology, messages)
+	return &variant{
+		technology: technology, settings: orNull(strings.Join(pairs, ",")), scenario: scenario,
+		messages: messages, priced: priced, digest: digest(technology.Text()),
+	}, err
 }
 
 // job is one shape, which is built and measured once for all of its designs.
@@ -133,6 +141,10 @@ type design struct {
 	variant          *variant
 	routing          *routing.Spec
 	vcs, bufferFlits int
+}
+
+func (d design) port() study.Port {
+	return study.Port{VCs: d.vcs, BufferFlits: d.bufferFlits, Chain: d.routing.Protocol(), Messages: d.variant.messages}
 }
 
 func (d design) id(name string, c *conditions) string {

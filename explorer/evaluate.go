@@ -110,7 +110,7 @@ func Evaluate(ctx context.Context, d Design) (Evaluation, error) {
 	rows[0].ExcludedBy = orNull(exclusion(&rows[0], anyRow, objectives))
 	evaluation := Evaluation{Result: rows[0]}
 	if rows[0].WireLengthM != nil {
-		bill, err := v.technology.Price(ctx, a.study.Network, int(*rows[0].VCs), one.bufferFlits)
+		bill, err := v.priced.Price(ctx, a.study.Network, int(*rows[0].VCs), one.bufferFlits)
 		if err != nil {
 			return Evaluation{}, err
 		}

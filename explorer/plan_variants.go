@@ -76,7 +76,7 @@ func (p *Plan) variantsOf(technology costmodel.Technology) ([]*variant, error) {
 	var variants []*variant
 	for _, scenario := range append([]string{baseScenario}, slices.Sorted(maps.Keys(s.Scenarios))...) {
 		for _, choice := range choices {
-			v, err := newVariant(technology, choice, scenario, p.constantsOf(scenario))
+			v, err := newVariant(technology, p.conditions.protocol, choice, scenario, p.constantsOf(scenario))
 			if err != nil {
 				return nil, p.at("scenarios."+scenario, err)
 			}

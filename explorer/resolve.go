@@ -5,6 +5,7 @@ import (
 	"context"
 
 	"toposweep/costmodel"
+	"toposweep/internal/protocol"
 	"toposweep/internal/study"
 	"toposweep/internal/workload"
 	"toposweep/sweeps"
@@ -17,7 +18,11 @@ func (d Design) resolve(ctx context.Context) (*study.Design, *variant, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	v, err := newVariant(technology, d.Settings, baseScenario, nil)
+	chain, err := protocol.Parse(d.Protocol)
+	if err != nil {
+		return nil, nil, err
+	}
+	v, err := newVariant(technology, chain, d.Settings, baseScenario, nil)
 	if err != nil {
 		return nil, nil, err
 	}

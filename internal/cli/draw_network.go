@@ -93,10 +93,11 @@ func addLoad(network *picture.Network, s *study.Study, design *study.Design) err
 	if err != nil {
 		return err
 	}
-	load, err := s.Load(route, design.Traffic)
+	loads, err := s.Loads(route, design.Traffic, design.Protocol.Kinds())
 	if err != nil {
 		return err
 	}
+	load := s.Sum(loads, study.Messages(design.Protocol, design.Technology))
 	line := fmt.Sprintf("Under %s traffic and %s routing, the busiest channel has a load of %s", design.Traffic.Name(), design.Routing.Name(), review.Text(load.Max))
 	if !load.Exact {
 		line += " (sampled)"

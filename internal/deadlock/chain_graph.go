@@ -89,7 +89,7 @@ type routeEnds struct {
 func (s *subject) answerEdges(lanes int, toSender bool) (map[[2]vertex]bool, bool) {
 	stations := s.stations()
 	n := len(stations)
-	e := &routeEnds{subject: s, lastClass: s.walkerFor(lanes, 0).ceiling, goals: map[int32]*routing.Goal{}, left: s.share(8) / stateOperations}
+	e := &routeEnds{subject: s, lastClass: s.ceilingFor(lanes), goals: map[int32]*routing.Goal{}, left: s.share(8) / stateOperations}
 	if pairs := n * n; float64(pairs*max(1, len(s.vias()))) > e.left || pairs > s.room(maxRecord)/16 {
 		return nil, false
 	}

@@ -87,14 +87,18 @@ type onwardStep struct {
 
 // walkerFor returns a walker whose record serves for up to so many lanes, or more unless classes count hops.
 func (s *subject) walkerFor(lanes int, allowance float64) *walker {
-	w := &walker{
-		subject: s, waits: newWaits(), ceiling: math.MaxInt32, allowance: allowance, hopOperations: hopOperations,
+	return &walker{
+		subject: s, waits: newWaits(), ceiling: s.ceilingFor(lanes), allowance: allowance, hopOperations: hopOperations,
 		latest: make([]int32, s.g.Routers()), arrived: map[arrivalKind]bool{}, classLimit: 2*s.g.Routers() + s.traits.Classes,
 	}
+}
+
+// ceilingFor returns the highest class that is worth telling from the next.
+func (s *subject) ceilingFor(lanes int) int32 {
 	if s.countsHops {
-		w.ceiling = int32(lanes - 1)
+		return int32(lanes - 1)
 	}
-	return w
+	return math.MaxInt32
 }
 
 func (w *walker) walkToVia(sources []int32, via int32) {

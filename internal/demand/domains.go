@@ -34,6 +34,8 @@ type Domains struct {
 	ByRail []*Demand
 	// Load is the most that one endpoint sends to its domain's switch, or receives from it.
 	Load float64
+	// Up and Down are those flows, by endpoint.
+	Up, Down []float64
 }
 
 type flows = func(visit func(source, destination int32, amount float64))
@@ -73,23 +75,30 @@ func (o *offer) inDomains(b work.Budget, g *graph.Graph, size int, t Traffic) (T
 	t.Sent, t.Received, t.Offered = links.sent, links.received, Total(links.sent)
 	t.Busiest = max(slices.Max(links.sent), slices.Max(links.received))
 	domains.Load = max(slices.Max(links.up), slices.Max(links.down))
+	domains.Up, domains.Down = links.up, links.down
 	t.Domains = domains
 	return t, nil
 }
 
 // listed returns the flows that the offer names one by one, or nil.
 func (o *offer) listed() flows {
+	var each flows
 	switch {
 	case o.matrix != nil:
-		return o.matrix.each
+		each = o.matrix.each
 	case o.partners == nil || o.even == 1:
 		return nil
-	}
-	return func(visit func(source, destination int32, amount float64)) {
-		for source, partner := range o.partners {
-			visit(int32(source), partner, 1-o.even)
+	default:
+		each = func(visit func(source, destination int32, amount float64)) {
+			for source, partner := range o.partners {
+				visit(int32(source), partner, 1-o.even)
+			}
 		}
 	}
+	if o.reversed {
+		return swapped(each)
+	}
+	return each
 }
 
 // byRail sums the flows that leave their domains, for each rail network.

@@ -17,6 +17,9 @@ type offer struct {
 	matrix   *matrix
 	local    *locality
 	memory   *memory
+	spread   *spread
+	// reversed says that each flow goes the other way.
+	reversed bool
 	// shuffled says that the partners are random.
 	shuffled bool
 }
@@ -146,6 +149,11 @@ func (o *offer) split(b work.Budget, g *graph.Graph) (Totals, *Demand, error) {
 	switch {
 	case o.even == 1:
 		return Totals{Offered: n, Apart: n - 1, Busiest: 1}, nil, nil
+	case o.reversed:
+		return o.splitBack(b, g)
+	case o.spread != nil:
+		sum, d := o.spread.split(g)
+		return sum, d, nil
 	case o.local != nil:
 		return o.local.split(b, g)
 	case o.memory != nil:

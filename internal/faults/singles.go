@@ -49,10 +49,11 @@ const singlesShare = 0.25
 // most endpoints, then by the first build's throughput, then by diameter. Parallel links count once.
 func (e Experiment) WorstLosses(count int) (links, routers Ranking, err error) {
 	g := e.Graph
-	load, err := e.load(study.Of(e.Budget, e.apply(graph.NewDamage(g))))
+	whole := study.Of(e.Budget, e.apply(graph.NewDamage(g)))
+	loads, err := e.loads(whole)
 	flows := make([]float64, g.Channels())
 	if err == nil {
-		flows = load.Channel
+		flows = whole.Sum(loads, study.Messages(e.Routing.Protocol(), e.Builds[0].Technology)).Channel
 	} else if !work.IsDeclined(err) {
 		return links, routers, err
 	}

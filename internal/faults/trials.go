@@ -16,7 +16,6 @@ import (
 	"toposweep/internal/graph"
 	"toposweep/internal/routing"
 	"toposweep/internal/study"
-	"toposweep/internal/traffic"
 	"toposweep/internal/work"
 )
 
@@ -27,7 +26,7 @@ const MaxTrials = 1_000_000
 type Experiment struct {
 	Budget work.Budget
 	Graph  *graph.Graph
-	// Routing must apply under damage: see routing.Spec.UnderDamage.
+	// Routing must apply under damage: see routing.Spec.UnderDamage. It brings any protocol with it.
 	Routing routing.Spec
 	Traffic demand.Pattern
 	// Each of the Builds gets a throughput from the one load.
@@ -111,7 +110,7 @@ func (e Experiment) measure(g *graph.Graph, prove bool) (Outcome, error) {
 		}
 	}
 	left := study.Of(e.Budget, g)
-	load, err := e.load(left)
+	loads, err := e.loads(left)
 	if work.IsDeclined(err) {
 		outcome.Reason = err.Error()
 		return outcome, nil
@@ -119,14 +118,19 @@ func (e Experiment) measure(g *graph.Graph, prove bool) (Outcome, error) {
 	if err != nil {
 		return outcome, err
 	}
-	outcome.Sampled = !load.Exact
+	chain := e.Routing.Protocol()
 	for _, build := range e.Builds {
 		wires, err := left.Wires(build.Technology)
 		if err != nil {
 			return outcome, err
 		}
-		flow := study.Carry(wires, load)
-		outcome.Throughput = append(outcome.Throughput, flow.Throughput(cmp.Or(build.VCs, outcome.VCs, 1), build.BufferFlits))
+		port := study.Port{
+			VCs: cmp.Or(build.VCs, outcome.VCs, chain.Kinds()), BufferFlits: build.BufferFlits,
+			Chain: chain, Messages: study.Messages(chain, build.Technology),
+		}
+		load := left.Sum(loads, port.Messages)
+		outcome.Sampled = !load.Exact
+		outcome.Throughput = append(outcome.Throughput, loads.On(wires, load).Throughput(port))
 	}
 	return outcome, nil
 }
@@ -145,7 +149,7 @@ func (e Experiment) safeVCs(g *graph.Graph) (vcs int, err error) {
 	if work.IsDeclined(err) {
 		return 0, nil
 	}
-	return vcs, err
+	return vcs * e.Routing.Protocol().Kinds(), err
 }
 
 // apply keeps the numbers of the experiment's network, so that a traffic file means the same in every trial.
@@ -155,7 +159,7 @@ func (e Experiment) apply(damage *graph.Damage) *graph.Graph {
 	return g
 }
 
-func (e Experiment) load(left *study.Study) (*traffic.Load, error) {
+func (e Experiment) loads(left *study.Study) (study.Loads, error) {
 	if g := left.Graph; e.Traffic.Digest() != "" && !g.Mask.KeepsNumbers && g.Endpoints() < e.Graph.Endpoints() {
 		return nil, work.Decline("fail_routers has renumbered the endpoints of the traffic file already; list those routers in dead=FILE")
 	}
@@ -163,5 +167,5 @@ func (e Experiment) load(left *study.Study) (*traffic.Load, error) {
 	if err != nil {
 		return nil, err
 	}
-	return left.Load(r, e.Traffic)
+	return left.Loads(r, e.Traffic, e.Routing.Protocol().Kinds())
 }

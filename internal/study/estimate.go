@@ -32,6 +32,9 @@ func MemoryOf(bp *graph.Blueprint, routings ...routing.Spec) Memory {
 	resident := 16*c.Channels + 40*c.Routers + 8*c.Endpoints
 	const perLoad = 3 * 8 // a direct one, one by detours, and their mix
 	resident += perLoad * c.Channels * (rails - 1)
+	if kinds := int64(kindsUnder(routings)); kinds > 1 {
+		resident += kinds * 8 * (rails*c.Channels + 4*c.Endpoints) // the load of each, beside their sum
+	}
 	if bp.Intact != nil {
 		resident *= 2 // the intact network stays beside the damaged one
 		if grid := bp.Intact.Grid; grid != nil {
@@ -43,6 +46,14 @@ func MemoryOf(bp *graph.Blueprint, routings ...routing.Spec) Memory {
 		Shared:  max(shared, resident+loadShared, resident+deadlock.Memory(bp)),
 		PerCore: max(perCore, loadPerCore),
 	}
+}
+
+// kindsUnder counts the kinds of message, which are the same under all routings of a sweep.
+func kindsUnder(routings []routing.Spec) int {
+	if len(routings) == 0 {
+		return 1
+	}
+	return routings[0].Protocol().Kinds()
 }
 
 // On returns the bytes needed on so many cores.
@@ -67,7 +78,7 @@ func Operations(bp *graph.Blueprint, effort work.Effort, routings []routing.Spec
 			operations += balance.Forecast(bp.Counts, effort)
 		}
 	}
-	return operations + loads + 1e5 + 1000*float64(bp.Counts.Channels)
+	return operations + float64(loads*float64(kindsUnder(routings))) + 1e5 + 1000*float64(bp.Counts.Channels)
 }
 
 // WillSample predicts whether a shape's distances are sampled.

@@ -2,6 +2,7 @@ package study
 
 import (
 	"math"
+	"slices"
 	"sync"
 
 	"toposweep/internal/demand"
@@ -32,10 +33,10 @@ type WorstCase struct {
 	known map[buffering]traffic.Congestion
 }
 
-// buffering is a floor with the flits of buffer on a port. It is zero where every channel has the reference rate in full.
+// buffering is a floor with the flits of buffer on a port that the traffic can use. It is zero where every channel has the reference rate in full.
 type buffering struct {
 	wires *timing.Wires
-	flits int
+	flits float64
 }
 
 // Worst is the least throughput of one design.
@@ -69,12 +70,16 @@ func (w *WorstCase) IsExact() (bool, error) {
 
 // On returns the least, over all channels and the endpoints' links, of the capacity over that channel's own
 // worst load. So a long channel that is short of buffers counts, even if it is not the busiest.
-func (w *WorstCase) On(wires *timing.Wires, vcs, bufferFlits int) (Worst, error) {
-	capacityOf := func(run int32) float64 { return wires.RunCapacity(run, vcs, bufferFlits) }
+// Under a protocol, each kind of message may follow any permutation: see AttainsWorst.
+func (w *WorstCase) On(wires *timing.Wires, p Port) (Worst, error) {
+	capacityOf := func(run int32) float64 {
+		return p.least(func(vcs, bufferFlits int) float64 { return wires.RunCapacity(run, vcs, bufferFlits) })
+	}
+	usable := p.least(func(vcs, bufferFlits int) float64 { return float64(vcs * bufferFlits) })
 	var key buffering
 	for run := range int32(len(wires.RunCycles)) {
 		if capacityOf(run) != 1 {
-			key = buffering{wires, vcs * bufferFlits}
+			key = buffering{wires, usable}
 		}
 	}
 	worst, err := w.congestion(key, capacityOf)
@@ -82,7 +87,7 @@ func (w *WorstCase) On(wires *timing.Wires, vcs, bufferFlits int) (Worst, error)
 		return Worst{}, err
 	}
 	network, domain := w.adversary.EndpointLoads()
-	atEndpoints := min(1, wires.DropCapacity(vcs, bufferFlits)/network, wires.Ceiling(network/wires.LeastDrop, domain))
+	atEndpoints := min(1, p.least(wires.DropCapacity)/network, wires.Ceiling(network/wires.LeastDrop, domain))
 	if network == 0 { // all endpoints share one domain
 		return Worst{atEndpoints, traffic.Certainty{Exact: true}}, nil
 	}
@@ -94,9 +99,18 @@ func (w *WorstCase) On(wires *timing.Wires, vcs, bufferFlits int) (Worst, error)
 	if err != nil {
 		return Worst{}, err
 	}
-	reached := min(atEndpoints, Carry(wires, attack.Measured).Throughput(vcs, bufferFlits))
+	reached := min(atEndpoints, p.least(Carry(wires, attack.Measured).Limit))
 	worst.Exact = worst.Exact && attack.Measured.Exact && reached <= least*(1+traffic.Attained)
 	return Worst{reached, worst.Certainty}, nil
+}
+
+// AttainsWorst reports whether one permutation of the requests is known to be as bad as any for each kind of message.
+// On shortest paths over two-way links, no endpoint both sends over a channel and receives over it. So the
+// pairs that load it most can exchange requests both ways, and it then carries their requests and their replies.
+func (s *Study) AttainsWorst(r routing.Routing, kinds int) bool {
+	_, isPlane := r.(*routing.Plane)
+	shortest := []routing.Paths{routing.EveryShortestHop, routing.DimensionOrder, routing.BothDimensionOrders}
+	return kinds == 1 || kinds == 2 && !s.Graph.OneWay && (isPlane || slices.Contains(shortest, routing.PathsOf(r)))
 }
 
 func (w *WorstCase) congestion(key buffering, capacityOf func(run int32) float64) (traffic.Congestion, error) {

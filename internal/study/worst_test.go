@@ -57,7 +57,7 @@ func TestTheWorstThroughputIsTheLeastOverAllPermutations(t *testing.T) {
 		})
 		worstCase := must(s.WorstCase(r, traffic.AsStress, 1))
 		for i, flits := range depths {
-			if got := must(worstCase.On(wires, 1, flits)); !got.Exact || math.Abs(got.Throughput-least[i]) > 1e-12 {
+			if got := must(worstCase.On(wires, Port{VCs: 1, BufferFlits: flits})); !got.Exact || math.Abs(got.Throughput-least[i]) > 1e-12 {
 				t.Errorf("%v with %d flits: got %+v, want %v", c, flits, got, least[i])
 			}
 		}
@@ -71,7 +71,7 @@ func TestALongLinkLimitsTheWorstThroughputThoughItIsNotTheBusiest(t *testing.T) 
 	r, wires := must(must(routing.Parse("", "dor-cut")).New(s.Budget, s.Graph)), must(s.Wires(technology))
 	wrap, _ := s.Graph.Between(15, 0)
 	want := wires.Model.Capacity(wires.RunCycles[wires.Plan.RunOf[wrap]], 1, 8) / 2
-	if got := must(must(s.WorstCase(r, traffic.AsStress, 1)).On(wires, 1, 8)); math.Abs(got.Throughput-want) > 1e-12 || !got.Exact {
+	if got := must(must(s.WorstCase(r, traffic.AsStress, 1)).On(wires, Port{VCs: 1, BufferFlits: 8})); math.Abs(got.Throughput-want) > 1e-12 || !got.Exact {
 		t.Errorf("got %+v, want half of the wrap link's capacity, %v", got, want)
 	}
 }
@@ -87,7 +87,7 @@ func TestUGALPicksItsMixForTheBuffers(t *testing.T) {
 		for _, flits := range []int{2, 8, 32, 1024} {
 			under := func(name string) float64 {
 				r := must(must(routing.Parse("", name)).New(s.Budget, s.Graph))
-				return must(must(s.WorstCase(r, traffic.AsStress, 1)).On(wires, 4, flits)).Throughput
+				return must(must(s.WorstCase(r, traffic.AsStress, 1)).On(wires, Port{VCs: 4, BufferFlits: flits})).Throughput
 			}
 			if mixed, plain := under(c[1]), max(under("lgl"), under(c[2])); mixed < plain*(1-1e-12) {
 				t.Errorf("%v with %d flits: the mix gets %v, and one route alone %v", c, flits, mixed, plain)

@@ -2,12 +2,15 @@ package timing
 
 import (
 	"cmp"
+	"math"
 	"slices"
 )
 
 // Flow is a traffic pattern on a floor, along the routes that it takes.
 type Flow struct {
 	model *Model
+	// flits is the length of its packets.
+	flits int
 	// hops and wireCycles are means over the packets. wireCycles includes the endpoints' own links.
 	hops, wireCycles float64
 	// bottlenecks holds the links that no other is both as slow and as busy as.
@@ -45,7 +48,7 @@ func (w *Wires) Carry(channelLoad []float64, endpointLoad, offered float64) Flow
 			}
 		}
 	}
-	flow := Flow{model: w.Model, wireCycles: 2 * w.MeanDrop, ceiling: 1, slowdown: 2 * w.DropSlowdown, entersNetwork: offered > 0}
+	flow := Flow{model: w.Model, flits: w.Model.PacketFlits, wireCycles: 2 * w.MeanDrop, ceiling: math.Inf(1), slowdown: 2 * w.DropSlowdown, entersNetwork: offered > 0}
 	if offered > 0 {
 		flow.hops = hops / offered
 		flow.wireCycles += wireCycles / offered
@@ -63,11 +66,17 @@ func (w *Wires) Carry(channelLoad []float64, endpointLoad, offered float64) Flow
 	return flow
 }
 
+// OfFlits returns the flow with packets of another length than the technology's.
+func (f Flow) OfFlits(flits int) Flow {
+	f.flits = flits
+	return f
+}
+
 // LatencyNs is the mean time from a packet's first flit being sent to its last
-// arriving, with no other packet in the network.
+// arriving, with no other packet in the network, and without any Stall.
 func (f Flow) LatencyNs() float64 {
 	m := f.model
-	routers, flits := f.hops+1, float64(m.PacketFlits)
+	routers, flits := f.hops+1, float64(f.flits)
 	path := float64(routers*m.RouterCycles) + f.wireCycles
 	switch m.Switching {
 	case StoreAndForward:
@@ -80,7 +89,10 @@ func (f Flow) LatencyNs() float64 {
 
 // Throughput is the share of a link's rate that each endpoint can send before
 // some channel is full.
-func (f Flow) Throughput(vcs, bufferFlits int) float64 {
+func (f Flow) Throughput(vcs, bufferFlits int) float64 { return min(1, f.Limit(vcs, bufferFlits)) }
+
+// Limit is Throughput, but may pass 1 where no link carries all that an endpoint offers.
+func (f Flow) Limit(vcs, bufferFlits int) float64 {
 	throughput := f.ceiling
 	for _, link := range f.bottlenecks {
 		throughput = min(throughput, f.model.capacityAt(link.rate, link.cycles, vcs, bufferFlits)/link.load)

@@ -35,6 +35,9 @@ type Load struct {
 	Method string
 	// Exact is false where the loads were sampled.
 	Exact bool
+	// Totals is what the endpoints see.
+	Totals  demand.Totals
+	domains *demand.Domains
 }
 
 // Measure returns the load of a pattern under a routing. It declines where that
@@ -78,7 +81,7 @@ func measureMixed(b work.Budget, g *graph.Graph, r routing.Routing, p demand.Pat
 		return nil, err
 	}
 	load := &Load{
-		Channel: c.channel, Endpoint: sum.Busiest, Offered: sum.Offered,
+		Channel: c.channel, Endpoint: sum.Busiest, Offered: sum.Offered, Totals: sum.Totals, domains: sum.Domains,
 		Method: strings.Join(c.methods, "+"), Exact: !slices.Contains(c.methods, sampled),
 	}
 	if len(c.channel) > 0 {

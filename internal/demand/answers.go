@@ -1,0 +1,187 @@
+// Answers. Under a protocol a pattern is that of the requests, and each kind of answer has a pattern that follows from it.
+// In a chain of two, every flow goes back the way it came. In a longer one, the messages in between go to any endpoint
+// alike, so only what each endpoint sends and receives in all bears on the later kinds.
+
+package demand
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"toposweep/internal/graph"
+	"toposweep/internal/work"
+)
+
+// Message returns the pattern of one kind in a chain of so many, with an amount of 1 for each 1 of
+// the requests. An answer's pattern is for On alone: packets get theirs from the request that they answer.
+func (p Pattern) Message(kind, kinds int) Pattern {
+	if kind == 0 {
+		return p
+	}
+	lay := func(b work.Budget, g *graph.Graph) (*offer, error) {
+		requests, err := p.offerOn(b, g)
+		if err != nil || requests.even == 1 {
+			return requests, err
+		}
+		answers := new(*requests)
+		answers.reversed = true
+		if kinds > 2 {
+			if answers, err = requests.onward(b, g, kind, kinds); err != nil {
+				return nil, err
+			}
+		}
+		if p.DomainOn(g) > 1 && (answers.local != nil || answers.memory != nil || answers.spread != nil) {
+			return nil, work.Decline("the answers to %s traffic are not worked out for domains", p.name)
+		}
+		return answers, nil
+	}
+	return Pattern{name: fmt.Sprintf("%s, message %d of %d", p.name, kind+1, kinds), digest: p.digest, domain: p.domain, lay: lay}
+}
+
+// splitBack is split for the offer's flows, each from its destination to its source.
+func (o *offer) splitBack(b work.Budget, g *graph.Graph) (Totals, *Demand, error) {
+	requests := *o
+	requests.reversed = false
+	sum, forward, err := requests.split(b, g)
+	if err != nil || forward == nil {
+		return sum, nil, err
+	}
+	sum.Sent, sum.Received = sum.Received, sum.Sent
+	switch {
+	case o.local != nil:
+		return sum, o.local.back(g, forward), nil
+	case o.memory != nil:
+		d, err := o.memory.back(b, g)
+		return sum, d, err
+	}
+	_, d := gather(g, o.listed())
+	return sum, d, nil
+}
+
+// swapped turns each of some flows round.
+func swapped(each flows) flows {
+	return func(visit func(source, destination int32, amount float64)) {
+		each(func(source, destination int32, amount float64) { visit(destination, source, amount) })
+	}
+}
+
+// back turns the locality's demand round. Each reader searches from the router that gets the answers.
+func (l *locality) back(g *graph.Graph, forward *Demand) *Demand {
+	d := &Demand{Scale: forward.Scale, Destinations: Occupied(g.Senders), Pairs: forward.Pairs, Invariant: forward.Invariant, Own: forward.Own}
+	d.Reader = func() func(int32) []Flow {
+		around := graph.NewBall(g)
+		var flows []Flow
+		answer := func(requests float64, routers []int32) {
+			each := requests / float64(receiversOn(g, routers))
+			for _, from := range routers {
+				if g.Receivers[from] > 0 {
+					flows = append(flows, Flow{from, each * float64(g.Receivers[from])})
+				}
+			}
+		}
+		return func(to int32) []Flow {
+			flows = flows[:0]
+			senders := float64(g.Senders[to])
+			answer(l.share*senders, nearest(g, around, to))
+			if l.radius > 0 {
+				answer((1-l.share)*senders, around.Within(to, l.radius))
+			}
+			return flows
+		}
+	}
+	return d
+}
+
+// back returns the demand of the answers to requests for memory.
+func (m *memory) back(b work.Budget, g *graph.Graph) (*Demand, error) {
+	to, _ := m.perPair()
+	rest := *m.rest
+	rest.reversed = true
+	_, aimed, err := rest.splitBack(b, g)
+	if aimed == nil {
+		return m.replies(g, to), err
+	}
+	return Mix(g, 1, m.replies(g, to), 1-m.share, aimed), err
+}
+
+// spread has each endpoint send its weight to all alike or, if inward, receive its weight from all alike.
+type spread struct {
+	weights []float64
+	inward  bool
+}
+
+// onward returns the offer of a later kind in a chain of more than two.
+func (o *offer) onward(b work.Budget, g *graph.Graph, kind, kinds int) (*offer, error) {
+	requests, _, err := o.split(b, g)
+	if err != nil {
+		return nil, err
+	}
+	s := &spread{weights: make([]float64, g.Endpoints()), inward: kind == kinds-1}
+	for e := range s.weights {
+		switch {
+		case kind == 1:
+			s.weights[e] = requests.ReceivedBy(e)
+		case s.inward:
+			s.weights[e] = requests.SentBy(e)
+		default:
+			s.weights[e] = requests.Offered / float64(g.Endpoints())
+		}
+	}
+	if slices.Min(s.weights) == 1 && slices.Max(s.weights) == 1 {
+		return &offer{even: 1}, nil
+	}
+	return &offer{spread: s}, nil
+}
+
+func (s *spread) split(g *graph.Graph) (Totals, *Demand) {
+	n, offered := float64(g.Endpoints()), Total(s.weights)
+	byRouter := func(routerOf []int32) []float64 {
+		sums := make([]float64, g.Routers())
+		for e, weight := range s.weights {
+			sums[routerOf[e]] += weight
+		}
+		return sums
+	}
+	sum := Totals{
+		Offered: offered, Apart: offered - offered/n, Busiest: slices.Max(s.weights),
+		Sent: s.weights, Received: slices.Repeat([]float64{offered / n}, g.Endpoints()),
+	}
+	sent := byRouter(g.SendAt)
+	d := Product(sent, Weights(g.Receivers), 1/n)
+	if s.inward {
+		sum.Sent, sum.Received = sum.Received, sum.Sent
+		d = Product(Weights(g.Senders), byRouter(g.ReceiveAt), 1/n)
+		d.ByEndpoint = func() *Demand { return Product(Weights(g.Senders), s.weights, 1/n) }
+	}
+	d.Own = sent
+	return sum, d
+}
+
+// Blend adds up the traffic of several kinds, each times its share. None may have domains.
+func Blend(g *graph.Graph, kinds []Traffic, share func(kind int) float64) (sum Traffic) {
+	if len(kinds) == 1 {
+		return kinds[0]
+	}
+	nothing := List(g.Routers(), func(func(int32, int32, float64)) {})
+	nothing.Invariant = true
+	for kind, t := range kinds {
+		sum.Offered += float64(share(kind) * t.Offered)
+		sum.Even += float64(share(kind) * t.Even)
+		if t.Aimed != nil {
+			sum.Aimed = Mix(g, 1, cmp.Or(sum.Aimed, nothing), share(kind), t.Aimed)
+		}
+	}
+	return sum
+}
+
+// Entering returns all that enters the network as one demand, summed over the rail networks.
+func (t Traffic) Entering(g *graph.Graph) *Demand {
+	switch t = Blend(g, t.OnRails(g), func(int) float64 { return 1 }); {
+	case t.Aimed == nil:
+		return AllToAll(g)
+	case t.Even == 0:
+		return t.Aimed
+	}
+	return Mix(g, t.Even, AllToAll(g), 1, t.Aimed)
+}
