@@ -139,7 +139,7 @@ func fabricOf(s *study.Study, r routing.Routing, technology costmodel.Technology
 	if err != nil {
 		return nil, err
 	}
-	return collective.NewFabric(s.Budget, s.Graph, r, wires, technology.LinkGbps(), vcs, bufferFlits), nil
+	return collective.NewFabric(s.Budget, s.Graph, r, wires, vcs, bufferFlits), nil
 }
 
 func balancingOf(technology costmodel.Technology) string {

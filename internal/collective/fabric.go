@@ -36,9 +36,9 @@ type Fabric struct {
 
 	// linkRate is the reference rate in bytes a second, of which the graph's rates are multiples.
 	linkRate float64
-	// runShare and dropShare are the shares of their rates that the buffers let the plan's runs, and the endpoints' links, carry.
-	runShare  []float64
-	dropShare float64
+	// runLimit and dropLimit are the most that the buffers let the plan's runs, and the endpoints' links, carry, in multiples of that.
+	runLimit  []float64
+	dropLimit float64
 	// channelRate and endpointRate are the bytes of payload a second that each link can carry.
 	channelRate, endpointRate []float64
 	// domain and place give each endpoint's domain, and its number within that as it was built.
@@ -49,27 +49,26 @@ type Fabric struct {
 	scratch *flows
 }
 
-// NewFabric takes the rate of the technology's links, and the buffers that may hold a long link below it.
-func NewFabric(b work.Budget, g *graph.Graph, r routing.Routing, wires *timing.Wires, linkGbps float64, vcs, bufferFlits int) *Fabric {
-	model := wires.Model
+// NewFabric takes a placed network, and the buffers that may hold a long link below its rate.
+func NewFabric(b work.Budget, g *graph.Graph, r routing.Routing, wires *timing.Wires, vcs, bufferFlits int) *Fabric {
 	f := &Fabric{
-		budget: b, g: g, routing: r, wires: wires, Transport: model.Transport, linkRate: g.Gbps(linkGbps) * bytesPerGigabit,
+		budget: b, g: g, routing: r, wires: wires, Transport: wires.Model.Transport, linkRate: wires.Gbps * bytesPerGigabit,
 		channelRate: make([]float64, g.Channels()), endpointRate: make([]float64, g.Endpoints()),
 	}
 	if detour := r.Traits().Detour; f.Hashed && detour != nil && detour.Optional {
 		f.routing = detour.Leg // a switch that hashes does not choose by congestion
 	}
 	f.Domain = min(f.Domain, g.Whole().Endpoints())
-	f.dropShare = model.Capacity(wires.SlowestDrop, vcs, bufferFlits)
-	for _, cycles := range wires.RunCycles {
-		f.runShare = append(f.runShare, model.Capacity(cycles, vcs, bufferFlits))
+	f.dropLimit = wires.DropCapacity(vcs, bufferFlits)
+	for run := range int32(len(wires.RunCycles)) {
+		f.runLimit = append(f.runLimit, wires.RunCapacity(run, vcs, bufferFlits))
 	}
 	payload := f.linkRate * f.LinkEfficiency
 	for c, run := range wires.Plan.RunOf {
-		f.channelRate[c] = payload * g.ChannelRate(int32(c)) * f.runShare[run]
+		f.channelRate[c] = payload * f.runLimit[run]
 	}
 	for e := range f.endpointRate {
-		f.endpointRate[e] = payload * g.EndpointRate(int32(e)) * f.dropShare
+		f.endpointRate[e] = payload * min(g.EndpointRate(int32(e)), f.dropLimit)
 	}
 	f.findDomains()
 	return f
@@ -106,7 +105,7 @@ func (f *Fabric) Usable() (endpoints int) {
 type Signature struct {
 	plan  *floorplan.Plan
 	model timing.Model
-	// links holds the reference rate, and the delay and the usable share of each kind of link.
+	// links holds the reference rate, and the delay and the limit of each kind of link.
 	links []float64
 }
 
@@ -114,7 +113,7 @@ type Signature struct {
 func (f *Fabric) Signature() Signature {
 	s := Signature{plan: f.wires.Plan, model: *f.wires.Model}
 	s.model.On, s.model.Place, s.model.Transport.GPUPrice = nil, nil, 0
-	s.links = slices.Concat([]float64{f.linkRate, f.wires.MeanDrop, f.dropShare}, f.wires.RunCycles, f.runShare)
+	s.links = slices.Concat([]float64{f.linkRate, f.wires.MeanDrop, f.dropLimit}, f.wires.RunCycles, f.runLimit)
 	return s
 }
 

@@ -33,6 +33,9 @@ func readRankFile(dir, path string) (*rankFile, error) {
 		line, _, _ = strings.Cut(input.VisibleName(line), "#")
 		cell := strings.TrimSpace(strings.Trim(strings.TrimRight(strings.TrimSpace(line), ",;"), `"`))
 		isHeading := len(file.entries) == 0 && slices.Contains(headings, strings.ToLower(cell))
+		if strings.ContainsAny(cell, ",;\t") {
+			return nil, input.Errorf("%s:%d: expected one endpoint on each line, for rank 0 first, got %.60q", path, number, cell)
+		}
 		if cell != "" && !isHeading {
 			file.entries = append(file.entries, rankEntry{number, input.PlainName(cell)})
 		}

@@ -75,7 +75,9 @@ func (f *flows) atEndpoints() *strain {
 // route returns the whole strain, given that at the endpoints.
 func (f *flows) route(s strain) (*strain, error) {
 	var hashed collisions
-	var nanoseconds float64
+	// Each rail network adds its flows' share to the latency of a packet that makes no hop.
+	noHopNs := f.wires.Carry(nil, 0, 0).LatencyNs()
+	nanoseconds := noHopNs
 	for rail, listed := range f.rails {
 		d := f.demandOf(listed)
 		if d == nil {
@@ -89,7 +91,7 @@ func (f *flows) route(s strain) (*strain, error) {
 		for c, load := range loads {
 			s.weigh(load/f.channelRate[c], Link{BetweenRouters, int32(c), rail})
 		}
-		nanoseconds += f.wires.Carry(loads, 0, f.offered).LatencyNs() - f.idleNs()
+		nanoseconds += f.wires.Carry(loads, 0, f.offered).LatencyNs() - noHopNs
 		if f.Hashed {
 			// Where flows differ in size, a byte is on average in one of this size.
 			flowSize := f.squares / f.offered / float64(f.Flows)
@@ -97,10 +99,7 @@ func (f *flows) route(s strain) (*strain, error) {
 		}
 	}
 	s.weigh(hashed.fullest(s.secondsPerByte))
-	s.delay = (f.idleNs()+nanoseconds)*secondsPerNs - f.packetSeconds()
+	s.delay = float64(nanoseconds*secondsPerNs) - f.packetSeconds()
 	s.routed = true
 	return &s, nil
 }
-
-// idleNs is the latency of a packet between two endpoints of one router. Each rail network adds its flows' share to it.
-func (f *Fabric) idleNs() float64 { return f.wires.Carry(nil, 0, 0).LatencyNs() }
