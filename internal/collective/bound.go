@@ -9,6 +9,7 @@ import (
 	"math"
 	"slices"
 
+	"toposweep/internal/distance"
 	"toposweep/internal/graph"
 )
 
@@ -54,6 +55,7 @@ func (f *Fabric) bound(op Operation, bytes float64, ranks []int32) float64 {
 	b.cutEndpoints()
 	if g := f.g; slices.Equal(g.SendAt, g.ReceiveAt) {
 		b.cutRouters()
+		b.countHops()
 	}
 	return bytes * b.most / f.linkRate
 }
@@ -85,6 +87,23 @@ func (b *bounder) partition(sides []side) {
 	if b.op == AllReduce {
 		b.need(2*(parts-1), out)
 	}
+}
+
+// countHops bounds an all-to-all of the whole network by its hops, which all channels together must carry.
+func (b *bounder) countHops() {
+	g := b.g
+	if b.op != AllToAll || b.Domain > 1 || len(b.ranks) < g.Endpoints() || g.Channels() == 0 {
+		return
+	}
+	distances, err := distance.Measure(b.budget, g)
+	if err != nil || !distances.Connected || distances.Method == "sampled" {
+		return // the cuts still hold
+	}
+	rate := 0.0
+	for c := range int32(g.Channels()) {
+		rate += g.ChannelRate(c)
+	}
+	b.need(float64(len(b.ranks)-1)*distances.Mean, rate)
 }
 
 func (b *bounder) cutEndpoints() {

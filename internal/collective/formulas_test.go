@@ -11,6 +11,7 @@ import (
 
 	"toposweep/internal/demand"
 	"toposweep/internal/flitsim"
+	"toposweep/internal/graph"
 	"toposweep/internal/graph/graphtest"
 	"toposweep/internal/reference"
 	"toposweep/internal/routing"
@@ -94,15 +95,13 @@ func TestTheFarStepsOfHalvingAndDoublingCrossTheTaper(t *testing.T) {
 	}
 }
 
-func TestASlowLinkInAFileLimitsAndBounds(t *testing.T) {
-	path := filepath.Join(t.TempDir(), "dumbbell.csv")
-	if err := os.WriteFile(path, []byte("source,target,gbps\na,b,100\nb,c,25\nc,d,100\n"), 0o666); err != nil {
-		t.Fatal(err)
-	}
-	f := fabricOf(path, "unit")
+func TestASlowLinkLimitsAndBounds(t *testing.T) {
+	g := graphtest.Bare(graph.Of(must(must(topology.Parse("line:n=4")).Build())))
+	g.SetRates([]float64{100, 100, 25, 25, 100, 100}, []float64{100, 100, 100, 100})
+	f := fabricOn(g, must(routing.Parse("", "minimal")), technologyOf("unit"))
 	got, want := run(f, Broadcast, large, "", ""), large/(25*bytesPerGigabit)
-	if !within(1e-6, got.Seconds, want) || !within(1e-6, got.Bound, want) || f.g.Name(f.g.Targets[got.Limit.Index]) != "c" {
-		t.Errorf("got %+v, want %g s on b -> c", got, want)
+	if !within(1e-6, got.Seconds, want) || !within(1e-6, got.Bound, want) || got.Limit != (Link{Kind: BetweenRouters, Index: 2}) {
+		t.Errorf("got %+v, want %g s on 1 -> 2", got, want)
 	}
 }
 

@@ -12,7 +12,7 @@ import (
 
 func TestTheTourLetsARingRunAtTheFullRate(t *testing.T) {
 	for _, name := range []string{
-		"jellyfish:n=500,degree=4", "jellyfish:n=100,degree=3,p=3", "slimfly:q=7,p=2", "polarfly:q=7", "xpander:degree=5,lifts=20", "tree:levels=5",
+		"jellyfish:n=500,degree=4", "jellyfish:n=100,degree=3,p=3", "slimfly:q=7,p=2", "polarfly:q=7", "xpander:degree=5,lift=20", "tree:levels=5",
 		"mesh:dims=7x7", "hammingmesh:board=2x2,dims=4x4", "dragonfly:p=2,a=4,h=2", "torus:dims=12x12,fail=0.05",
 	} {
 		f := fabricOf(name, "unit")

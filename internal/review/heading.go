@@ -21,6 +21,8 @@ var headings = map[string]string{
 	"tile_edge_wires": "Wires across a tile's edge", "power_w": "Power", "latency_ns": "Latency",
 	"fault_throughput": "Throughput share under faults", "fault_throughput_gbps": "Throughput under faults",
 	"fault_diameter": "Diameter under faults", "fault_vcs": "VCs under faults",
+	"step_gpus": "GPUs in the job", "step_seconds": "Step time", "step_exposed_seconds": "Exposed communication",
+	"step_balancing": "Balancing", "step_placement": "Placement", "step_phases": "Phases",
 	"sim_throughput": "Simulated share", "sim_throughput_gbps": "Simulated throughput", "sim_latency_ns": "Simulated latency",
 }
 

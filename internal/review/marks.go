@@ -32,6 +32,8 @@ func Mark(column explorer.Column, r *explorer.Result) string {
 	case "worst_throughput", "worst_throughput_gbps":
 		// Unless the worst traffic is known, some other may be worse than any that was tried.
 		mark, applies = AtMost, r.WorstExact == nil || !*r.WorstExact
+	case "step_seconds", "step_exposed_seconds", "step_cost":
+		mark, applies = Sampled, says(r.StepBalancing, "ecmp") || says(r.Notes, "loads are sampled")
 	case "sim_throughput", "sim_throughput_gbps", "sim_latency_ns":
 		mark, applies = Sampled, true
 	}

@@ -79,6 +79,9 @@ func Unit(column explorer.Column, r *explorer.Result) string {
 	if strings.HasPrefix(column.Name, "cost") && column.Type == "float64" && r.CostUnit != nil {
 		return *r.CostUnit
 	}
+	if column.Name == "step_cost" && r.CostUnit != nil {
+		return *r.CostUnit + " s"
+	}
 	return column.Unit
 }
 

@@ -13,7 +13,7 @@ import (
 // that is exact. The flows may be shared, so callers must not change them. It declines as Measure does.
 func Carry(b work.Budget, g *graph.Graph, r routing.Routing, d *demand.Demand) (flows []float64, exact bool, err error) {
 	j, factor := job{b: b, g: g, aimed: d}, 1.0
-	if d.From != nil {
+	if d.From != nil && !r.Traits().ByEndpoint {
 		j.aimed, factor = j.product(d.From, d.To)
 		factor *= d.Scale
 	}
