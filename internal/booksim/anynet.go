@@ -79,6 +79,7 @@ func isConnected(links [][]link) bool {
 
 // wiring names each link from both ends, since BookSim applies a delay one way only.
 func (x *exporter) wiring(links [][]link) string {
+	number := routerNumbers(x.Simulation.Graph)
 	lines := make([]strings.Builder, len(links))
 	for endpoint, router := range x.Simulation.Graph.SendAt {
 		fmt.Fprintf(&lines[router], " node %d", endpoint) // BookSim would take a delay here for that of a link to a router
@@ -86,9 +87,19 @@ func (x *exporter) wiring(links [][]link) string {
 	var text strings.Builder
 	for router, list := range links {
 		for _, l := range list {
-			fmt.Fprintf(&lines[router], " router %d %d", l.to, int(l.cycles)+x.cyclesPastPipeline())
+			fmt.Fprintf(&lines[router], " router %d %d", number(l.to), int(l.cycles)+x.cyclesPastPipeline())
 		}
-		fmt.Fprintf(&text, "router %d%s\n", router, lines[router].String())
+		fmt.Fprintf(&text, "router %d%s\n", number(int32(router)), lines[router].String())
 	}
 	return text.String()
+}
+
+// routerNumbers puts a grid's shortest axis first. Between two rows, BookSim's paths
+// all take the lower one, and that crowds a short row less than a long one.
+func routerNumbers(g *graph.Graph) func(router int32) int {
+	if g.Grid == nil || len(g.Grid.Axes) != 2 || g.Grid.Axes[0].Size <= g.Grid.Axes[1].Size {
+		return func(router int32) int { return int(router) }
+	}
+	width, height := g.Grid.Axes[0].Size, g.Grid.Axes[1].Size
+	return func(router int32) int { return int(router)%width*height + int(router)/width }
 }
