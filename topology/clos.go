@@ -19,6 +19,8 @@ var clos = family{
 		{name: "middle_down", meaning: "downward ports of a second-level switch; its other ports go up", fallback: "radix/2", least: 1},
 		{name: "leaves", meaning: "leaf switches", fallback: "as many as fit", least: 1},
 		{name: "tops", meaning: "switches on the top level; fewer are fuller", fallback: "the fewest that all have equal trunks", least: 1},
+		{name: "down_gbps", meaning: "the rate of the endpoints' links; it goes with up_gbps", fallback: "the technology's", least: 1, most: maxGbps},
+		{name: "up_gbps", meaning: "the rate of the links between switches", fallback: "the technology's", least: 1, most: maxGbps},
 	},
 	plan:   planClos,
 	spread: spreadOfClos,
@@ -84,7 +86,11 @@ func planClos(a *arguments) (*graph.Blueprint, error) {
 	if err != nil {
 		return nil, err
 	}
-	return c.folded(top).plan()
+	bp, err := c.folded(top).plan()
+	if err != nil {
+		return nil, err
+	}
+	return withRates(bp, a)
 }
 
 func (c closShape) readTop(a *arguments) (crown, error) {

@@ -22,7 +22,7 @@ func withCopies(one *graph.Blueprint, a *arguments) (*graph.Blueprint, error) {
 	switch {
 	case rails*networks*planes == 1:
 		return one, nil
-	case one.Stages != nil || one.Unequal:
+	case one.Stages != nil || one.Unequal || one.Naming != nil && !slices.Equal(one.Naming.SendAt, one.Naming.ReceiveAt):
 		return nil, unbuildable("rails, rail_networks and planes need endpoints that send and receive on one router")
 	case one.Copies() > 1 || one.Rails > 1:
 		return nil, unbuildable("the file already has rails, rail networks or planes")

@@ -9,7 +9,8 @@ import (
 )
 
 // Export builds a shape and writes it as "edges", "metis", "anynet", "graphml" or
-// "dot". Routers keep their numbers, and [Parse] reads the same network back.
+// "dot". Routers keep their numbers, and [Parse] reads the same network back,
+// but for its rates from "anynet". Rail networks and planes are written copy after copy.
 // If the format cannot hold the network, nothing is written, and the error names
 // the formats that can.
 func Export(w io.Writer, shape Shape, format string) error {

@@ -20,6 +20,7 @@ var file = family{
 		{name: "directed", meaning: "whether lines and arrows are one-way links", kind: flagValue, fallback: "as the file shows"},
 		{name: "p", meaning: "endpoints on each router, where the file names none", fallback: "1", least: 1, most: graph.MaxEndpoints},
 		{name: "on", meaning: "the routers that get them, as in leaf*", kind: textValue, fallback: "all"},
+		{name: "endpoint_gbps", meaning: "the rate of every endpoint's link, where the file gives its links' rates", fallback: "as in the file, or the commonest", least: 1, most: maxGbps},
 	},
 	plan: planFile,
 }
@@ -39,6 +40,7 @@ func planFile(a *arguments) (*graph.Blueprint, error) {
 	if p := a.perRouter(); p > 1 {
 		options.PerRouter = p
 	}
+	options.EndpointGbps = float64(a.countOr("endpoint_gbps", 0))
 	text, digest, err := input.ReadData(a.source.Dir, path)
 	if err != nil {
 		return nil, err
@@ -56,7 +58,7 @@ func planFile(a *arguments) (*graph.Blueprint, error) {
 		Digest: digest, Warnings: warnings,
 	}
 	if traits, same := dynamicTraits(read); same {
-		bp.Traits = traits
+		bp.Traits, bp.Rates = traits, g.Rates
 	} else if read.Dynamic != "" {
 		bp.Warnings = append(bp.Warnings, fmt.Sprintf("%s: it is no longer %.60q, and is taken as a plain network", path, read.Dynamic))
 		read.Dynamic = ""

@@ -13,6 +13,7 @@ import (
 
 	"toposweep/explorer"
 	"toposweep/internal/atomicfile"
+	"toposweep/internal/graph"
 	"toposweep/internal/input"
 	"toposweep/topology"
 )
@@ -101,6 +102,9 @@ func (f *exportFlags) run(cmd *cobra.Command, args []string) error {
 	}
 	if cmd.Flags().Changed("traffic") || cmd.Flags().Changed("routing") || cmd.Flags().Changed("protocol") {
 		return input.Errorf("--traffic, --protocol and --routing do not change a network's file; add --format matrix to write the traffic, --format booksim for a simulation, or --format routes or lfts for the routes")
+	}
+	if graph.BlueprintOf(shape).Rates != nil && strings.EqualFold(cmp.Or(f.format, exportFormats[strings.ToLower(filepath.Ext(f.path))]), "anynet") {
+		warn(cmd, "anynet has no place for the links' rates, which are left out")
 	}
 	if f.path == "" || f.path == "-" {
 		return topology.Export(cmd.OutOrStdout(), shape, cmp.Or(f.format, "edges"))

@@ -35,6 +35,8 @@ type Port struct {
 	Adapter Device
 	// Endpoint says that the adapter is an endpoint. A router's endpoints are numbered in the order of their ports.
 	Endpoint bool
+	// Gbps is the cable's rate, or 0 if the dump does not give it.
+	Gbps float64
 }
 
 // NoSwitch is the Switch of a port that leads to an adapter.

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"toposweep/internal/graph"
 	"toposweep/internal/input"
 )
 
@@ -19,7 +20,12 @@ var anynetFormat = format{
 	read:        readAnynet,
 	parserBytes: 24,
 	write:       writeAnynet,
-	lacks:       lacksAllButSimple,
+	lacks: func(g *graph.Graph) string {
+		if g.Copies() > 1 {
+			return "rail networks or planes"
+		}
+		return lacksAllButSimple(g)
+	},
 }
 
 // anynetReader holds each node's attachment by the node's number in the file.

@@ -70,7 +70,7 @@ type item struct {
 // set keeps an attribute if it bears on the network, in place of any earlier value.
 func (it *item) set(key, value string) {
 	const mostAttributes = 100
-	isOwn := slices.Contains([]string{labelKey, endpointsKey, sendsKey, receivesKey, dynamicKey, directedKey}, key)
+	isOwn := slices.Contains([]string{labelKey, endpointsKey, sendsKey, receivesKey, dynamicKey, directedKey}, key) || slices.Contains(claimKeys, key)
 	if isOwn || len(it.attributes) < mostAttributes && isRateName(key) {
 		it.attributes = slices.DeleteFunc(it.attributes, func(a attribute) bool { return a.key == key })
 		it.attributes = append(it.attributes, attribute{key, value})
@@ -98,9 +98,8 @@ func (c declarations) addEdge(edge *item) error {
 	if edge.source == "" || edge.target == "" {
 		return input.AtLine(edge.line, "expected a source and a target on the edge")
 	}
-	c.routers.drawnLink(edge.line, c.mention(edge.line, edge.source), c.mention(edge.line, edge.target), edge.drawn)
-	for _, a := range edge.attributes {
-		c.routers.linkAttribute(a.key, a.value)
-	}
+	source, target := c.mention(edge.line, edge.source), c.mention(edge.line, edge.target)
+	c.routers.drawnLink(edge.line, source, target, edge.drawn)
+	c.routers.stateDrawnRates(source, target, edge.drawn, edge.attributes)
 	return c.routers.checkSize(0, 0)
 }

@@ -24,6 +24,16 @@ func (d *draft) drawnLink(line int, source, target int32, drawn arrows) {
 	}
 }
 
+// stateDrawnRates takes in the attributes of what drawnLink has added.
+func (d *draft) stateDrawnRates(source, target int32, drawn arrows, attributes []attribute) {
+	if drawn.atSource && !drawn.atTarget {
+		source, target = target, source
+	}
+	for _, a := range attributes {
+		d.stateRate(source, target, a.key, a.value)
+	}
+}
+
 // settleDirection makes the network two-way, if each arc has an opposite one
 // with which it makes a link, or else one-way. It leaves all in d.links.
 func (d *draft) settleDirection() {

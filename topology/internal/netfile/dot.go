@@ -49,11 +49,13 @@ type dotEdgeName struct {
 type dotEdge struct {
 	tail, head int32
 	dir, shape arrows
+	// rates has the last value of each attribute that is one. Edges may share it.
+	rates []attribute
 }
 
 // The most memory that reading takes for an edge, for an entry of edgeAt, and for a node's place in a subgraph.
 const (
-	dotEdgeBytes   = 32 + linkBytes
+	dotEdgeBytes   = 80 + linkBytes
 	dotNameBytes   = 128
 	dotMemberBytes = 32
 )
@@ -98,7 +100,9 @@ func readDOT(d *draft, text string) error {
 		return err
 	}
 	for _, e := range r.edges {
-		d.drawnLink(0, e.tail, e.head, arrows{e.dir.atSource && e.shape.atSource, e.dir.atTarget && e.shape.atTarget})
+		drawn := arrows{e.dir.atSource && e.shape.atSource, e.dir.atTarget && e.shape.atTarget}
+		d.drawnLink(0, e.tail, e.head, drawn)
+		d.stateDrawnRates(e.tail, e.head, drawn, e.rates)
 	}
 	d.held -= int64(len(r.edges)) * linkBytes // the draft counts them itself
 	return nil

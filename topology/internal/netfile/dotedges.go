@@ -154,6 +154,11 @@ func (r *dotReader) setEdge(edge *dotEdge, attributes []attribute) {
 		case "dir":
 			isForward := a.value == "forward" || r.graph.Directed && a.value != "back" && a.value != "none"
 			edge.dir = arrows{atSource: a.value == "back" || a.value == "both", atTarget: isForward || a.value == "both"}
+		default:
+			if isRateName(a.key) {
+				others := slices.DeleteFunc(slices.Clone(edge.rates), func(rate attribute) bool { return rate.key == a.key })
+				edge.rates = slices.Concat(others, []attribute{a})
+			}
 		}
 	}
 }
@@ -166,7 +171,6 @@ func (r *dotReader) noteEdgeAttributes(attributes []attribute) {
 			continue
 		}
 		seen[a.key] = true
-		r.linkAttribute(a.key, a.value)
 		if a.key == "style" && a.value == "invis" && !r.hasInvisible {
 			r.hasInvisible = true
 			r.warn("invisible edges count as links")

@@ -31,6 +31,9 @@ func writeDOT(w *bufio.Writer, n Network) {
 	if looksTwoWay(g) {
 		fmt.Fprintf(w, "  graph [%s=true];\n", directedKey)
 	}
+	for _, claim := range n.claims {
+		fmt.Fprintf(w, "  graph [%s=%s];\n", claim.key, quoteDOT(claim.value))
+	}
 	attributesOf := routerAttributes(g)
 	for r := range int32(g.Routers()) {
 		var pairs []string
@@ -46,6 +49,6 @@ func writeDOT(w *bufio.Writer, n Network) {
 		}
 		writeText(w, ";\n")
 	}
-	writeLinks(w, g, "  ", operator, ";\n")
+	writeLinks(w, g, linkSpelling{"  ", operator, ";\n", func(gbps string) string { return " [" + rateKey + "=" + gbps + "];\n" }})
 	writeText(w, "}\n")
 }

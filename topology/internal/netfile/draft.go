@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -28,8 +26,9 @@ type draft struct {
 	fabric  *graph.Fabric
 
 	loops, firstLoopLine int
-	// rates has some values of each link attribute that is a rate, and nil for any other.
-	rates    map[string][]string
+	// rates has each link attribute that is a rate, and nil for any other. claims has the values of the claimKeys.
+	rates    map[string]*rateColumn
+	claims   map[string]string
 	warnings []string
 
 	budget input.Budget
@@ -42,7 +41,8 @@ func newDraft(text string, options Options) *draft {
 		names:       names{bound: min(2*graph.MaxRouters, 1024+len(text)), wordIDs: map[string]int32{}},
 		attachments: attachments{counts: map[int32]int32{}, everywhere: unnamed},
 		labels:      map[int32]string{},
-		rates:       map[string][]string{},
+		rates:       map[string]*rateColumn{},
+		claims:      map[string]string{},
 		options:     options,
 		oneWay:      options.OneWay,
 		budget:      input.MemoryBudget(),
@@ -81,26 +81,6 @@ func (d *draft) link(line int, a, b int32) {
 	}
 	d.loops++
 	d.firstLoopLine = cmp.Or(d.firstLoopLine, line)
-}
-
-// isRateName matches the attributes and columns that hold a link's rate.
-var isRateName = regexp.MustCompile(`(?i)^(link[ _]?)?(rate|speed|speedraw|bandwidth|bw|capacity|gbps)([^a-z]|$)`).MatchString
-
-// mostRatesShown bounds the examples in a warning.
-const mostRatesShown = 6
-
-// linkAttribute takes in a link's attribute if it is a rate.
-func (d *draft) linkAttribute(key, value string) {
-	values, known := d.rates[key]
-	if !known {
-		if isRateName(key) {
-			values = []string{}
-		}
-		d.rates[key] = values
-	}
-	if values != nil && value != "" && len(values) < mostRatesShown && !slices.Contains(values, value) {
-		d.rates[key] = append(values, value)
-	}
 }
 
 func (d *draft) load(f *format, text string) (Network, error) {
@@ -147,7 +127,11 @@ func (d *draft) load(f *format, text string) (Network, error) {
 	if d.fabric != nil {
 		g.Naming.Endpoints = adapterNames(d.fabric, g.Names)
 	}
-	return Network{g, strings.Clone(d.dynamic), hasArrows}, nil
+	if err := d.setRates(g, place); err != nil {
+		return Network{}, err
+	}
+	g, err := d.fold(g)
+	return Network{Graph: g, Dynamic: strings.Clone(d.dynamic), HasArrows: hasArrows}, err
 }
 
 func (d *draft) checkOptions(f *format) error {
@@ -206,13 +190,6 @@ func (d *draft) warnOfLosses(sortedNames []string) {
 		d.warn("dropped %d self-loop(s), the first on line %d", d.loops, d.firstLoopLine)
 	} else if d.loops > 0 {
 		d.warn("dropped %d self-loop(s)", d.loops)
-	}
-	for _, key := range slices.Sorted(maps.Keys(d.rates)) {
-		if rates := d.rates[key]; len(rates) > 1 {
-			slices.SortStableFunc(rates, compareNatural)
-			d.warn("its links have different rates (%.80s), but all are taken as equal", strings.Join(rates, ", "))
-			break
-		}
 	}
 	for i := 1; i < len(sortedNames) && len(d.words) > 0; i++ {
 		if a, b := sortedNames[i-1], sortedNames[i]; compareNatural(a, strings.TrimRight(b, ".,;:")) == 0 {

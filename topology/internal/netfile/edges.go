@@ -130,12 +130,22 @@ func (r *edgeReader) readRow(row input.Row) error {
 	r.observe(row, a, b)
 	for range count {
 		r.link(row.Line, r.last.link[0], r.last.link[1])
+		if r.rate >= 0 {
+			r.stateRate(r.last.link[0], r.last.link[1], r.Header.Cell(r.rate), r.rateIn(row))
+		}
 	}
 	if r.ports[0] >= 0 && count == 1 && a != b {
 		return r.cables.add(r.draft, row.Cell(r.ports[0]), row.Cell(r.ports[1]))
 	}
 	return nil
 }
+
+// rateIn takes a decimal comma for a point, where commas do not part the cells, unless it may group thousands.
+func (r *edgeReader) rateIn(row input.Row) string {
+	return decimalComma.ReplaceAllString(row.Cell(r.rate), "$1.$2")
+}
+
+var decimalComma = regexp.MustCompile(`^(\d+),(\d\d?(?:\D|$))`)
 
 // countIn returns how many cables a row stands for, if there is room for them.
 func (r *edgeReader) countIn(row input.Row) (int, error) {
@@ -162,9 +172,6 @@ func (r *edgeReader) observe(row input.Row, a, b string) {
 	if r.Header.Line == 0 && r.ports[0] < 0 && !r.isWide && !r.isChosen && len(row.Cells) > 2 && row.Cells[len(row.Cells)-1] != "{}" {
 		r.isWide = true
 		r.warn("line %d is read as a link between %.40q and %.40q; other columns are ignored", row.Line, a, b)
-	}
-	if r.rate >= 0 {
-		r.linkAttribute("rate", row.Cell(r.rate))
 	}
 	r.last = linkRow{row.Line, [2]int32{r.id(a), r.id(b)}}
 	if r.first.line == 0 {

@@ -20,14 +20,25 @@ func writeEdges(w *bufio.Writer, n Network) {
 		writeNote(w, "#", "%s=%s", dynamicKey, n.Dynamic)
 	}
 	writeEndpointNotes(w, "#", g, 0)
-	writeLinks(w, g, "", " ", "\n")
+	writeClaimNotes(w, "#", n, 0)
+	writeLinks(w, g, linkSpelling{between: " ", after: "\n"})
 }
 
-func writeLinks(w *bufio.Writer, g *graph.Graph, before, between, after string) {
-	g.EachLink(func(_, a, b int32) {
-		writeNumber(w, before, a)
-		writeNumber(w, between, b)
-		writeText(w, after)
+// linkSpelling is what a format puts round a link's two routers. It ends with rated, if that is set, where the network has rates.
+type linkSpelling struct {
+	before, between, after string
+	rated                  func(gbps string) string
+}
+
+func writeLinks(w *bufio.Writer, g *graph.Graph, spelling linkSpelling) {
+	g.EachLink(func(channel, a, b int32) {
+		writeNumber(w, spelling.before, a)
+		writeNumber(w, spelling.between, b)
+		if g.Rates != nil && spelling.rated != nil {
+			writeText(w, spelling.rated(rateOf(g, channel)))
+		} else {
+			writeText(w, spelling.after)
+		}
 	})
 }
 

@@ -31,6 +31,8 @@ type attachments struct {
 	sends, receives []attachment
 	// endpointNames is by the numbers in sends.
 	endpointNames []string
+	// endpointRates is too, in Gb/s, and 0 where it is not given.
+	endpointRates []float64
 }
 
 type attachment struct {

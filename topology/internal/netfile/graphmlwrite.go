@@ -25,6 +25,12 @@ func writeGraphML(w *bufio.Writer, n Network) {
 	if looksTwoWay(g) {
 		declare(directedKey, "graph", "string")
 	}
+	for _, claim := range n.claims {
+		declare(claim.key, "graph", "string")
+	}
+	if g.Rates != nil {
+		declare(rateKey, "edge", "double")
+	}
 	direction := "undirected"
 	if g.OneWay {
 		direction = "directed"
@@ -36,6 +42,9 @@ func writeGraphML(w *bufio.Writer, n Network) {
 	if looksTwoWay(g) {
 		data(attribute{directedKey, "true"})
 	}
+	for _, claim := range n.claims {
+		data(claim)
+	}
 	attributesOf := routerAttributes(g)
 	for r := range int32(g.Routers()) {
 		writeNumber(w, "\n"+`    <node id="`, r)
@@ -45,6 +54,8 @@ func writeGraphML(w *bufio.Writer, n Network) {
 		}
 		writeText(w, "</node>")
 	}
-	writeLinks(w, g, "\n"+`    <edge source="`, `" target="`, `"/>`)
+	writeLinks(w, g, linkSpelling{"\n" + `    <edge source="`, `" target="`, `"/>`, func(gbps string) string {
+		return `"><data key="` + rateKey + `">` + gbps + "</data></edge>"
+	}})
 	writeText(w, "\n  </graph>\n</graphml>\n")
 }

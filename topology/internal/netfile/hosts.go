@@ -2,6 +2,7 @@ package netfile
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -10,8 +11,18 @@ type host struct {
 	name string
 	// switches has the switch at the far end of each of its links.
 	switches []int32
+	// rates has the Gb/s of each of those links, if the format gives them.
+	rates []float64
 	// isRouter says that it must be one, because it has a link to another host.
 	isRouter bool
+}
+
+// slowest is its endpoint's rate, or 0. A GPU with NVLink has that of its network adapter.
+func (h host) slowest() float64 {
+	if h.rates == nil {
+		return 0
+	}
+	return slices.Min(h.rates)
 }
 
 // hostBytes is the most memory that reading takes for a host.
@@ -35,13 +46,17 @@ func (d *draft) attachHosts(hosts []host) error {
 			if d.count == known && !h.isRouter {
 				return fmt.Errorf("%.40q is the name of a switch and of a host with several links", h.name)
 			}
-			for _, other := range h.switches {
+			for i, other := range h.switches {
 				d.link(0, router, other)
+				if h.rates != nil {
+					d.stateRate(router, other, rateKey, formatRate(h.rates[i]))
+				}
 			}
 			forwarding = append(forwarding, h.name)
 		}
 		d.sends = append(d.sends, attachment{endpoint: int32(len(d.sends)), router: router})
 		d.endpointNames = append(d.endpointNames, strings.Clone(h.name))
+		d.endpointRates = append(d.endpointRates, h.slowest())
 		if err := d.checkSize(0, 0); err != nil {
 			return err
 		}

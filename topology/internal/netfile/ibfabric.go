@@ -1,6 +1,7 @@
 package netfile
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 
@@ -71,7 +72,10 @@ func (f *ibFabric) describe(d *draft) *graph.Fabric {
 		for i, cable := range device.cables {
 			far := f.devices[cable.peer]
 			ports[i] = graph.Port{Number: int(cable.port), Switch: switchOf[cable.peer], FarPort: int(cable.peerPort), Endpoint: far.isEndpoint}
-			if back, _ := far.cableAt(cable.peerPort); !far.isSwitch {
+			back, _ := far.cableAt(cable.peerPort)
+			here, there := f.rates[cable.rate], f.rates[back.rate]
+			ports[i].Gbps = cmp.Or(min(here, there), here, there)
+			if !far.isSwitch {
 				ports[i].Adapter = back.address.of(far.description)
 			}
 		}

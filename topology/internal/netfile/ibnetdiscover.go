@@ -49,8 +49,9 @@ type ibFabric struct {
 	indexOf map[string]int32
 	// recorded holds the indexes of the devices with a record, in the file's order.
 	recorded []int32
-	rates    []string
-	rateOf   map[string]int32
+	// rates are in Gb/s, and 0 where a port's words give none.
+	rates  []float64
+	rateOf map[string]int32
 }
 
 func readIbnetdiscover(d *draft, text string) error {
@@ -172,7 +173,7 @@ func (f *ibFabric) rateIndex(rate string) int32 {
 	index, known := f.rateOf[rate]
 	if !known {
 		index = int32(len(f.rates))
-		f.rateOf[rate], f.rates = index, append(f.rates, rate)
+		f.rateOf[rate], f.rates = index, append(f.rates, readRate(rate, 0))
 	}
 	return index
 }
@@ -259,10 +260,6 @@ func (f *ibFabric) join(d *draft, index int32, cable ibCable) error {
 		d.everywhere = 0
 	case !near.isSwitch && !far.isSwitch && cable.line < back.line:
 		d.warn("the cable on line %d joins two adapters, and is left out", line)
-		return nil
-	default:
-		return nil
 	}
-	d.linkAttribute("rate", f.rates[cable.rate])
 	return nil
 }

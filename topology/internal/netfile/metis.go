@@ -172,4 +172,5 @@ func writeMetis(w *bufio.Writer, n Network) {
 		writeText(w, "\n")
 	}
 	writeEndpointNotes(w, "%", g, 1)
+	writeClaimNotes(w, "%", n, 1)
 }

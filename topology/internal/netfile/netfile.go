@@ -24,6 +24,8 @@ type Network struct {
 	Dynamic string
 	// HasArrows says that the file itself shows one-way links, whatever they were read as.
 	HasArrows bool
+	// claims are what Write says of the whole network.
+	claims []attribute
 }
 
 // Options says what a file does not.
@@ -41,6 +43,8 @@ type Options struct {
 	Columns string
 	// Entries says what a matrix's entries are: LinkEntries or WeightEntries.
 	Entries string
+	// EndpointGbps, unless it is 0, is the rate of every endpoint's link.
+	EndpointGbps float64
 }
 
 type format struct {
@@ -153,7 +157,8 @@ func Write(w io.Writer, n Network, formatName string) error {
 		}
 	}
 	buffered := bufio.NewWriterSize(w, 1<<16)
-	f.write(buffered, n)
+	all := unfolded(n.Graph)
+	f.write(buffered, Network{Graph: all, Dynamic: n.Dynamic, claims: claimsOf(n.Graph, all)})
 	return buffered.Flush()
 }
 

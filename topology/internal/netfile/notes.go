@@ -3,6 +3,7 @@ package netfile
 import (
 	"bufio"
 	"fmt"
+	"slices"
 	"strings"
 
 	"toposweep/internal/graph"
@@ -49,10 +50,14 @@ func (d *draft) applyNotes(notes []note) error {
 		switch key, value, _ := strings.Cut(words[0], "="); {
 		case key == "router" && len(words) == 2:
 			err = d.applyRouterNote(n.line, value, words[1])
+		case key == "link" && len(words) == 2:
+			err = d.applyLinkNote(n.line, value, words[1])
 		case key == dynamicKey:
 			d.dynamic = strings.Join(append([]string{value}, words[1:]...), ",")
 		case len(words) > 1:
 			err = input.AtLine(n.line, "expected one key=value in a toposweep note, got %.60q", n.text)
+		case slices.Contains(claimKeys, key):
+			d.claims[key] = value
 		case key == endpointsKey:
 			d.everywhere, err = readCount(n.line, value)
 		case key == directedKey && value == "true":
@@ -60,7 +65,8 @@ func (d *draft) applyNotes(notes []note) error {
 		case key == "routers":
 			err = d.addLoneRouters(n.line, value)
 		default:
-			err = input.AtLine(n.line, "expected routers=, router=, endpoints=, directed=true or dynamic= in a toposweep note, got %.60q", words[0])
+			err = input.AtLine(n.line, "expected routers=, router=, endpoints=, directed=true or dynamic= in a toposweep note, or link=, %s=; got %.60q",
+				strings.Join(claimKeys, "=, "), words[0])
 		}
 		if err != nil {
 			return err
@@ -111,6 +117,18 @@ func (d *draft) applyRouterNote(line int, routers, pair string) error {
 	return nil
 }
 
+func (d *draft) applyLinkNote(line int, ends, pair string) error {
+	from, to, _ := strings.Cut(ends, "-")
+	rate, isRate := strings.CutPrefix(pair, rateKey+"=")
+	known := d.count
+	a, b := d.id(from), d.id(to)
+	if d.count > known || !isRate || readRate(rate, 1) == 0 {
+		return input.AtLine(line, "expected two of the file's routers and a rate, as in link=3-7 gbps=100; got %.40q and %.40q", ends, pair)
+	}
+	d.stateRate(a, b, rateKey, rate)
+	return nil
+}
+
 func (d *draft) setNoted(line int, name, key, value string) error {
 	known := d.count
 	router := d.id(name)
@@ -130,5 +148,8 @@ func (d *draft) setGraphAttribute(key, value string) {
 		d.dynamic = value
 	case directedKey:
 		d.oneWay = d.oneWay || value == "true"
+	}
+	if slices.Contains(claimKeys, key) {
+		d.claims[key] = value
 	}
 }

@@ -137,15 +137,18 @@ func (r *ns3Reader) readLink(number int, line string) error {
 		return input.AtLine(number, "expected two nodes below %d and a rate, as in 0 4 100Gbps 0.001ms 0; got %.60q", r.nodes, line)
 	}
 	r.cablesRead++
+	const bitsPerSecond = 1e-9
+	gbps := readRate(words[2], bitsPerSecond)
 	if r.isSwitch[a] {
 		a, b = b, a
 	}
 	if !r.isSwitch[a] && r.isSwitch[b] {
 		r.hostAt[a].switches = append(r.hostAt[a].switches, r.number(b))
+		r.hostAt[a].rates = append(r.hostAt[a].rates, gbps)
 	} else {
 		r.hostAt[a].isRouter, r.hostAt[b].isRouter = true, true
 		r.link(number, r.number(a), r.number(b))
+		r.stateRate(r.number(a), r.number(b), rateKey, formatRate(gbps))
 	}
-	r.linkAttribute("rate", words[2])
 	return nil
 }

@@ -63,11 +63,11 @@ func (r *edgeReader) warnOfPlan() {
 	var ignored []string
 	cure, columns := "", r.columns()
 	for place, cell := range r.Header.Cells {
-		if cell == "" || slices.Contains([]int{r.from, r.to, r.Places[countColumn], r.ports[0], r.ports[1]}, place) {
+		if cell == "" || slices.Contains([]int{r.from, r.to, r.Places[countColumn], r.ports[0], r.ports[1], r.rate}, place) {
 			continue
 		}
 		ignored = append(ignored, cell)
-		mayCount := place < len(columns) && place != r.rate && len(columns[place].cells) > 0 && every(columns[place].cells, isSmallCount)
+		mayCount := place < len(columns) && len(columns[place].cells) > 0 && every(columns[place].cells, isSmallCount)
 		if mayCount && cure == "" && !r.Has(countColumn) {
 			cure = fmt.Sprintf("; if %q counts the cables, add %s", cell, input.ColumnsOption(r.Header, r.from, r.to, place))
 		}

@@ -223,6 +223,14 @@ func (r *edgeReader) splitPorts() error {
 			return err
 		}
 	}
+	for _, column := range r.rates {
+		for i := 0; column != nil && i < len(column.links); i++ {
+			for side, id := range column.links[i].ends {
+				device, _ := cutPort(ports.name(id))
+				column.links[i].ends[side] = r.id(strings.TrimSpace(device))
+			}
+		}
+	}
 	r.wordRows = 0
 	return nil
 }

@@ -75,7 +75,7 @@ var firstFormats = []goodFile{
 	{"margin.tsv", "\t\t\n\t0\t1\n\t1\t2\n\t2\t3\n\t3\t0\n", square, ""},
 	{"aligned.txt", "0\t\t1\n1\t\t2\n2\t\t3\n3\t\t0\n", square, ""},
 	{"pandas.csv", ",source,target\n0,a,b\n1,b,c\n2,c,d\n3,d,a\n", namedSquare, ""},
-	{"rates.csv", "target,source,Gbps\nb,a,100\nc,b,400\nd,c,100\na,d,100\n", namedSquare, "different rates (100, 400)"},
+	{"rates.csv", "target,source,Gbps\nb,a,100\nc,b,400\nd,c,100\na,d,100\n", namedSquare, "the links' commonest, 100 Gb/s"},
 	{"cities.csv", "Cables, 2024\nnode1,node2\nNew York,\"Rome, GA\"\n", "New York-Rome, GA [1 1]", "line 1"},
 	{"titled.edges", "Links from the east to the west\n\na b\nb c\nc d\nd a\n", namedSquare, "line 1"},
 	{"header.edges", "Table 1\n\nlinks rechts\n0 1\n1 2\n2 3\n3 0\n", square, "line 3"},
@@ -123,13 +123,13 @@ var firstFormats = []goodFile{
 	{"anynet_file", "router 0 node 0 node 1 router 1 5\nROUTER 1  router 0 router 2\nnode 7 router 2\n", "0-1 1-2 [2 0 1]", "latencies"},
 	{"twice.anynet", "router 0 router 1 router 1\n", "0-1 [1 1]", "count once"},
 
-	{"fabric.csv", fabric, "leaf 1-leaf [2], row 1 leaf 1-leaf [2], row 1 [2 1]", "different rates (4xHDR, 4xNDR)"},
+	{"fabric.csv", fabric, "leaf 1-leaf [2], row 1 leaf 1-leaf [2], row 1 [2 1]", ""},
 
 	{"zoo.xml", graphmlHead + `<graph edgedefault="undirected">
 <edge source="n1" target="n10"><data key="d2">10</data></edge><edge source="n10" target="n1" />
 <!-- <edge source="n1" target="n2"/> --><edge source="n1" target="&#110;10"><data key="d2">40</data></edge>
 <node id="n10"><data key="d1">x</data></node><node id="n1"><data key="d1">x</data><data key="d0">5.0</data></node><node id="n2"/>
-</graph></graphml>`, "x-x x-x x-x [5 2 2]", "different rates"},
+</graph></graphml>`, "x-x x-x x-x [5 2 2]", "(10, 40) have no known unit"},
 	{"drawn.graphml", `<?xml version="1.0" encoding="latin1"?><!DOCTYPE graphml [<!ENTITY a "b">]><g:graphml xmlns:g="x"><g:key id='s' attr.name='speed'/><g:key id="r" attr.name="SpeedRaw"/><g:graph>
 <g:node id = 'caf` + "\xe9" + `'><g:data key="label"><![CDATA[a<b]]> &amp; c</g:data><g:data key="y"><y:node id="z"/></g:data></g:node><g:node id="d"/>
 <g:edge target="d" y:source="z" source="caf` + "\xe9" + `"><g:data key="s">1</g:data><g:data key="r">1e9</g:data></g:edge></g:graph></g:graphml>`, "a<b & c-d [1 1]", ""},

@@ -20,8 +20,9 @@ var slurmPair = regexp.MustCompile(`^\s*(\w+)\s*=\s*("[^"]*"|\S+)`)
 type slurmReader struct {
 	*draft
 	declarations
-	hostList []host
-	hostAt   map[string]int
+	hostList  []host
+	hostAt    map[string]int
+	hasSpeeds bool
 }
 
 func readSlurm(d *draft, text string) error {
@@ -46,6 +47,9 @@ func readSlurm(d *draft, text string) error {
 		return err
 	}
 	d.warn("topology.conf holds a hierarchy and no cables, so capacities are assumed: one link joins each switch to each switch below it")
+	if r.hasSpeeds {
+		d.warn("LinkSpeed= has no unit, so all links get the technology's rate")
+	}
 	slices.SortStableFunc(r.hostList, func(a, b host) int { return compareNatural(a.name, b.name) })
 	return d.attachHosts(r.hostList)
 }
@@ -79,7 +83,7 @@ func (r *slurmReader) readSwitch(number int, line string) error {
 	if err != nil {
 		return err
 	}
-	r.linkAttribute("linkspeed", values["linkspeed"])
+	r.hasSpeeds = r.hasSpeeds || values["linkspeed"] != ""
 	switches, err := r.expand(values["switches"])
 	if err != nil {
 		return input.AtLine(number, "%w", err)
