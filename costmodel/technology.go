@@ -142,3 +142,13 @@ func (c *constants) misfit(traits *graph.Traits) string {
 		return fmt.Sprintf("rail_networks=%d must divide the domain, of %d endpoints", rails, domain)
 	}
 }
+
+// MaxRadix returns the most ports into which a switch's cages split, with so many planes.
+// It is 0 in a technology whose switches have no cages.
+func (t Technology) MaxRadix(planes int) int {
+	if t.model != gpuModel {
+		return 0
+	}
+	ports := t.gpu.split(t.gbps() / float64(max(1, planes)))
+	return int(min(t.switches.largest().size*float64(ports), largestCount))
+}

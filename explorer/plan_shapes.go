@@ -34,12 +34,16 @@ func (p *Plan) planShapes() error {
 			continue
 		}
 		for _, size := range s.Endpoints {
-			p.sizings = append(p.sizings, sizing{entry{int64(size), p.variants[i]}, families})
+			sized := sizing{entry: entry{int64(size), p.variants[i]}}
+			for _, family := range families {
+				sized.forms = append(sized.forms, p.formsOf(family, sized.entry)...)
+			}
+			p.sizings = append(p.sizings, sized)
 		}
 	}
 	for _, sized := range p.sizings {
-		for _, family := range sized.families {
-			if err := p.planSized(family, sized.entry); err != nil {
+		for _, f := range sized.forms {
+			if err := p.planSized(f, sized.entry); err != nil {
 				return err
 			}
 		}

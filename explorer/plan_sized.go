@@ -1,7 +1,6 @@
 package explorer
 
 import (
-	"cmp"
 	"errors"
 	"slices"
 
@@ -42,13 +41,9 @@ func (p *Plan) source() topology.Source {
 	return topology.Source{Dir: p.sweep.Dir, Seed: &p.conditions.seed}
 }
 
-func (p *Plan) requirement(contest entry) topology.Requirement {
-	return topology.Requirement{Endpoints: int(contest.target), Slack: p.sweep.Slack, MaxRadix: cmp.Or(p.sweep.MaxRadix, defaultMaxRadix)}
-}
-
-// planSized enters the shapes of a family that are evaluated whatever the search finds.
-func (p *Plan) planSized(family string, contest entry) error {
-	shapes, err := p.source().ForSize(family, p.requirement(contest))
+// planSized enters the shapes of a form that are evaluated whatever the search finds.
+func (p *Plan) planSized(f form, contest entry) error {
+	shapes, err := p.source().ForSize(f.family, f.need)
 	unbuildable, missed := errors.AsType[*topology.UnbuildableError](err)
 	if err != nil && !missed {
 		return p.at("endpoints", err)
@@ -60,11 +55,7 @@ func (p *Plan) planSized(family string, contest entry) error {
 		p.jobNamed[shape.String()].searched = false
 	}
 	if p.sweep.Search == searchAll || p.sweep.Search == searchFront && missed {
-		space, err := p.source().Space(family, p.requirement(contest))
-		if err != nil {
-			return err
-		}
-		for shape := range space {
+		for shape := range p.spaceOf(f) {
 			missed = false
 			if err := p.enterSearched(shape, contest); err != nil {
 				return err
@@ -74,8 +65,8 @@ func (p *Plan) planSized(family string, contest entry) error {
 			}
 		}
 	}
-	if missed {
-		return p.refuse(Result{Topology: family, Family: family}, unbuildable.Reason, contest)
+	if missed && f.isPlain() {
+		return p.refuse(Result{Topology: f.family, Family: f.family}, unbuildable.Reason, contest)
 	}
 	return nil
 }

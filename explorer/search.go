@@ -33,10 +33,10 @@ type Coverage struct {
 	Unsearched []int64 `json:"unsearched,omitempty"`
 }
 
-// sizing is the families that are sized for one contest.
+// sizing is the forms of the families that are sized for one contest.
 type sizing struct {
 	entry
-	families []string
+	forms []form
 }
 
 // contest is the search for one size in one technology.
@@ -118,9 +118,11 @@ func (p *Plan) searchedShapes() (shapes int) {
 func (p *Plan) countSpaces() []int {
 	sizes := make([]int, len(p.sizings))
 	for i, s := range p.sizings {
-		for _, family := range s.families {
-			bound, _ := topology.SpaceBound(family, p.requirement(s.entry)) // the plan has checked both
-			sizes[i] += bound
+		for _, f := range s.forms {
+			if f.hasSpace() {
+				bound, _ := topology.SpaceBound(f.family, f.need) // the plan has checked both
+				sizes[i] += bound
+			}
 		}
 	}
 	return sizes

@@ -57,13 +57,12 @@ func (r *run) holdsSearchedRows(contest entry) bool {
 	return false
 }
 
-// listSpaces outlines the shapes of each family, side by side. It stops once there are more than it has room for.
+// listSpaces outlines the shapes of each form, side by side. It stops once there are more than it has room for.
 func (r *run) listSpaces(s sizing, room int64) (spaces []search.Shapes, listed int64, err error) {
-	spaces = make([]search.Shapes, len(s.families))
+	spaces = make([]search.Shapes, len(s.forms))
 	var count atomic.Int64
 	err = work.For(r.budget(), len(spaces), func(i int) {
-		shapes, _ := r.source().Space(s.families[i], r.requirement(s.entry)) // the plan has checked both
-		for shape := range shapes {
+		for shape := range r.spaceOf(s.forms[i]) {
 			if !r.isRoutable(graph.BlueprintOf(shape)) {
 				continue
 			}

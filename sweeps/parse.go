@@ -129,7 +129,7 @@ func (s *Sweep) readEndpoints(value any) error {
 func (s *Sweep) readVary(table any) error {
 	s.Vary = map[string][]string{}
 	return s.eachKey("vary.", table, func(key string, value any) (err error) {
-		s.Vary[key], err = someOf(readConstant)(value)
+		s.Vary[key], err = readChoices(value)
 		return err
 	})
 }

@@ -90,13 +90,44 @@ func readConstant(value any) (string, error) {
 		return strconv.FormatFloat(value, 'f', -1, 64), nil
 	case int64, bool, string:
 		return fmt.Sprint(value), nil
+	case []any:
+		cells := make([]string, len(value))
+		for i, cell := range value {
+			text, err := readConstant(cell)
+			if err != nil {
+				return "", err
+			}
+			if _, isWord := cell.(string); isWord {
+				text = strconv.Quote(text)
+			}
+			cells[i] = text
+		}
+		return "[" + strings.Join(cells, ", ") + "]", nil
 	}
-	return "", expected("a number or a word", value)
+	return "", expected("a number, a word or a list", value)
+}
+
+// readChoices reads the values that [vary] gives a constant. Rows of numbers are one value, as switches has it.
+func readChoices(value any) ([]string, error) {
+	if list, _ := value.([]any); len(list) > 0 {
+		if row, _ := list[0].([]any); len(row) > 0 && isNumber(row[0]) {
+			value = []any{list}
+		}
+	}
+	return someOf(readConstant)(value)
+}
+
+func isNumber(value any) bool {
+	switch value.(type) {
+	case int64, float64:
+		return true
+	}
+	return false
 }
 
 func readCount(value any) (int, error) {
 	text, err := readConstant(value)
-	if err != nil {
+	if _, isList := value.([]any); err != nil || isList {
 		return 0, expected("a whole number", value)
 	}
 	count, err := input.Count(text)

@@ -2,8 +2,11 @@ package sweeps
 
 import (
 	"strconv"
+	"strings"
 
 	"github.com/pelletier/go-toml/v2"
+
+	"toposweep/internal/input"
 )
 
 // file is a Sweep in the order and the types of its TOML.
@@ -83,13 +86,18 @@ func (s *Sweep) String() string {
 	return string(text)
 }
 
-// typed writes a constant as a number where that reads back as the same text.
+// typed writes a constant as a number or a list where that reads back as the same text.
 func typed(constant string) any {
 	if whole, err := strconv.ParseInt(constant, 10, 64); err == nil && strconv.FormatInt(whole, 10) == constant {
 		return whole
 	}
 	if number, err := strconv.ParseFloat(constant, 64); err == nil && strconv.FormatFloat(number, 'f', -1, 64) == constant {
 		return number
+	}
+	if document, err := input.DecodeTOML("", "v = "+constant); err == nil && strings.HasPrefix(constant, "[") {
+		if text, _ := readConstant(document["v"]); text == constant {
+			return document["v"]
+		}
 	}
 	return constant
 }

@@ -22,9 +22,10 @@ var clos = family{
 		{name: "down_gbps", meaning: "the rate of the endpoints' links; it goes with up_gbps", fallback: "the technology's", least: 1, most: maxGbps},
 		{name: "up_gbps", meaning: "the rate of the links between switches", fallback: "the technology's", least: 1, most: maxGbps},
 	},
-	plan:   planClos,
-	spread: spreadOfClos,
-	space:  spaceOfClos,
+	plan:         planClos,
+	spread:       func(need Requirement) []string { return spreadOfClos(need, 1) },
+	spreadInSets: spreadOfClos,
+	space:        spaceOfClos,
 }
 
 // closShape is a Clos network but for its top level. Those between the second and the top have half their ports down.
@@ -118,7 +119,7 @@ func (c closShape) readTop(a *arguments) (crown, error) {
 func spaceOfClos(s *space) {
 	for radix := range counts(2, min(s.radix, maxSwitchRadix)) {
 		for up := range counts(1, radix/2) {
-			c := evenClos(radix, 2, radix-up, s.routersFor(radix-up))
+			c := evenClos(radix, 2, radix-up, s.inSets(radix-up, s.rails))
 			if s.stopped || !s.admits(c.leaves*c.down) {
 				continue
 			}
@@ -155,10 +156,10 @@ func (c closShape) offer(s *space) {
 // spreadOfClos proposes the largest switches at tapers from 1:1 to 5:1, each in the
 // fewest levels; the least taper, up to 7:1, that saves a level; and for each number
 // of levels the smallest switches that need no taper.
-func spreadOfClos(need Requirement) []string {
+func spreadOfClos(need Requirement, rails int) []string {
 	var names []string
 	try := func(radix, levels, down int) bool {
-		leaves := need.routersFor(down)
+		leaves := need.inSets(down, rails)
 		fits := evenClos(radix, levels, down, leaves).isUseful() && need.admits(leaves*down)
 		if fits {
 			names = append(names, fmt.Sprintf("clos:radix=%d,levels=%d,down=%d,leaves=%d", radix, levels, down, leaves))

@@ -2,8 +2,10 @@ package topology
 
 import (
 	"slices"
+	"strings"
 
 	"toposweep/internal/graph"
+	"toposweep/internal/input"
 )
 
 // maxCopies bounds each of rails, rail_networks and planes.
@@ -101,3 +103,49 @@ func overRails(histogram []uint64, endpoints, networks uint64) []uint64 {
 	all[0] += endpoints * networks * (networks - 1)
 	return all
 }
+
+// form is a family whose shapes all get the same rails, rail networks and planes.
+type form struct {
+	*family
+	rails, networks int
+	// keys follows the name of one copy.
+	keys string
+}
+
+// readForm reads a family's name, which may go on as in "clos:rails=8,planes=2".
+func readForm(name string) (form, error) {
+	head, pairs, _ := strings.Cut(name, ":")
+	a := &arguments{family: findFamily(squeeze(head)), values: map[string]value{}}
+	if a.family == nil {
+		return form{}, unknownFamily(head)
+	}
+	f := form{family: a.family}
+	for pair := range strings.FieldsFuncSeq(pairs, func(r rune) bool { return r == ',' }) {
+		if err := a.readPair(pair, copyParameters); err != nil {
+			return form{}, input.Errorf("%s: %w", name, err)
+		}
+		f.keys += "," + pair
+	}
+	f.rails, f.networks = max(1, a.countOr("rails", 1)), max(1, a.countOr("rail_networks", 1))
+	return f, nil
+}
+
+// ofOneCopy returns what each rail network must meet.
+func (f form) ofOneCopy(need Requirement) Requirement {
+	need.Endpoints = ceilDiv(need.Endpoints, f.networks)
+	return need
+}
+
+// spreadOfOneCopy names shapes without the form's keys.
+func (f form) spreadOfOneCopy(need Requirement) []string {
+	switch {
+	case f.spreadInSets != nil:
+		return f.spreadInSets(f.ofOneCopy(need), f.rails)
+	case f.spread != nil:
+		return f.spread(f.ofOneCopy(need))
+	}
+	return nil
+}
+
+// inSets is the fewest routers that hold the endpoints at p each, in whole sets of rails.
+func (need Requirement) inSets(p, rails int) int { return need.routersFor(p*rails) * rails }

@@ -22,6 +22,8 @@ type family struct {
 	// more as it can. ForSize drops those that do not parse or do not fit, so it may
 	// guess. need.MaxRadix is never 0 here. It is nil where there is nothing to size.
 	spread func(need Requirement) []string
+	// spreadInSets, if set, is spread with the routers that have endpoints in whole sets of so many.
+	spreadInSets func(need Requirement, rails int) []string
 	// space offers every shape that may be worth having for a requirement. It is nil where the spread holds them all.
 	space func(s *space)
 }

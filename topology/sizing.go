@@ -30,7 +30,8 @@ func (need Requirement) fits(shape Shape) bool {
 
 // ForSize proposes a few shapes of a family that meet the requirement and span
 // the family's trade-offs. If there is none, the error is an [*UnbuildableError]
-// that says how far the family reaches.
+// that says how far the family reaches. The family's name may go on with rails, rail_networks
+// and planes, as in "clos:rails=8,planes=2", which every shape then has.
 func (s Source) ForSize(family string, need Requirement) ([]Shape, error) {
 	f, need, err := checkRequirement(family, need)
 	if err != nil {
@@ -46,17 +47,17 @@ func (s Source) ForSize(family string, need Requirement) ([]Shape, error) {
 }
 
 // checkRequirement finds the family, and gives a requirement without a limit on the radix unlimitedRadix.
-func checkRequirement(name string, need Requirement) (*family, Requirement, error) {
-	f := findFamily(squeeze(name))
+func checkRequirement(name string, need Requirement) (form, Requirement, error) {
+	f, err := readForm(name)
 	switch {
-	case f == nil:
-		return nil, need, unknownFamily(name)
+	case err != nil:
+		return f, need, err
 	case need.Endpoints < 1 || need.Endpoints > graph.MaxEndpoints:
-		return nil, need, input.Errorf("a size must be from 1 to %s endpoints, not %s", input.Figure(graph.MaxEndpoints), input.Figure(float64(need.Endpoints)))
+		return f, need, input.Errorf("a size must be from 1 to %s endpoints, not %s", input.Figure(graph.MaxEndpoints), input.Figure(float64(need.Endpoints)))
 	case need.Slack < 0 || math.IsNaN(need.Slack):
-		return nil, need, input.Errorf("slack must be 0 or more, not %g", need.Slack)
+		return f, need, input.Errorf("slack must be 0 or more, not %g", need.Slack)
 	case need.MaxRadix < 0:
-		return nil, need, input.Errorf("the largest radix must not be negative, got %d", need.MaxRadix)
+		return f, need, input.Errorf("the largest radix must not be negative, got %d", need.MaxRadix)
 	}
 	if need.MaxRadix == 0 || need.MaxRadix > unlimitedRadix {
 		need.MaxRadix = unlimitedRadix
@@ -68,10 +69,10 @@ func checkRequirement(name string, need Requirement) (*family, Requirement, erro
 const unlimitedRadix = 4 * graph.MaxEndpoints
 
 // propose returns those of a family's proposals that fit, each once.
-func (s Source) propose(f *family, need Requirement) []Shape {
+func (s Source) propose(f form, need Requirement) []Shape {
 	var shapes []Shape
-	for _, name := range f.spread(need) {
-		shape, err := s.Parse(name)
+	for _, name := range f.spreadOfOneCopy(need) {
+		shape, err := s.Parse(name + f.keys)
 		if err != nil || !need.fits(shape) {
 			continue
 		}
@@ -83,7 +84,7 @@ func (s Source) propose(f *family, need Requirement) []Shape {
 }
 
 // explainMiss names the family's next size, or the largest that it has.
-func (s Source) explainMiss(f *family, need Requirement) string {
+func (s Source) explainMiss(f form, need Requirement) string {
 	atLeast := func(endpoints int) []Shape {
 		return s.propose(f, Requirement{Endpoints: endpoints, Slack: graph.MaxEndpoints, MaxRadix: need.MaxRadix})
 	}

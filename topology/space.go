@@ -17,7 +17,7 @@ func (s Source) Space(family string, need Requirement) (iter.Seq[Shape], error) 
 	return func(yield func(Shape) bool) {
 		seen := map[string]bool{}
 		f.offerAll(need, func(format string, args []any) bool {
-			shape, err := s.Parse(fmt.Sprintf(format, args...))
+			shape, err := s.Parse(fmt.Sprintf(format, args...) + f.keys)
 			if err != nil || !need.fits(shape) || seen[shape.String()] {
 				return true
 			}
@@ -41,12 +41,10 @@ func SpaceBound(family string, need Requirement) (int, error) {
 	return offered, nil
 }
 
-func (f *family) offerAll(need Requirement, take func(format string, args []any) (more bool)) {
-	s := &space{Requirement: need, radix: need.switchRadix(), take: take}
-	if f.spread != nil {
-		for _, name := range f.spread(need) {
-			s.offer("%s", name)
-		}
+func (f form) offerAll(need Requirement, take func(format string, args []any) (more bool)) {
+	s := &space{Requirement: f.ofOneCopy(need), radix: need.switchRadix(), rails: f.rails, take: take}
+	for _, name := range f.spreadOfOneCopy(need) {
+		s.offer("%s", name)
 	}
 	if f.space != nil {
 		f.space(s)
@@ -58,6 +56,8 @@ type space struct {
 	Requirement
 	// radix is the most ports on a router, also where the requirement has no limit.
 	radix int
+	// rails is the routers with endpoints in a set.
+	rails int
 
 	take    func(format string, args []any) (more bool)
 	stopped bool

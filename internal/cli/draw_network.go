@@ -102,7 +102,7 @@ func addLoad(network *picture.Network, s *study.Study, design *study.Design) err
 	if !load.Exact {
 		line += " (sampled)"
 	}
-	network.Load, network.Lines = load.Channel, append(network.Lines, line+".")
+	network.Load, network.Lines = load.Fullest(s.Graph), append(network.Lines, line+".")
 	return nil
 }
 
@@ -115,6 +115,9 @@ func addCut(network *picture.Network, s *study.Study) error {
 		return work.Decline("its bisection of %d is a convention, and not a cut that can be drawn", width.Upper)
 	}
 	line := "The cut has " + review.Count(width.Upper, "link")
+	if s.Graph.Copies() > 1 {
+		line += " in each copy"
+	}
 	if s.Graph.OneWay {
 		line += " in its weaker direction"
 	}

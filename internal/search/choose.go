@@ -90,10 +90,8 @@ func (r *round) prepare() error {
 		r.known[front] = pareto.NewSet(points)
 		r.fronts[front] = slices.DeleteFunc(slices.Clone(points), r.known[front].Dominates)
 	}
-	var families []*family
 	var unsurveyed []*candidate
 	for _, f := range r.families {
-		families = append(families, f)
 		for _, e := range f.evaluated {
 			if e.surveyable && e.survey == nil {
 				unsurveyed = append(unsurveyed, e.candidate)
@@ -103,7 +101,7 @@ func (r *round) prepare() error {
 	if err := r.surveyAll(unsurveyed); err != nil {
 		return err
 	}
-	return work.For(r.budget, len(families), func(i int) { r.calibrate(families[i]) })
+	return work.For(r.budget, len(r.families), func(i int) { r.calibrate(r.families[i]) })
 }
 
 // isWanted reports whether some design of a shape is still ahead of what the round has chosen.

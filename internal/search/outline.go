@@ -11,8 +11,9 @@ import (
 // only rise and fall with the true ones: predictions correct them by evaluated neighbours.
 type outline struct {
 	counts graph.Counts
-	// switches counts the routers by their ports.
-	switches []switchKind
+	// switches counts the routers of one copy by their ports.
+	switches             []switchKind
+	railNetworks, planes int32
 	// uniform is the busiest channel's load under uniform traffic, and worst that
 	// under the worst permutation, both on direct routes.
 	uniform, worst float64
@@ -28,7 +29,9 @@ type outline struct {
 type switchKind struct{ count, ports int32 }
 
 func outlineOf(bp *graph.Blueprint) outline {
-	o := outline{counts: bp.Counts}
+	one := bp.Held().Counts
+	one.Endpoints, one.EndpointsPerRouter = one.Endpoints/int64(bp.RailCount()), bp.Counts.EndpointsPerRouter
+	o := outline{counts: one, railNetworks: int32(bp.RailCount()), planes: int32(bp.PlaneCount())}
 	switch {
 	case bp.Grid != nil:
 		o.describeGrid(bp.Grid.Axes)
@@ -38,12 +41,16 @@ func outlineOf(bp *graph.Blueprint) outline {
 		o.describeLevels(bp.Levels)
 	default:
 		o.guessed = true
-		o.describeEvenLoad(mooreBound(bp.Counts))
+		o.describeEvenLoad(mooreBound(one))
 	}
 	o.halving = cmp.Or(o.halving, o.uniform)
 	if o.switches == nil {
-		o.switches = usualSwitches(bp.Counts)
+		o.switches = usualSwitches(one)
 	}
+	if o.railNetworks > 1 {
+		o.worst = float64(o.railNetworks) * max(1, o.worst) // a whole domain may send to one rail
+	}
+	o.counts = bp.Counts
 	return o
 }
 

@@ -30,22 +30,25 @@ type price struct {
 type catalogue struct {
 	technology costmodel.Technology
 	timing     *timing.Model
-	// known maps a number of ports to the price of a lone router with as many endpoints.
+	// known maps a loneKey to the price of a lone router with an endpoint on each port, in all its planes.
 	known sync.Map
 }
 
-func (c *catalogue) loneRouter(ports int64) *price {
-	if known, ok := c.known.Load(ports); ok {
+type loneKey struct{ ports, planes int64 }
+
+func (c *catalogue) loneRouter(ports int64, planes int32) *price {
+	key := loneKey{ports, int64(planes)}
+	if known, ok := c.known.Load(key); ok {
 		return known.(*price)
 	}
 	lone := &price{unbuildable: true}
-	if network, err := build(topology.Source{}, fmt.Sprintf("complete:n=1,p=%d", ports)); err == nil {
+	if network, err := build(topology.Source{}, fmt.Sprintf("complete:n=1,p=%d,planes=%d", ports, planes)); err == nil {
 		bill, err := c.technology.Price(context.Background(), network, 1, c.technology.BufferFlits())
 		if err == nil && bill.Cost != nil {
 			lone = &price{routers: *bill.CostRouters, endpointLinks: *bill.CostLinks, watts: *bill.PowerW}
 		}
 	}
-	c.known.Store(ports, lone)
+	c.known.Store(key, lone)
 	return lone
 }
 
@@ -62,14 +65,14 @@ func (c *catalogue) rough(o *outline) price {
 	p := price{links: links, metres: links, longest: 1, copper: links, optical: links}
 	for _, kind := range o.switches {
 		if kind.count > 0 {
-			lone := c.loneRouter(max(1, int64(kind.ports)))
-			p.routers += float64(float64(kind.count) * lone.routers)
-			p.watts += float64(float64(kind.count) * lone.watts)
+			lone, count := c.loneRouter(max(1, int64(kind.ports)), o.planes), float64(kind.count)*float64(o.railNetworks)
+			p.routers += float64(count * lone.routers)
+			p.watts += float64(count * lone.watts)
 			p.unbuildable = p.unbuildable || lone.unbuildable
 		}
 	}
 	holders := float64(o.counts.Endpoints) / float64(o.counts.EndpointsPerRouter)
-	p.endpointLinks = holders * c.loneRouter(o.counts.EndpointsPerRouter).endpointLinks
+	p.endpointLinks = holders * c.loneRouter(o.counts.EndpointsPerRouter, o.planes).endpointLinks
 	return p
 }
 

@@ -86,7 +86,7 @@ type Search struct {
 	catalogues []*catalogue
 	scalings   []scaling
 
-	families map[string]*family
+	families []*family
 	// open holds the candidates that are neither evaluated nor given up, in the order of Add.
 	open  []*candidate
 	named map[string]*candidate
@@ -120,7 +120,7 @@ const BytesPerShape = 400
 // New returns a search with no shapes.
 func New(q Question) *Search {
 	s := &Search{
-		Question: q, families: map[string]*family{}, named: map[string]*candidate{},
+		Question: q, named: map[string]*candidate{},
 		takenCounts: map[graph.Counts]bool{}, fronts: map[int][][]float64{},
 	}
 	for _, technology := range q.Variants {
@@ -132,7 +132,7 @@ func New(q Question) *Search {
 	return s
 }
 
-// Shapes are the shapes of one family's space, ready for Add.
+// Shapes are the shapes of one family's space, all with the same rails, rail networks and planes, ready for Add.
 type Shapes struct {
 	family     string
 	candidates []*candidate
@@ -149,7 +149,7 @@ func (l *Shapes) Append(shape topology.Shape) {
 // Add takes a family's shapes over.
 func (s *Search) Add(shapes *Shapes) {
 	f := &family{}
-	s.families[shapes.family] = f
+	s.families = append(s.families, f)
 	for _, c := range shapes.candidates {
 		c.family = f
 		s.named[c.name] = c

@@ -80,6 +80,16 @@ func OverRates(g *graph.Graph, flows []float64) []float64 {
 	return shares
 }
 
+// Fullest returns each channel's flow as a share of its own rate, in the rail network where that is most.
+func (l *Load) Fullest(g *graph.Graph) []float64 {
+	fullest := make([]float64, g.Channels())
+	for listed, share := range OverRates(g, l.Channel) {
+		c := listed % len(fullest)
+		fullest[c] = max(fullest[c], share)
+	}
+	return fullest
+}
+
 // fullestEndpoint returns the most flow on an endpoint's link, as a share of its own rate.
 func fullestEndpoint(g *graph.Graph, sum demand.Totals) (fullest float64) {
 	for e := range g.Endpoints() {

@@ -1,0 +1,77 @@
+package explorer
+
+import (
+	"cmp"
+	"fmt"
+	"iter"
+	"strings"
+
+	"toposweep/internal/timing"
+	"toposweep/topology"
+)
+
+// form is a family with one choice of rails, rail networks and planes. Each has its own spread and space.
+type form struct {
+	// family goes on with those keys, as topology.Source.ForSize takes it.
+	family string
+	need   topology.Requirement
+	// narrower is the radix that fewer planes reach, and so can do without these.
+	narrower int
+}
+
+func (f form) isPlain() bool { return !strings.Contains(f.family, ":") }
+
+// mostPlanes lists the families that are tried with rails and rail networks, each with the most planes that it is tried with.
+var mostPlanes = map[string]int{"clos": 16, "dragonfly": 1, "megafly": 1}
+
+// formsOf returns the plain form first. It is the only one in a technology without domains.
+func (p *Plan) formsOf(family string, contest entry) (forms []form) {
+	choices, domains := []string{""}, map[int]bool{1: true}
+	for _, v := range contest.variants {
+		if domain := timing.Of(v.technology).Transport.Domain; !domains[domain] && mostPlanes[family] > 0 {
+			choices, domains[domain] = append(choices, fmt.Sprint("rails=", domain), fmt.Sprint("rail_networks=", domain)), true
+		}
+	}
+	narrower := 0
+	for planes := 1; planes == 1 || len(choices) > 1 && planes <= mostPlanes[family]; planes *= 2 {
+		radix := max(1, p.radixWith(planes, contest))
+		if planes > 2 && radix == narrower {
+			break
+		}
+		need := topology.Requirement{Endpoints: int(contest.target), Slack: p.sweep.Slack, MaxRadix: radix}
+		for _, keys := range choices {
+			if planes > 1 {
+				keys += fmt.Sprint(",planes=", planes)
+			}
+			forms = append(forms, form{strings.TrimSuffix(family+":"+keys, ":"), need, narrower})
+		}
+		narrower = radix
+	}
+	return forms
+}
+
+// radixWith returns max_radix, or less if no variant's switches split into so many ports.
+func (p *Plan) radixWith(planes int, contest entry) int {
+	limit, widest := cmp.Or(p.sweep.MaxRadix, defaultMaxRadix), 0
+	for _, v := range contest.variants {
+		widest = max(widest, cmp.Or(v.technology.MaxRadix(planes), limit))
+	}
+	return min(limit, widest)
+}
+
+// spaceOf yields the shapes of a form that the search considers. The plan has checked the form.
+func (p *Plan) spaceOf(f form) iter.Seq[topology.Shape] {
+	return func(yield func(topology.Shape) bool) {
+		if !f.hasSpace() {
+			return
+		}
+		shapes, _ := p.source().Space(f.family, f.need)
+		for shape := range shapes {
+			if shape.Radix() > f.narrower && !yield(shape) {
+				return
+			}
+		}
+	}
+}
+
+func (f form) hasSpace() bool { return f.need.MaxRadix > f.narrower }
