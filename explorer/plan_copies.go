@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"iter"
+	"slices"
 	"strings"
 
 	"toposweep/internal/timing"
@@ -15,25 +16,29 @@ type form struct {
 	// family goes on with those keys, as topology.Source.ForSize takes it.
 	family string
 	need   topology.Requirement
-	// narrower is the radix that fewer planes reach, and so can do without these.
+	// narrower is the radix up to which a shape is left out of the space, such as that which fewer planes reach.
 	narrower int
 }
 
 func (f form) isPlain() bool { return !strings.Contains(f.family, ":") }
 
-// mostPlanes lists the families that are tried with rails and rail networks, each with the most planes that it is tried with.
-var mostPlanes = map[string]int{"clos": 16, "dragonfly": 1, "megafly": 1}
+// The families that are tried with rails and rail networks. Only the first is also tried with planes, and has spaces for all of them.
+const planedFamily = "clos"
+
+var railedFamilies = []string{planedFamily, "dragonfly", "megafly"}
+
+const mostPlanes = 16
 
 // formsOf returns the plain form first. It is the only one in a technology without domains.
 func (p *Plan) formsOf(family string, contest entry) (forms []form) {
 	choices, domains := []string{""}, map[int]bool{1: true}
 	for _, v := range contest.variants {
-		if domain := timing.Of(v.technology).Transport.Domain; !domains[domain] && mostPlanes[family] > 0 {
+		if domain := timing.Of(v.technology).Transport.Domain; !domains[domain] && slices.Contains(railedFamilies, family) {
 			choices, domains[domain] = append(choices, fmt.Sprint("rails=", domain), fmt.Sprint("rail_networks=", domain)), true
 		}
 	}
 	narrower := 0
-	for planes := 1; planes == 1 || len(choices) > 1 && planes <= mostPlanes[family]; planes *= 2 {
+	for planes := 1; planes == 1 || len(choices) > 1 && family == planedFamily && planes <= mostPlanes; planes *= 2 {
 		radix := max(1, p.radixWith(planes, contest))
 		if planes > 2 && radix == narrower {
 			break
@@ -43,7 +48,11 @@ func (p *Plan) formsOf(family string, contest entry) (forms []form) {
 			if planes > 1 {
 				keys += fmt.Sprint(",planes=", planes)
 			}
-			forms = append(forms, form{strings.TrimSuffix(family+":"+keys, ":"), need, narrower})
+			f := form{strings.TrimSuffix(family+":"+keys, ":"), need, narrower}
+			if family != planedFamily && !f.isPlain() {
+				f.narrower = radix
+			}
+			forms = append(forms, f)
 		}
 		narrower = radix
 	}
