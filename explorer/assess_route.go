@@ -95,9 +95,9 @@ func (r *routed) carryPatterns(designs []design) error {
 		if i == 0 && r.only.has("load") {
 			r.row.MeanHops, r.row.MaxChannelLoad, r.row.LoadMethod = figure(load.MeanHops), figure(load.Max), new(load.Method)
 			r.addChannels(&r.row, load)
-			r.row.Adaptive = new(study.Adapts(r.study.Graph, r.route.Routing))
+			r.row.Adaptive = new(routing.Adapts(r.study.Graph, r.route.Routing))
 			if *r.row.Adaptive {
-				r.row.note(study.AdaptiveCaveat)
+				r.row.note(routing.AdaptiveCaveat)
 			}
 			if err := r.keepApplication(loads, load); err != nil {
 				return err
@@ -196,6 +196,7 @@ func (r *routed) addFlows(row *Result, d design) error {
 	}
 	throughput := flow.Throughput(d.port())
 	row.Throughput, row.ThroughputGbps = figure(throughput), figure(throughput*r.job.gbps(d.variant))
+	row.TransactionsPerUs = d.transactionsPerUs(row.ThroughputGbps)
 	return r.addWorst(row, d)
 }
 

@@ -80,6 +80,7 @@ type Result struct {
 	WorstThroughputGbps *float64 `parquet:"worst_throughput_gbps" unit:"Gb/s" better:"higher" doc:"worst_throughput times a link's rate"`
 	WorstTraffic        *string  `parquet:"worst_traffic,dict" doc:"the pattern that gives worst_throughput"`
 	WorstExact          *bool    `parquet:"worst_exact" doc:"whether no permutation gives less; otherwise worst_throughput is an upper bound"`
+	TransactionsPerUs   *float64 `parquet:"transactions_per_us" unit:"per µs" better:"higher" doc:"the requests that each endpoint can have answered in a microsecond, at throughput; null without a protocol"`
 	Adaptive            *bool    `parquet:"adaptive" doc:"whether packets pick their routes by how busy they are; the throughputs, which assume an even split, are then no ceiling"`
 	Fits                *bool    `parquet:"fits" doc:"whether every link can carry the traffic, with perfect routers; null unless that is a matrix with a unit such as gbps"`
 	Headroom            *float64 `parquet:"headroom" better:"higher" doc:"the factor by which all rates of such a matrix could grow before a link is full; below 1 it does not fit"`
@@ -114,11 +115,12 @@ type Result struct {
 	StepPlacement      *string  `parquet:"step_placement,dict" doc:"the order in which the ranks fill the endpoints"`
 	StepPhases         *string  `parquet:"step_phases,dict" doc:"a JSON list with each phase's algorithm, seconds, exposed seconds and limiting link"`
 
-	SimThroughput     *float64 `parquet:"sim_throughput" group:"simulated" better:"higher" doc:"the simulated saturation load, as a share of a link's rate"`
-	SimThroughputGbps *float64 `parquet:"sim_throughput_gbps" unit:"Gb/s" better:"higher" doc:"sim_throughput times a link's rate"`
-	SimLatencyNs      *float64 `parquet:"sim_latency_ns" unit:"ns" better:"lower" doc:"the simulated latency at low load"`
-	SimStatus         *string  `parquet:"sim_status,dict" doc:"done, passed-over (not picked for simulation), refused (the simulator cannot run it) or abandoned (tried again by the next run)"`
-	SimReason         *string  `parquet:"sim_reason,dict" doc:"why sim_status is not done"`
+	SimThroughput        *float64 `parquet:"sim_throughput" group:"simulated" better:"higher" doc:"the simulated saturation load, as a share of a link's rate"`
+	SimThroughputGbps    *float64 `parquet:"sim_throughput_gbps" unit:"Gb/s" better:"higher" doc:"sim_throughput times a link's rate"`
+	SimTransactionsPerUs *float64 `parquet:"sim_transactions_per_us" unit:"per µs" better:"higher" doc:"the requests that each endpoint can have answered in a microsecond, at sim_throughput; null without a protocol"`
+	SimLatencyNs         *float64 `parquet:"sim_latency_ns" unit:"ns" better:"lower" doc:"the simulated latency at low load"`
+	SimStatus            *string  `parquet:"sim_status,dict" doc:"done, passed-over (not picked for simulation), refused (the simulator cannot run it) or abandoned (tried again by the next run)"`
+	SimReason            *string  `parquet:"sim_reason,dict" doc:"why sim_status is not done"`
 
 	Survival             *float64 `parquet:"survival" group:"faults" better:"higher" doc:"the share of the fault trials in which all remaining endpoints stay connected"`
 	SurvivalLow          *float64 `parquet:"survival_low" better:"higher" doc:"the lower end of the 95% interval of survival"`

@@ -21,6 +21,7 @@ var simulating = refinement{
 	state: func(r *Result) (status, reason **string) { return &r.SimStatus, &r.SimReason },
 	standIn: func(r *Result) {
 		r.SimThroughput, r.SimThroughputGbps, r.SimLatencyNs = r.Throughput, r.ThroughputGbps, r.LatencyNs
+		r.SimTransactionsPerUs = r.TransactionsPerUs
 	},
 	picks:      pickSimulations,
 	tasks:      simulationTasks,
@@ -153,6 +154,7 @@ func (s *simulation) simulate(b work.Budget) ([]Result, error) {
 		}
 		s.stage.finish(row)
 		row.SimThroughput, row.SimThroughputGbps = figure(limit.Load), figure(limit.Load*s.job.gbps(d.variant))
+		row.SimTransactionsPerUs = d.transactionsPerUs(row.SimThroughputGbps)
 		row.SimLatencyNs = figure(limit.Latency * timing.Of(technology).On(&built.Graph.Traits).CycleNs)
 	}
 	return s.rows, nil

@@ -41,7 +41,7 @@ func parseMemory(dir, text string) (Pattern, error) {
 		if m.rest, err = Parse(dir, parts[1]); err != nil {
 			return Pattern{}, input.Errorf("traffic memory: rest=, which comes last: %w", err)
 		}
-		if m.rest.unfound || m.rest.memory != nil || m.rest.digest != "" {
+		if m.rest.unfound || m.rest.memory != nil || m.rest.IsMatrix() {
 			return Pattern{}, input.Errorf("traffic memory: the rest may be any pattern but adversary, memory and a matrix; got %s", m.rest.name)
 		}
 	}

@@ -157,7 +157,7 @@ func (p Pattern) check(network string, traits graph.Traits, endpoints int) error
 	if cause == nil {
 		return nil
 	}
-	if p.digest != "" || p.memory != nil { // the fault is in its file or its settings
+	if p.IsMatrix() || p.memory != nil { // the fault is in its file or its settings
 		return input.Errorf("traffic %s does not apply to %s: %w", p.name, network, cause)
 	}
 	var names []string

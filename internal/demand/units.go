@@ -88,5 +88,8 @@ func (p Pattern) Scaling() string {
 	return p.unit.String()
 }
 
+// IsMatrix says that the pattern comes from a file.
+func (p Pattern) IsMatrix() bool { return p.unit != nil }
+
 // HasUnit says that the pattern is a matrix of rates, so that Traffic.Gbps is known.
 func (p Pattern) HasUnit() bool { return p.unit != nil && p.unit.gbps > 0 }

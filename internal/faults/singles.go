@@ -50,7 +50,7 @@ const singlesShare = 0.25
 func (e Experiment) WorstLosses(count int) (links, routers Ranking, err error) {
 	g := e.Graph
 	whole := study.Of(e.Budget, e.apply(graph.NewDamage(g)))
-	loads, err := e.loads(whole)
+	loads, _, err := e.loads(whole)
 	flows := make([]float64, g.Channels())
 	if err == nil {
 		flows = whole.Sum(loads, study.Messages(e.Routing.Protocol(), e.Builds[0].Technology)).Channel

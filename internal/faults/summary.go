@@ -7,6 +7,8 @@ import (
 
 	"gonum.org/v1/gonum/stat"
 	"gonum.org/v1/gonum/stat/distuv"
+
+	"toposweep/internal/routing"
 )
 
 // Outcomes are those of a series of trials.
@@ -151,6 +153,9 @@ func (o Outcomes) Notes() (notes []string) {
 	}
 	if slices.ContainsFunc(survivors, func(outcome Outcome) bool { return outcome.Sampled }) {
 		notes = append(notes, "a load under damage is sampled")
+	}
+	if slices.ContainsFunc(survivors, func(outcome Outcome) bool { return outcome.Adaptive }) {
+		notes = append(notes, routing.AdaptiveCaveat)
 	}
 	return notes
 }

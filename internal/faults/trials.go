@@ -49,6 +49,7 @@ type Outcome struct {
 	// Throughput has an entry for each build. It is nil if the load was declined, and Reason then says why.
 	Throughput []float64
 	Sampled    bool
+	Adaptive   bool
 	Reason     string
 	// VCs are enough for a proof of freedom from deadlock. It is 0 where none was found, or sought.
 	VCs int
@@ -110,7 +111,7 @@ func (e Experiment) measure(g *graph.Graph, prove bool) (Outcome, error) {
 		}
 	}
 	left := study.Of(e.Budget, g)
-	loads, err := e.loads(left)
+	loads, adaptive, err := e.loads(left)
 	if work.IsDeclined(err) {
 		outcome.Reason = err.Error()
 		return outcome, nil
@@ -118,6 +119,7 @@ func (e Experiment) measure(g *graph.Graph, prove bool) (Outcome, error) {
 	if err != nil {
 		return outcome, err
 	}
+	outcome.Adaptive = adaptive
 	chain := e.Routing.Protocol()
 	for _, build := range e.Builds {
 		wires, err := left.Wires(build.Technology)
@@ -159,13 +161,14 @@ func (e Experiment) apply(damage *graph.Damage) *graph.Graph {
 	return g
 }
 
-func (e Experiment) loads(left *study.Study) (study.Loads, error) {
-	if g := left.Graph; e.Traffic.Digest() != "" && !g.Mask.KeepsNumbers && g.Endpoints() < e.Graph.Endpoints() {
-		return nil, work.Decline("fail_routers has renumbered the endpoints of the traffic file already; list those routers in dead=FILE")
+func (e Experiment) loads(left *study.Study) (loads study.Loads, adaptive bool, err error) {
+	if g := left.Graph; e.Traffic.IsMatrix() && !g.Mask.KeepsNumbers && g.Endpoints() < e.Graph.Endpoints() {
+		return nil, false, work.Decline("fail_routers has renumbered the endpoints of the traffic file already; list those routers in dead=FILE")
 	}
 	r, err := e.Routing.New(e.Budget, left.Graph)
 	if err != nil {
-		return nil, err
+		return nil, false, err
 	}
-	return left.Loads(r, e.Traffic, e.Routing.Protocol().Kinds())
+	loads, err = left.Loads(r, e.Traffic, e.Routing.Protocol().Kinds())
+	return loads, routing.Adapts(left.Graph, r), err
 }

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"toposweep/explorer"
-	"toposweep/internal/study"
+	"toposweep/internal/routing"
 )
 
 // AdaptiveCaveat is the sentence to go with these rows' calculated throughputs. It is empty if none of their routings is adaptive.
@@ -20,5 +20,5 @@ func AdaptiveCaveat(rows []*explorer.Result) string {
 		return ""
 	}
 	slices.Sort(routings)
-	return "For " + strings.Join(routings, ", ") + ": " + study.AdaptiveCaveat + "."
+	return "For " + strings.Join(routings, ", ") + ": " + routing.AdaptiveCaveat + "."
 }

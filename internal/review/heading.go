@@ -24,6 +24,7 @@ var headings = map[string]string{
 	"step_gpus": "GPUs in the job", "step_seconds": "Step time", "step_exposed_seconds": "Exposed communication",
 	"step_balancing": "Balancing", "step_placement": "Placement", "step_phases": "Phases",
 	"sim_throughput": "Simulated share", "sim_throughput_gbps": "Simulated throughput", "sim_latency_ns": "Simulated latency",
+	"transactions_per_us": "Transaction rate", "sim_transactions_per_us": "Simulated transaction rate",
 }
 
 // Heading names a column for reading, without its unit.

@@ -27,14 +27,14 @@ func Mark(column explorer.Column, r *explorer.Result) string {
 		mark, applies = AtMost, bisectionIsOpen(r)
 	case "min_vcs":
 		mark, applies = AtMost, r.MinVCsExact != nil && !*r.MinVCsExact
-	case "mean_hops", "max_channel_load", "throughput", "throughput_gbps", "latency_ns", "headroom":
+	case "mean_hops", "max_channel_load", "throughput", "throughput_gbps", "latency_ns", "headroom", "transactions_per_us":
 		mark, applies = Sampled, says(r.LoadMethod, "sampled")
 	case "worst_throughput", "worst_throughput_gbps":
 		// Unless the worst traffic is known, some other may be worse than any that was tried.
 		mark, applies = AtMost, r.WorstExact == nil || !*r.WorstExact
 	case "step_seconds", "step_exposed_seconds", "step_cost":
 		mark, applies = Sampled, says(r.StepBalancing, "ecmp") || says(r.Notes, "loads are sampled")
-	case "sim_throughput", "sim_throughput_gbps", "sim_latency_ns":
+	case "sim_throughput", "sim_throughput_gbps", "sim_latency_ns", "sim_transactions_per_us":
 		mark, applies = Sampled, true
 	}
 	if !applies || column.Value(r) == nil {

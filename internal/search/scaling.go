@@ -23,6 +23,7 @@ type scaling func(value float64, row *Row, from, to *view) float64
 var alike = map[string]string{
 	"throughput_gbps": "throughput", "sim_throughput": "throughput", "sim_throughput_gbps": "throughput",
 	"headroom": "throughput", "fault_throughput": "throughput", "fault_throughput_gbps": "throughput",
+	"transactions_per_us": "throughput", "sim_transactions_per_us": "throughput",
 	"worst_throughput_gbps": "worst_throughput",
 	"optimal_load_lower":    "max_channel_load", "optimal_load_upper": "max_channel_load",
 	"sim_latency_ns": "latency_ns", "distance_p99": "diameter", "fault_diameter": "diameter", "mean_hops": "mean_distance",
