@@ -63,7 +63,7 @@ func (n *network) examine(patience int32) (first []Wait) {
 			if !n.Recover {
 				break
 			}
-			n.drop(n.youngestOn(l))
+			n.drop(n.victimOn(l))
 		}
 	}
 	if len(n.seen) > 0 {
@@ -171,15 +171,19 @@ func (n *network) circleThrough(first int32) (circle []Wait) {
 	return circle
 }
 
-// youngestOn returns the lane of a circle whose front packet was born last. Old packets are spared, so they get through.
-func (n *network) youngestOn(first int32) int32 {
-	youngest := first
+// victimOn returns the lane of a circle whose front packet was born last. Old packets are spared, so they get through.
+// Any that an endpoint cannot take comes first, though: only dropping those lets the answers behind them arrive.
+func (n *network) victimOn(first int32) int32 {
+	claim := func(id int32) int64 {
+		return int64(oneIf(n.portOf(id) >= n.firstExit))<<32 | int64(n.packet[n.lane[id].front].born)
+	}
+	victim := first
 	for id := n.visits[first].awaits; id != first; id = n.visits[id].awaits {
-		if n.packet[n.lane[id].front].born > n.packet[n.lane[youngest].front].born {
-			youngest = id
+		if claim(id) > claim(victim) {
+			victim = id
 		}
 	}
-	return youngest
+	return victim
 }
 
 // drop starts to discard the front packet of a lane in a knot, at the last router that has routed it.

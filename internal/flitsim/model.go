@@ -71,6 +71,9 @@ func newModel(b work.Budget, c Config) (*model, error) {
 	if err := c.Check(g.Count()); err != nil {
 		return nil, err
 	}
+	if c.Protocol.Kinds() > 2 && c.Pattern.DomainOn(g) > 1 {
+		return nil, refuse("the simulator has no domains, within which some of a transaction's %d messages would stay", c.Protocol.Kinds())
+	}
 	sampler, err := c.Pattern.Sampler(b, g)
 	if err != nil {
 		return nil, err

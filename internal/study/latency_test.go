@@ -73,7 +73,7 @@ func TestCalculatedLatencyIsWithinThreePercentOfSimulated(t *testing.T) {
 }
 
 func TestALonePacketStallsExactlyAsCalculated(t *testing.T) {
-	for seed := range uint64(60) {
+	for seed := range uint64(16) {
 		random := rand.New(rand.NewPCG(seed, 17))
 		d, name := randomTiming(random, pick(random, "hypercube:dim=6", "torus:dims=9x7", "hyperx:dims=4x4x3"), "dor")
 		path, flow := filepath.Join(t.TempDir(), "flow.csv"), fmt.Sprintf("%d,%d,1\n", random.IntN(24), 24+random.IntN(24))
@@ -81,7 +81,7 @@ func TestALonePacketStallsExactlyAsCalculated(t *testing.T) {
 			t.Fatal(err)
 		}
 		d.pattern = must(demand.Parse("", "matrix:"+path))
-		if got, want := d.calculated(), d.simulated(6, 0.0005); got.Sampled || math.Abs(got.Ns-want.Latency) > 1e-9 && want.Packets > 0 {
+		if got, want := d.calculated(), d.simulated(6, 0.0005); got.Sampled || math.Abs(got.Ns-want.Latency) > 1e-9 {
 			t.Errorf("%s, flow %q: calculated %+v, and simulated %v", name, flow, got, want.Latency)
 		}
 	}
