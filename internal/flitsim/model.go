@@ -28,6 +28,7 @@ type model struct {
 
 	firstEntry, firstExit, ports int32
 	shift                        uint
+	vcMask                       int32
 	allVCs                       uint64
 	// kinds has one entry without a protocol. A transaction has one packet of each, and so many flits in all.
 	kinds                          []kind
@@ -82,7 +83,7 @@ func newModel(b work.Budget, c Config) (*model, error) {
 		Config: c, traits: c.Routing.Traits(), sampler: sampler, rates: make([]float64, g.Endpoints()),
 		firstEntry: int32(g.Channels()), firstExit: int32(g.Channels() + g.Endpoints()),
 		ports: int32(g.Channels() + 2*g.Endpoints()),
-		shift: c.laneShift(), allVCs: vcRange(0, int32(c.VCs)), storesWhole: c.Switching == StoreAndForward,
+		shift: c.laneShift(), vcMask: 1<<c.laneShift() - 1, allVCs: vcRange(0, int32(c.VCs)), storesWhole: c.Switching == StoreAndForward,
 		routeStage: c.RouterCycles >= 4, vcStage: c.RouterCycles >= 3,
 		flight: int32(max(min(c.RouterCycles, 2), c.RouterCycles-2)),
 	}
@@ -142,12 +143,10 @@ func (c Config) laneShift() uint { return uint(bits.Len(uint(c.VCs - 1))) }
 // vcRange returns the set of the VCs first up to end.
 func vcRange(first, end int32) uint64 { return 1<<end - 1<<first }
 
-func (m *model) roomFor(lane int32) int32 { return m.roomToEnter[m.vcOf(lane)&(maxVCs-1)] }
-
-// The masks spare the compiler's test for a shift past the word.
+// The masks spare the compiler's tests for a shift past the word, and for an index past the VCs.
 func (m *model) portOf(lane int32) int32    { return lane >> (m.shift & 31) }
 func (m *model) firstLane(port int32) int32 { return port << (m.shift & 31) }
-func (m *model) vcOf(lane int32) int32      { return lane & (m.firstLane(1) - 1) }
+func (m *model) vcOf(lane int32) int32      { return lane & m.vcMask & (maxVCs - 1) }
 
 // exitTo returns the port that delivers to an endpoint. On a bus, all share one.
 func (m *model) exitTo(endpoint int32) int32 {

@@ -174,8 +174,8 @@ func (n *network) receiveCredits(credits []int32) {
 		if l.credits == 1 && l.owner != none && n.lane[l.owner].flits > 0 {
 			n.ready = append(n.ready, request{lane: l.owner, out: id})
 		}
-		if l.credits == n.roomFor(id) && l.owner == none {
-			n.port[n.portOf(id)].free |= 1 << n.vcOf(id)
+		if vc := n.vcOf(id); l.credits == n.roomToEnter[vc] && l.owner == none {
+			n.port[n.portOf(id)].free |= 1 << vc
 		}
 	}
 }
@@ -232,10 +232,10 @@ func (n *network) popPacket(l *lane) int32 {
 
 // release frees a lane for the next packet.
 func (n *network) release(id int32) {
-	l, port := &n.lane[id], n.portOf(id)
-	l.owner = none
-	if l.credits >= n.roomFor(id) || port >= n.firstExit {
-		n.port[port].free |= 1 << n.vcOf(id)
+	port, vc := n.portOf(id), n.vcOf(id)
+	n.lane[id].owner = none
+	if n.lane[id].credits >= n.roomToEnter[vc] || port >= n.firstExit {
+		n.port[port].free |= 1 << vc
 	}
 }
 
