@@ -50,7 +50,7 @@ func (f *exportFlags) writeMatrix(cmd *cobra.Command, design *study.Design, s *s
 	if err != nil {
 		return err
 	}
-	attack, err := s.Attack(route, design.Traffic)
+	attack, err := s.Attack(route, design.Traffic, design.Protocol.Kinds())
 	if err != nil {
 		return err
 	}

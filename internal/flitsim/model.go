@@ -26,6 +26,9 @@ type model struct {
 	rates     []float64
 	totalRate float64
 
+	// mostHops ends a route that loops. No leg visits a router twice in one phase, but a table may wander for a while.
+	mostHops int32
+
 	firstEntry, firstExit, ports int32
 	shift                        uint
 	vcMask                       int32
@@ -82,7 +85,7 @@ func newModel(b work.Budget, c Config) (*model, error) {
 	m := &model{
 		Config: c, traits: c.Routing.Traits(), sampler: sampler, rates: make([]float64, g.Endpoints()),
 		firstEntry: int32(g.Channels()), firstExit: int32(g.Channels() + g.Endpoints()),
-		ports: int32(g.Channels() + 2*g.Endpoints()),
+		ports: int32(g.Channels() + 2*g.Endpoints()), mostHops: int32(1024 + 8*g.Routers()),
 		shift: c.laneShift(), vcMask: 1<<c.laneShift() - 1, allVCs: vcRange(0, int32(c.VCs)), storesWhole: c.Switching == StoreAndForward,
 		routeStage: c.RouterCycles >= 4, vcStage: c.RouterCycles >= 3,
 		flight: int32(max(min(c.RouterCycles, 2), c.RouterCycles-2)),

@@ -24,19 +24,19 @@ type router struct {
 }
 
 func (n *network) routeHeads() {
+	kinds, receiveAt := n.kinds, n.Graph.ReceiveAt
 	for _, id := range n.unrouted {
 		l := &n.lane[id]
 		p := &n.packet[l.front]
-		k := &n.kinds[p.kind]
+		k := &kinds[p.kind]
 		l.last = k.last()
-		destination := n.Graph.ReceiveAt[p.destination]
+		destination := receiveAt[p.destination]
 		n.traits.Address(&n.goal, p.destination)
 		if p.hops == 0 {
 			p.route = n.launch(k, n.Graph.SendAt[p.source], destination)
 		}
-		n.waiting = append(n.waiting, waiter{})
+		n.waiting = append(n.waiting, waiter{lane: id, kind: p.kind})
 		w := &n.waiting[len(n.waiting)-1]
-		w.lane, w.kind = id, p.kind
 		if p.route.Arrived(destination) {
 			w.port, w.vcs = n.exitTo(p.destination), k.vcs
 		} else if hops := n.awaited(n.next(p.route, destination, p.hops)); len(hops) > 1 {
@@ -62,8 +62,7 @@ func (n *network) next(at routing.Packet, destination, made int32) []routing.Hop
 		n.Routing.Aim(goal, target)
 	}
 	n.hops = n.Routing.Next(n.hops[:0], at, goal)
-	// No leg visits a router twice in one phase, but a table may wander for a while.
-	if int(made) > 1024+8*n.Graph.Routers() {
+	if made > n.mostHops {
 		n.hops = n.hops[:0]
 	}
 	if len(n.hops) == 0 && n.err == nil {

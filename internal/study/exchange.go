@@ -4,6 +4,7 @@
 package study
 
 import (
+	"slices"
 	"strconv"
 
 	"toposweep/costmodel"
@@ -63,18 +64,14 @@ type Loads []*traffic.Load
 
 // Loads measures them, given the pattern of the requests.
 func (s *Study) Loads(r routing.Routing, requests demand.Pattern, kinds int) (Loads, error) {
-	first, err := s.Load(r, requests)
-	if err != nil || kinds == 1 {
-		return Loads{first}, err
+	if kinds == 1 || requests.Name() == demand.Uniform.Name() {
+		load, err := s.Load(r, requests)
+		return slices.Repeat(Loads{load}, kinds), err
 	}
-	attack, err := s.Attack(r, requests)
-	loads := Loads{first}
-	for kind := 1; kind < kinds && err == nil; kind++ {
-		load := first
-		if requests.Name() != demand.Uniform.Name() {
-			load, err = s.Load(r, attack.Pattern.Message(kind, kinds))
-		}
-		loads = append(loads, load)
+	attack, err := s.Attack(r, requests, kinds)
+	loads := make(Loads, kinds)
+	for kind := 0; kind < kinds && err == nil; kind++ {
+		loads[kind], err = s.Load(r, attack.Pattern.Message(kind, kinds))
 	}
 	return loads, err
 }

@@ -104,6 +104,10 @@ func TestTheWorstCaseOfRequestsAndRepliesIsTheLeastOverAllPermutations(t *testin
 				least[i] = min(least[i], loads.On(wires, s.Sum(loads, messages)).Throughput(port))
 			}
 		})
+		attack := must(s.Loads(r, demand.Adversary, 2))
+		if got := attack.On(wires, s.Sum(attack, messages)).Throughput(ports[2]); s.AttainsWorst(r, 2) && math.Abs(got-least[2]) > 1e-12 {
+			t.Errorf("%v: the adversary's requests give %v, want %v", design, got, least[2])
+		}
 		for i, port := range ports {
 			got := must(must(s.WorstCase(r, traffic.AsStress, 1)).On(wires, port)).Throughput
 			if got > least[i]+1e-12 || s.AttainsWorst(r, 2) && got < least[i]-1e-12 {

@@ -69,7 +69,7 @@ func (l *Latencies) routesOfKind(kind, kinds int) (*routeList, error) {
 	if l.routes[kind] != nil {
 		return l.routes[kind], nil
 	}
-	attack, err := l.Attack(l.r, l.requests)
+	attack, err := l.Attack(l.r, l.requests, kinds)
 	if err != nil {
 		return nil, err
 	}

@@ -28,7 +28,7 @@ func (s *Study) OptimalLoad(spec routing.Spec, pattern demand.Pattern, messages 
 	if err != nil {
 		return optimal.Bounds{}, err
 	}
-	attack, err := s.Attack(r, pattern)
+	attack, err := s.Attack(r, pattern, len(messages))
 	if err != nil {
 		return optimal.Bounds{}, err
 	}

@@ -38,7 +38,7 @@ func (s *Study) Simulation(config flitsim.Config, technology costmodel.Technolog
 	if err != nil {
 		return config, err
 	}
-	attack, err := s.Attack(r, pattern)
+	attack, err := s.Attack(r, pattern, config.Protocol.Kinds())
 	if err != nil {
 		return config, err
 	}

@@ -2,7 +2,6 @@ package study
 
 import (
 	"math"
-	"slices"
 	"sync"
 
 	"toposweep/internal/demand"
@@ -11,8 +10,9 @@ import (
 	"toposweep/internal/traffic"
 )
 
-// Attack returns the worst permutation under a routing. For any other pattern than the adversary, it holds only that pattern.
-func (s *Study) Attack(r routing.Routing, pattern demand.Pattern) (traffic.Attack, error) {
+// Attack returns the worst permutation under a routing, of the requests in a chain of so many kinds.
+// For any other pattern than the adversary, it holds only that pattern.
+func (s *Study) Attack(r routing.Routing, pattern demand.Pattern, kinds int) (traffic.Attack, error) {
 	if !pattern.IsAdversary() {
 		return traffic.Attack{Pattern: pattern}, nil
 	}
@@ -20,7 +20,11 @@ func (s *Study) Attack(r routing.Routing, pattern demand.Pattern) (traffic.Attac
 	if err != nil {
 		return traffic.Attack{}, err
 	}
-	return adversary.InDomains(pattern.DomainOn(s.Graph)).Attack()
+	attack, err := adversary.InDomains(pattern.DomainOn(s.Graph)).Attack()
+	if err != nil || kinds == 1 || attack.Senders == 0 || !s.AttainsWorst(r, kinds) {
+		return attack, err
+	}
+	return s.mutual(attack)
 }
 
 // WorstCase gives one routing's least throughput over all permutations, on any floor and with any buffers.
@@ -102,15 +106,6 @@ func (w *WorstCase) On(wires *timing.Wires, p Port) (Worst, error) {
 	reached := min(atEndpoints, p.least(Carry(wires, attack.Measured).Limit))
 	worst.Exact = worst.Exact && attack.Measured.Exact && reached <= least*(1+traffic.Attained)
 	return Worst{reached, worst.Certainty}, nil
-}
-
-// AttainsWorst reports whether one permutation of the requests is known to be as bad as any for each kind of message.
-// On shortest paths over two-way links, no endpoint both sends over a channel and receives over it. So the
-// pairs that load it most can exchange requests both ways, and it then carries their requests and their replies.
-func (s *Study) AttainsWorst(r routing.Routing, kinds int) bool {
-	_, isPlane := r.(*routing.Plane)
-	shortest := []routing.Paths{routing.EveryShortestHop, routing.DimensionOrder, routing.BothDimensionOrders}
-	return kinds == 1 || kinds == 2 && !s.Graph.OneWay && (isPlane || slices.Contains(shortest, routing.PathsOf(r)))
 }
 
 func (w *WorstCase) congestion(key buffering, capacityOf func(run int32) float64) (traffic.Congestion, error) {
