@@ -19,9 +19,6 @@ type DeadlockCheck struct {
 	Topology string `json:"topology"`
 	Routing  string `json:"routing"`
 	VCs      int    `json:"vcs"`
-	// Protocol and Messages are nil unless endpoints answer messages.
-	Protocol *string      `json:"protocol"`
-	Messages []MessageVCs `json:"messages,omitempty"`
 	// Deadlock is "free", "deadlock" or "unknown". Only the last has a Reason, and no Method.
 	Deadlock string  `json:"deadlock"`
 	Method   *string `json:"deadlock_method"`
@@ -44,6 +41,9 @@ type DeadlockCheck struct {
 	Others []BlockedPacket `json:"others"`
 	// FreeRoutings names others that are proved free with as many VCs, where this one is not.
 	FreeRoutings []string `json:"free_routings"`
+	// Protocol and Messages are nil unless endpoints answer messages.
+	Protocol *string      `json:"protocol"`
+	Messages []MessageVCs `json:"messages,omitempty"`
 
 	g       *graph.Graph
 	checker *deadlock.ChainChecker

@@ -128,7 +128,7 @@ func (c checked) printProof(w io.Writer) {
 	if c.Protocol == nil {
 		fmt.Fprintln(w, "It assumes that endpoints always drain, and replies do not wait on requests; --protocol request-reply takes those in.")
 	} else {
-		fmt.Fprintf(w, "That holds for each kind in its own VCs, and none waits for an earlier kind.\nIt assumes that the endpoints' own links and queues keep the kinds apart too, and that a %s is always taken.\n",
+		fmt.Fprintf(w, "That holds for each kind in its own VCs, and none waits for an earlier kind.\nIt assumes that the endpoints' own links and queues keep the kinds apart too, and that every %s is taken.\n",
 			c.Messages[len(c.Messages)-1].Name)
 	}
 	if c.OnePacketPerVC {
