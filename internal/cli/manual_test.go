@@ -1,11 +1,13 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -50,25 +52,60 @@ func blocksOf(t *testing.T, page string) []block {
 func TestTheManualsCommandsRun(t *testing.T) {
 	dir, ran := t.TempDir(), 0
 	for _, page := range pages(t) {
-		for _, b := range blocksOf(t, page) {
-			if b.file != "" {
-				check(t, os.WriteFile(filepath.Join(dir, b.file), []byte(b.text), 0o666))
-			}
-			for line := range strings.Lines(b.text) {
-				if line = strings.Replace(line, "go run . ", "toposweep ", 1); b.language != "sh" || !strings.HasPrefix(line, "toposweep ") {
-					continue
+		t.Run(filepath.Base(page), func(t *testing.T) {
+			var printed string
+			for _, b := range blocksOf(t, page) {
+				if b.file != "" {
+					check(t, os.WriteFile(filepath.Join(dir, b.file), []byte(b.text), 0o666))
 				}
-				cmd := exec.Command("sh", "-c", line)
-				cmd.Dir = dir
-				if printed, err := cmd.CombinedOutput(); err != nil {
-					t.Errorf("%s: %s%v: %s", filepath.Base(page), line, err, printed)
+				switch b.language {
+				case "sh":
+					printed = runBlock(t, dir, page, b)
+					ran++
+				case "output":
+					checkShown(t, page, b, printed)
 				}
-				ran++
 			}
-		}
+		})
 	}
 	if ran == 0 {
 		t.Error("no command was found")
+	}
+}
+
+// runBlock runs a block's toposweep commands, and returns all that they print.
+func runBlock(t *testing.T, dir, page string, b block) (printed string) {
+	for line := range strings.Lines(b.text) {
+		if line = strings.Replace(line, "go run . ", "toposweep ", 1); !strings.HasPrefix(line, "toposweep ") {
+			continue
+		}
+		cmd := exec.Command("sh", "-c", line)
+		cmd.Dir = dir
+		text, err := cmd.CombinedOutput()
+		if exit, ok := errors.AsType[*exec.ExitError](err); ok && strings.Contains(line, fmt.Sprint("# exit status ", exit.ExitCode())) {
+			err = nil
+		}
+		if err != nil {
+			t.Errorf("%s: %s%v: %s", filepath.Base(page), line, err, text)
+		}
+		printed += string(text)
+	}
+	return printed
+}
+
+// checkShown wants each line of an output block among those that the commands before it printed.
+// Blanks may differ, and "..." stands for the rest of a line.
+func checkShown(t *testing.T, page string, b block, printed string) {
+	squeeze := func(line string) string { return strings.Join(strings.Fields(line), " ") }
+	for shown := range strings.Lines(b.text) {
+		start, isCut := strings.CutSuffix(squeeze(shown), " ...")
+		matches := func(line string) bool {
+			return squeeze(line) == start || isCut && strings.HasPrefix(squeeze(line), start)
+		}
+		if !slices.ContainsFunc(strings.Split(printed, "\n"), matches) {
+			t.Errorf("%s shows a line that was not printed:\n%sThe commands printed:\n%s", filepath.Base(page), shown, printed)
+			return
+		}
 	}
 }
 
