@@ -33,8 +33,11 @@ seed = 7
 [vary]
 link_bits = [128, 2.56e2]
 layout = "flat"
+switches = [[8, 1e3, 5.5]]
+families = [["mesh"], ["ring", "bus"]]
 [scenarios.cheap]
 optical_price_scale = 0.6
+nics = [[400, [1, 2], 3]]
 [scenarios.same]
 [simulate]
 max_routers = 64
@@ -49,8 +52,10 @@ func TestEveryKeyIsReadAndWrittenBack(t *testing.T) {
 		Routings: []string{"usual"}, VCs: []int{2, MinVCs}, BufferFlits: []int{8}, Technologies: []string{"unit"},
 		Traffic: "shift", Minimize: []string{"cost"}, Maximize: []string{"throughput"},
 		Where: "diameter <= 6", Effort: "quick", Seed: 7,
-		Vary:      map[string][]string{"link_bits": {"128", "256"}, "layout": {"flat"}},
-		Scenarios: map[string]map[string]string{"cheap": {"optical_price_scale": "0.6"}, "same": {}},
+		Vary: map[string][]string{
+			"link_bits": {"128", "256"}, "layout": {"flat"}, "switches": {"[[8, 1000, 5.5]]"}, "families": {`["mesh"]`, `["ring", "bus"]`},
+		},
+		Scenarios: map[string]map[string]string{"cheap": {"optical_price_scale": "0.6", "nics": "[[400, [1, 2], 3]]"}, "same": {}},
 		Simulate:  &Simulate{MaxRouters: 64, Margin: 0.05},
 	}
 	for path, text := range map[string]string{"/data/all.toml": everyKey, "/elsewhere/all.toml": want.String()} {
