@@ -87,7 +87,7 @@ type machineCase struct {
 
 func TestLoadsWithDomainsCopiesAndRatesAreThoseOfEveryFlow(t *testing.T) {
 	matrix := "matrix:" + fileWith(t, "flows.csv", "source,destination,amount\n0,1,2\n0,5,1\n1,5,3\n4,2,1\n3,3,1\n")
-	patterns := []string{"uniform", "shift", "permutation", "hotspot:share=0.4", "local:share=0.6", "local:share=0.5,radius=2", matrix, "memory:at=1/4,share=0.5,rest=shift"}
+	patterns := []string{"uniform", "shift", "permutation", "hotspot:share=0.4", "local:share=0.6", "local:share=0.5,radius=2", matrix, "memory:at=corners,count=2,share=0.5,rest=shift"}
 	for _, c := range []machineCase{
 		{"clos:radix=4,levels=3,rails=2", 2}, {"clos:radix=4,levels=3,rails=4", 3}, {"clos:radix=4,levels=2,rail_networks=2", 2},
 		{"clos:radix=4,levels=2,rails=2,rail_networks=2,planes=2", 4}, {"clos:radix=6,levels=2,leaves=3,planes=3", 1},

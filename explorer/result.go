@@ -62,8 +62,8 @@ type Result struct {
 	BisectionLower  *int64   `parquet:"bisection_lower" group:"bisection" unit:"links" better:"higher" doc:"a proved lower bound on the bisection width"`
 	BisectionUpper  *int64   `parquet:"bisection_upper" unit:"links" better:"higher" doc:"the smallest balanced cut that was found"`
 	BisectionMethod *string  `parquet:"bisection_method,dict" doc:"how the two ends were obtained"`
-	BisectionGbps   *float64 `parquet:"bisection_gbps" unit:"Gb/s" better:"higher" doc:"the lower end times a link's rate, one way"`
-	BisectionRatio  *float64 `parquet:"bisection_ratio" better:"higher" doc:"the lower end over half the endpoints"`
+	BisectionGbps   *float64 `parquet:"bisection_gbps" unit:"Gb/s" better:"higher" doc:"a proved lower bound on the rate across any bisection, one way; with one rate, the lower end times it"`
+	BisectionRatio  *float64 `parquet:"bisection_ratio" better:"higher" doc:"bisection_gbps over the rate of half the endpoints"`
 
 	Deadlock       *string `parquet:"deadlock,dict" group:"deadlock" doc:"free (proved), deadlock (with a witness) or unknown"`
 	DeadlockMethod *string `parquet:"deadlock_method,dict" doc:"how the verdict was reached"`
@@ -71,7 +71,7 @@ type Result struct {
 	MinVCsExact    *bool   `parquet:"min_vcs_exact" doc:"whether min_vcs is 1, or one fewer has a witness"`
 
 	MeanHops            *float64 `parquet:"mean_hops" group:"load" unit:"links" better:"lower" doc:"the mean length of the routes that the traffic takes between different endpoints"`
-	MaxChannelLoad      *float64 `parquet:"max_channel_load" better:"lower" doc:"the flow on the busiest channel when each endpoint offers one link's worth"`
+	MaxChannelLoad      *float64 `parquet:"max_channel_load" better:"lower" doc:"the flow on the busiest channel, as a share of its own rate, when each endpoint offers link_gbps"`
 	BusiestChannel      *string  `parquet:"busiest_channel,dict" doc:"the channel that carries max_channel_load, as FROM -> TO; the first, if several do"`
 	LoadMethod          *string  `parquet:"load_method,dict" doc:"how the load was obtained; it starts with sampled where it is not exact"`
 	Throughput          *float64 `parquet:"throughput" better:"higher" doc:"the share of a link's rate that each endpoint can send, with perfect routers"`
@@ -90,7 +90,7 @@ type Result struct {
 	OptimalLoadUpper *float64 `parquet:"optimal_load_upper" better:"lower" doc:"the max_channel_load of the best routing that was found"`
 
 	LinkBits        *int64   `parquet:"link_bits" group:"cost" unit:"bits" doc:"the width of a link and of a flit"`
-	LinkGbps        *float64 `parquet:"link_gbps" unit:"Gb/s" better:"higher" doc:"a link's rate, one way"`
+	LinkGbps        *float64 `parquet:"link_gbps" unit:"Gb/s" better:"higher" doc:"the reference rate, one way: that of a usual endpoint's link, over all its planes"`
 	WireLengthM     *float64 `parquet:"wire_length_m" unit:"m" better:"lower" doc:"the length of all links between routers"`
 	MaxWireM        *float64 `parquet:"max_wire_m" unit:"m" better:"lower" doc:"the longest link between routers"`
 	TileEdgeWires   *int64   `parquet:"tile_edge_wires" better:"lower" doc:"the most wires that cross one edge of one tile, both ways and the endpoints' included; null where the technology has no tiles"`

@@ -42,7 +42,7 @@ func (s Source) Parse(name string) (Shape, error) {
 }
 
 func (a *arguments) plan() (*graph.Blueprint, error) {
-	for _, p := range a.family.parameters {
+	for _, p := range a.family.allParameters() {
 		if err := p.checkRange(a.values[p.name]); err != nil {
 			return nil, err
 		}

@@ -101,6 +101,9 @@ func freeByKind(partners []int32, kindOf func(endpoint int32) int32) map[int32][
 func (p *permutation) complete() []int32 {
 	anyKind := func(int32) int32 { return 0 }
 	senders, receivers := freeByKind(p.sendsTo, anyKind)[0], freeByKind(p.hearsFrom, anyKind)[0]
+	if p.rails > 1 { // neighbours then send to one rail, through one gateway
+		slices.SortStableFunc(receivers, func(a, b int32) int { return int(a%p.rails - b%p.rails) })
+	}
 	for i, sender := range senders {
 		p.sendsTo[sender] = receivers[(i+len(senders)/2)%len(senders)]
 	}
