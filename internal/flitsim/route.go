@@ -78,6 +78,11 @@ func (n *network) awaited(hops []routing.Hop) []routing.Hop {
 	if len(hops) < 2 || n.traits.Adaptive {
 		return hops
 	}
+	return n.drawAlike(hops)
+}
+
+// drawAlike stands apart so that the usual case of awaited is inlined.
+func (n *network) drawAlike(hops []routing.Hop) []routing.Hop {
 	first := n.draw(hops)
 	end := first + 1
 	for end < len(hops) && hops[end].Alike(hops[first]) {

@@ -94,7 +94,7 @@ func (k *kind) readLength(text string) error {
 		}
 	}
 	if k.flits+k.bits == 0 {
-		return input.Errorf("the length of %s is 1 to %d flits, or in bits or bytes, as in %[1]s=64bytes; got %.40q", k.name, maxFlits, text)
+		return input.Errorf("the length of %s is 1 to %d flits, or in bits or bytes, as in %s=64bytes; got %.40q", k.name, maxFlits, k.name, text)
 	}
 	return nil
 }

@@ -46,7 +46,7 @@ func TestBadChainsAreNamed(t *testing.T) {
 		"request-reply:replay=5":            `"reply"`,
 		"request-reply:reply":               "reply=5",
 		"request-reply:reply=0":             "length of reply",
-		"request-reply:reply=-1":            "length of reply",
+		"request-reply:reply=-1":            `as in reply=64bytes; got "-1"`,
 		"request-reply:reply=1e15":          "length of reply",
 		"request-reply:reply=2,reply=2":     "twice",
 		"a-b-c-d-e-f-g-h-i-j-k-l-m-n-o-p-q": "at most 16",

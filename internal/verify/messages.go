@@ -79,6 +79,16 @@ func among(routers []int32, router int32) []int32 {
 	return routers
 }
 
+// noteFirsts lowers firsts to the VCs that the new packets for one goal may ask for first.
+func (r *Routes) noteFirsts(message string, lowest map[situation]channelVC, firsts map[origin]channelVC, ranks map[channelVC]int64) {
+	for _, source := range r.sources {
+		first, leaves := lowest[r.start(source)]
+		if least, known := firsts[origin{message, source}]; leaves && (!known || ranks[first] < ranks[least]) {
+			firsts[origin{message, source}] = first
+		}
+	}
+}
+
 // lowestAnswer returns the VC of least rank that an answer to a packet may ask for first, whoever it is for.
 // Later kinds count too, since an answer may be for an endpoint of the same router.
 func (r *Routes) lowestAnswer(g goal, firsts map[origin]channelVC, ranks map[channelVC]int64) (lowest channelVC, found bool) {

@@ -149,12 +149,7 @@ func (r *Routes) checkRanks(ranks map[channelVC]int64) string {
 				}
 			}
 		}
-		for _, source := range r.sources {
-			first, leaves := lowest[r.start(source)]
-			if least, known := firsts[origin{goal.message, source}]; leaves && (!known || ranks[first] < ranks[least]) {
-				firsts[origin{goal.message, source}] = first
-			}
-		}
+		r.noteFirsts(goal.message, lowest, firsts, ranks)
 	}
 	return ""
 }
