@@ -20,6 +20,8 @@ type Answer struct {
 	Baseline        *explorer.Result
 	AgainstBaseline []Sentence
 	Absent          []Absence
+	// Training is set for a base scenario that is judged by a training step.
+	Training *Robustness
 }
 
 // Answers words each front. The condition `where` is the one that they were ranked with.
@@ -33,8 +35,12 @@ func Answers(fronts []*explorer.Front, where string) []Answer {
 			baselines[setting{front.Technology, front.Scenario}] = answers[i].Baseline
 		}
 	}
+	trainings := Robustnesses(fronts)
 	for i := range answers {
 		a := &answers[i]
+		if at := slices.IndexFunc(trainings, func(r Robustness) bool { return r.Base == a.Front }); at >= 0 {
+			a.Training = &trainings[at]
+		}
 		if a.Baseline == nil {
 			a.Baseline = baselines[setting{a.Technology, a.Scenario}]
 		}
@@ -146,59 +152,17 @@ func (a *Answer) verdict() []Sentence {
 		for _, pick := range choice.Picks {
 			shown = append(shown, pick.By)
 		}
-		sentence := say(choice.purpose(), ": ", r, ". It has ", a.figuresOf(r, append(shown, a.Goal, worstCase)...), ".", a.givenUp(r))
-		if passed := choice.Picks[0].PassedOver; passed != nil {
-			sentence = say(sentence, " It is taken over ", passed, ", which has ", a.figuresOf(passed, a.Price), " but ", a.shortfalls(much, passed, r), ".")
-		}
-		verdict = append(verdict, sentence)
+		figures := a.figuresOf(r, append(shown, a.Goal, worstCase)...)
+		verdict = append(verdict, say(choice.purpose(), ": ", r, ". It has ", figures, ".", a.givenUp(r), a.takenOver(choice.Picks[0])))
 	}
 	return verdict
 }
 
-// figureOf words a figure, as "a worst case of 9 Gb/s".
-func (a *Answer) figureOf(r *explorer.Result, column explorer.Column) string {
-	name := figureName(a.Front, column)
-	switch {
-	case column.Value(r) == nil:
-		return "no known " + name
-	case column.Name == "vcs":
-		return Count(*r.VCs, "VC")
-	case column.Type == "int64" && strings.HasSuffix(name, "s"):
-		return Marked(column, r) + " " + name
-	case strings.ContainsAny(name[:1], "aeiou"):
-		return "an " + name + " of " + Marked(column, r)
+// takenOver tells of the cheaper design that a pick passes over, if there is one. It starts with a space.
+func (a *Answer) takenOver(pick Pick) Sentence {
+	passed := pick.PassedOver
+	if passed == nil {
+		return nil
 	}
-	return "a " + name + " of " + Marked(column, r)
-}
-
-// figuresOf words those of a row's figures that it has, each once.
-func (a *Answer) figuresOf(r *explorer.Result, figures ...explorer.Objective) string {
-	var words []string
-	for _, figure := range figures {
-		word := a.figureOf(r, figure.Column)
-		if figure.Value(r) != nil && !slices.Contains(words, word) {
-			words = append(words, word)
-		}
-	}
-	return List(words)
-}
-
-// shortfalls words every figure but the cost in which a row is worse than another by more than a share.
-func (a *Answer) shortfalls(share float64, r, other *explorer.Result) string {
-	figures := slices.Concat(a.Objectives, []explorer.Objective{ownThroughput, worstCase, lowest(Latency(a.Front))})
-	if other == a.Baseline && a.baselineFits() {
-		figures = append(figures, lowest(Column("power_w")))
-	}
-	var words []string
-	for i, figure := range figures {
-		if slices.Index(figures, figure) < i || slices.Contains(costs, figure.Name) || within(share, figure, r, other) {
-			continue
-		}
-		word := a.figureOf(r, figure.Column)
-		if relative := Relative(figure.Column, r, other); relative != "" {
-			word += " (" + relative + ")"
-		}
-		words = append(words, word)
-	}
-	return List(words)
+	return say(" It is taken over ", passed, ", which has ", a.figuresOf(passed, a.Price), " but ", List(a.shortfalls(much, a.leadingFigures(), passed, pick.Row)), ".")
 }

@@ -32,8 +32,50 @@ func (a *Answer) BaselineCost() explorer.Column {
 	return Column("cost_per_endpoint")
 }
 
+// The figures beside the leading ones that are told where they are much worse than the baseline's.
+// The totals can be compared only at one size.
+var (
+	furtherFigures = []string{
+		"sim_throughput_gbps", "sim_latency_ns", "survival", "fault_throughput_gbps", "step_seconds", "step_exposed_seconds", "step_cost",
+		"diameter", "vcs", "radix", "max_wire_m", "tile_edge_wires",
+	}
+	furtherTotals = []string{"bisection_gbps", "routers", "links"}
+)
+
+// behindBaseline words the leading figures in which a row is worse than the baseline by more
+// than the tolerance, and the further ones in which it is known to be much worse.
+func (a *Answer) behindBaseline(r *explorer.Result) []string {
+	leading, names := a.leadingFigures(), furtherFigures
+	if a.baselineFits() {
+		leading = distinct(append(leading, lowest(Column("power_w"))))
+		names = slices.Concat(furtherFigures, furtherTotals)
+	}
+	var further []explorer.Objective
+	for _, name := range names {
+		column := Column(name)
+		// A lower bound that is low does not show that the figure is.
+		unknown := column.Value(r) == nil || column.Better == "higher" && Mark(column, r) == AtLeast && !cutIsMuchSmaller(r, a.Baseline)
+		if !unknown {
+			further = append(further, explorer.Objective{Column: column, Maximize: column.Better == "higher"})
+		}
+	}
+	further = distinct(slices.Concat(leading, further))[len(leading):]
+	return append(a.shortfalls(a.Tolerance, leading, r, a.Baseline), a.shortfalls(much, further, r, a.Baseline)...)
+}
+
+// cutIsMuchSmaller reports whether a row has a bisection with far fewer links than any of another's.
+func cutIsMuchSmaller(r, other *explorer.Result) bool {
+	return other.BisectionLower != nil && float64(*r.BisectionUpper) < (1-much)*float64(*other.BisectionLower)
+}
+
+// FarBehindBaseline reports whether a row's figure is much worse than the baseline's.
+func (a *Answer) FarBehindBaseline(column explorer.Column, r *explorer.Result) bool {
+	figure := explorer.Objective{Column: column, Maximize: column.Better == "higher"}
+	return column.Better != "" && column.Value(r) != nil && !within(much, figure, r, a.Baseline)
+}
+
 // givenUp sets a design against the baseline, if there is one: its cost, and
-// every figure that is worse by more than the tolerance. It starts with a space.
+// the figures in which it is behind. It starts with a space.
 func (a *Answer) givenUp(r *explorer.Result) Sentence {
 	if a.Baseline == nil || r == a.Baseline {
 		return nil
@@ -42,7 +84,7 @@ func (a *Answer) givenUp(r *explorer.Result) Sentence {
 	if cost != "" && !a.baselineFits() {
 		cost += " for each endpoint"
 	}
-	worse := a.shortfalls(a.Tolerance, r, a.Baseline)
+	worse := List(a.behindBaseline(r))
 	switch {
 	case cost != "" && worse != "" && compare(r, a.Baseline, lowest(a.BaselineCost())) < 0:
 		return say(" Against the baseline it costs ", cost, ", but has ", worse, ".")

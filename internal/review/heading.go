@@ -32,7 +32,7 @@ func Heading(column explorer.Column) string {
 	if heading, ok := headings[column.Name]; ok {
 		return heading
 	}
-	return strings.ToUpper(column.Name[:1]) + strings.ReplaceAll(column.Name[1:], "_", " ")
+	return upperFirst(strings.ReplaceAll(column.Name, "_", " "))
 }
 
 // LowerHeading is Heading for the middle of a sentence.
@@ -45,6 +45,8 @@ func LowerHeading(column explorer.Column) string {
 }
 
 func lowerFirst(text string) string { return strings.ToLower(text[:1]) + text[1:] }
+
+func upperFirst(text string) string { return strings.ToUpper(text[:1]) + text[1:] }
 
 // ShortName is LowerHeading, or shorter where a reader of picks knows what is meant.
 func ShortName(column explorer.Column) string {
@@ -66,3 +68,6 @@ func figureName(front *explorer.Front, column explorer.Column) string {
 	}
 	return ShortName(column)
 }
+
+// ShortHeading is ShortName, to head a column.
+func ShortHeading(column explorer.Column) string { return upperFirst(ShortName(column)) }

@@ -34,7 +34,8 @@ func Mark(column explorer.Column, r *explorer.Result) string {
 		mark, applies = AtMost, r.WorstExact == nil || !*r.WorstExact
 	case "step_seconds", "step_exposed_seconds", "step_cost":
 		mark, applies = Sampled, says(r.StepBalancing, "ecmp") || says(r.Notes, "loads are sampled")
-	case "sim_throughput", "sim_throughput_gbps", "sim_latency_ns", "sim_transactions_per_us":
+	case "sim_throughput", "sim_throughput_gbps", "sim_latency_ns", "sim_transactions_per_us",
+		"survival", "fault_diameter", "fault_throughput", "fault_throughput_gbps":
 		mark, applies = Sampled, true
 	}
 	if !applies || column.Value(r) == nil {

@@ -46,12 +46,17 @@ func picksOn(front *explorer.Front) []Pick {
 	p.order = slices.Concat([]explorer.Objective{p.Price, p.Goal}, front.Objectives)
 
 	top := p.atBest(p.Goal)
-	top.leads = true
+	if _, trains := stepObjective(front); trains {
+		// The winner for training is the very best, and its ties are told apart from it.
+		exact := p.serving(p.Goal, loss(p.Goal, best(p.Best, p.Goal)))
+		exact.Purpose = top.Purpose
+		top = exact
+	}
+	top.Tag, top.leads = "recommended", true
 	picks := []Pick{top}
 	// Otherwise the front lacks the cheaper designs.
 	tradesOff := p.Goal != p.Price && slices.Contains(p.Objectives, p.Price)
 	if tradesOff && p.Goal.Maximize {
-		picks[0].Tag = Percent(1)
 		picks = append(picks, p.belowBest(top.Row)...)
 	}
 	for _, objective := range p.Objectives {

@@ -17,7 +17,7 @@ func Title(front *explorer.Front) string {
 	if front.TargetEndpoints > 0 {
 		parts[0] = Count(front.TargetEndpoints, "endpoint")
 	}
-	if front.Scenario != "base" {
+	if front.Scenario != BaseScenario {
 		parts = append(parts, "scenario "+front.Scenario)
 	}
 	if front.Group != "" {

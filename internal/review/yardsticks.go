@@ -29,7 +29,7 @@ type Yardsticks struct {
 	// Price is what is paid: a cost that is an objective, or else a minimized
 	// objective other than the goal. Failing both, it is the cost, and only breaks ties.
 	Price explorer.Objective
-	// Goal is what it buys: a throughput that is an objective, the worst case
+	// Goal is what it buys: a training step's cost or time; or else a throughput that is an objective, the worst case
 	// before any other; or else a maximized objective; or else a minimized one.
 	// It is the price where that is the only objective.
 	Goal explorer.Objective
@@ -46,8 +46,13 @@ func YardsticksOf(front *explorer.Front) Yardsticks {
 		}
 	}
 	minimized, maximized = leadingWith(costs, minimized), leadingWith(throughputs, maximized)
-	price := lowest(costOf(front))
+	price := lowest(CostOf(front))
+	step, trains := stepObjective(front)
 	switch {
+	case trains && slices.Contains(costs, minimized[0].Name):
+		return Yardsticks{minimized[0], step}
+	case trains:
+		return Yardsticks{price, step}
 	case len(maximized) > 0 && len(minimized) > 0:
 		return Yardsticks{minimized[0], maximized[0]}
 	case len(maximized) > 0:
@@ -71,8 +76,8 @@ func leadingWith(names []string, objectives []explorer.Objective) []explorer.Obj
 	return slices.SortedStableFunc(slices.Values(objectives), func(a, b explorer.Objective) int { return place(a) - place(b) })
 }
 
-// costOf returns the column in which the costs of a front's designs can be compared.
-func costOf(front *explorer.Front) explorer.Column {
+// CostOf returns the column in which the costs of a front's designs can be compared.
+func CostOf(front *explorer.Front) explorer.Column {
 	if front.TargetEndpoints == 0 {
 		return Column("cost_per_endpoint")
 	}

@@ -1,0 +1,177 @@
+package review
+
+import (
+	"slices"
+	"strings"
+
+	"toposweep/explorer"
+)
+
+// proofs words the values of deadlock_method.
+var proofs = map[string]string{
+	"views":       "running the rule for each direction in which a destination can lie",
+	"hop-count":   "counting hops: each takes the next VC, and no route runs out of them",
+	"turns":       "the turns that routes can take, which close no cycle",
+	"symmetry":    "following the routes to one destination of each kind",
+	"bypasses":    "following every straight hop and every bypass",
+	"legs":        "proving each leg of a detour in VCs of its own",
+	"enumeration": "following every route",
+}
+
+// Assurance says how well each claim about the recommendation is known. The scenarios are the answers
+// to the same question under the sweep's what-ifs. The front must not be empty.
+func (a *Answer) Assurance(scenarios []*Answer) []Point {
+	r := a.Picks[0].Row
+	points := []Point{deadlockPoint(r), stepPoint(r), worstCasePoint(r), throughputPoint(r), headroomPoint(r), a.marginPoint(), failurePoint(r), a.scenarioPoint(scenarios)}
+	return slices.DeleteFunc(points, func(p Point) bool { return p.Sentence == nil })
+}
+
+func deadlockPoint(r *explorer.Result) Point {
+	proof := say("No traffic can deadlock it with ", Count(*r.VCs, "VC"))
+	if r.Protocol != nil {
+		proof = say(proof, " under the protocol ", *r.Protocol)
+	}
+	if r.DeadlockMethod != nil {
+		if words, ok := proofs[*r.DeadlockMethod]; ok {
+			proof = say(proof, ". That is proved by ", words)
+		} else {
+			proof = say(proof, ". The proof's method is ", *r.DeadlockMethod)
+		}
+	}
+	if r.MinVCs != nil && *r.MinVCs < *r.VCs {
+		proof = say(proof, ". For safety alone, ", Count(*r.MinVCs, "VC"), " would do")
+	}
+	if says(r.Notes, "Duato's condition") {
+		proof = say(proof, ". It holds only if a VC takes one packet at a time")
+	}
+	return Point{Topic: "Deadlock", Grade: "proved", Sentence: say(proof, ".")}
+}
+
+func stepPoint(r *explorer.Result) Point {
+	if r.StepSeconds == nil {
+		return Point{}
+	}
+	return Point{Topic: "Step time", Grade: "modelled", Sentence: say("It comes from the flows of ", *r.Workload, " on ", Count(*r.StepGPUs, "GPU"),
+		", balanced by ", *r.StepBalancing, ", and not from packets. The model errs by ", Percent(Tie), " at least.")}
+}
+
+func worstCasePoint(r *explorer.Result) Point {
+	point := Point{Topic: "Worst case", Grade: "exact"}
+	figure := Figure(worstCase.Column, r)
+	switch {
+	case r.WorstThroughputGbps == nil:
+		point.Grade, point.Doubtful = "unknown", true
+		point.Sentence = say("It was not computed, and may be far below the throughput.")
+	case Mark(worstCase.Column, r) == "":
+		point.Sentence = say("No permutation of the endpoints gets less than ", figure, " for each.")
+	default:
+		point.Grade, point.Doubtful = "upper bound", true
+		point.Sentence = say("The worst traffic that was tried gets ", figure, " for each endpoint. Some other may get less.")
+	}
+	return point
+}
+
+func throughputPoint(r *explorer.Result) Point {
+	if r.ThroughputGbps == nil {
+		return Point{}
+	}
+	point := Point{Topic: "Throughput", Grade: "calculated"}
+	calculated := say(Marked(ownThroughput.Column, r), " under ", r.Traffic, " traffic assumes perfect routers")
+	if Mark(ownThroughput.Column, r) != "" {
+		point.Grade, point.Doubtful = "sampled", true
+	}
+	point.Sentence = say(calculated, ". It was not simulated, and real routers lose some.")
+	if r.SimThroughputGbps != nil {
+		point.Grade = "simulated"
+		point.Sentence = say(calculated, ". Simulated flit by flit, it saturates at ", Marked(Column("sim_throughput_gbps"), r), ".")
+	}
+	if caveat := AdaptiveCaveat([]*explorer.Result{r}); caveat != "" {
+		point.Sentence = say(point.Sentence, " ", caveat)
+	}
+	if r.Routing != nil && strings.HasPrefix(*r.Routing, "ugal") {
+		point.Sentence = say(point.Sentence, " The figures of ugal are those of the best fixed mix of direct routes and detours.")
+	}
+	return point
+}
+
+// headroomPoint says whether a traffic matrix with a unit fits.
+func headroomPoint(r *explorer.Result) Point {
+	if r.Headroom == nil || r.Fits == nil {
+		return Point{}
+	}
+	point := Point{Topic: "Your traffic", Grade: "fits"}
+	if !*r.Fits {
+		point.Grade, point.Doubtful = "does not fit", true
+	}
+	point.Sentence = say("A link is full at ", Marked(Column("headroom"), r), " times its rates, with perfect routers.")
+	return point
+}
+
+// marginPoint says by how much the recommendation wins: in price over the next design that
+// serves its purpose, or failing that in the goal over the nearest other network.
+func (a *Answer) marginPoint() Point {
+	pick := a.Picks[0]
+	point, isTie := Point{Topic: "Margin", Grade: "clear"}, false
+	nearest := best(those(candidatesOf(a.Front), func(r *explorer.Result) bool { return !sameNetwork(r, pick.Row) }), a.Goal, a.Price)
+	switch next := pick.NextBest; {
+	case a.Training != nil:
+		point.Sentence, isTie = a.Training.ties(), len(a.Training.Ties) > 0
+	case next != nil:
+		opening := "The next best of another family, "
+		if next.Family == pick.Row.Family {
+			opening = "No other family is as good. The next best shape, "
+		}
+		point.Sentence = say(opening, next, ", has ", a.figureAgainst(a.Price.Column, next, pick.Row), ".")
+		isTie = within(a.Tolerance, a.Price, next, pick.Row)
+	case nearest != nil:
+		point.Sentence = say("The nearest other network, ", nearest, ", has ", a.figureAgainst(a.Goal.Column, nearest, pick.Row), ".")
+		isTie = within(a.Tolerance, a.Goal, nearest, pick.Row)
+	}
+	if isTie {
+		point.Grade, point.Doubtful = "a tie", true
+	}
+	return point
+}
+
+func failurePoint(r *explorer.Result) Point {
+	if r.Survival == nil {
+		return Point{}
+	}
+	point := Point{Topic: "Failures", Grade: "sampled", Doubtful: *r.Survival < 1 || r.FaultThroughputGbps == nil}
+	point.Sentence = say("It stays connected in ", Percent(*r.Survival), " of the trials of random damage")
+	switch {
+	case r.FaultThroughputGbps != nil:
+		point.Sentence = say(point.Sentence, ", and keeps ", Marked(Column("fault_throughput_gbps"), r), " on average.")
+	case r.FaultVCs != nil && *r.FaultVCs > *r.VCs:
+		point.Sentence = say(point.Sentence, ", but routing round the damage takes ", Count(*r.FaultVCs, "VC"), ".")
+	default:
+		point.Sentence = say(point.Sentence, ". Its throughput in them is not known.")
+	}
+	return point
+}
+
+func (a *Answer) scenarioPoint(scenarios []*Answer) Point {
+	if len(scenarios) == 0 {
+		return Point{}
+	}
+	holds, changes := a.HoldsIn(scenarios)
+	point := Point{Topic: "Scenarios", Grade: "holds"}
+	switch {
+	case a.Training != nil:
+		var standings []string
+		for _, s := range a.Training.Scenarios[1:] {
+			standings = append(standings, "In "+s.Name+" it is "+s.Standing()+".")
+		}
+		point.Sentence = say(strings.Join(standings, " "))
+	case len(changes) == 0:
+		point.Sentence = say("It is still the pick in ", List(holds), ".")
+	case len(holds) == 0:
+		point.Sentence = say("It is no longer the pick in ", List(changes), ".")
+	default:
+		point.Sentence = say("It is still the pick in ", List(holds), ", but not in ", listWith("or", changes), ".")
+	}
+	if len(changes) > 0 {
+		point.Grade, point.Doubtful = "changes", true
+	}
+	return point
+}

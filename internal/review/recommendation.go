@@ -1,0 +1,109 @@
+package review
+
+import (
+	"fmt"
+	"slices"
+
+	"toposweep/explorer"
+)
+
+// Point is a short answer under a heading.
+type Point struct {
+	Topic string
+	// Grade is a word for how well it is known, such as "proved". Doubtful marks one that calls for care.
+	Grade    string
+	Doubtful bool
+	Sentence Sentence
+}
+
+// Recommended returns the design to buy, or nil for an empty front.
+func Recommended(front *explorer.Front) *explorer.Result {
+	if len(front.Best) == 0 {
+		return nil
+	}
+	return picksOn(front)[0].Row
+}
+
+// Reason says why the first pick is the recommendation, and how it stands against the baseline. The front must not be empty.
+func (a *Answer) Reason() Sentence {
+	pick := a.Picks[0]
+	price := LowerHeading(a.Price.Column)
+	rivals := "Of the designs with the " + lowerFirst(pick.Purpose)
+	if top := best(a.Best, a.Goal); compare(pick.Row, top, a.Goal) != 0 {
+		rivals = fmt.Sprintf("Of the designs within %s of the %s (%s)", Percent(a.Tolerance), lowerFirst(pick.Purpose), Marked(a.Goal.Column, top))
+	}
+	if !slices.Contains(a.Objectives, a.Price) {
+		rivals += " that are on the front"
+	}
+	claim := rivals + ", it has the lowest " + price + "."
+	if pick.PassedOver != nil {
+		claim = rivals + ", it has nearly the lowest " + price + "."
+	} else if _, trains := stepObjective(a.Front); trains || a.Goal == a.Price {
+		claim = "Of the designs that compete, it has the " + lowerFirst(pick.Purpose) + "."
+	}
+	reason := say(claim, a.givenUp(pick.Row), a.takenOver(pick))
+	if pick.Row == a.Baseline {
+		return say(reason, " It is the baseline.")
+	}
+	return reason
+}
+
+// TradeOffs says what the recommendation gives up: for each objective in which another pick is better
+// by more than the tolerance, what that pick gains and loses. The front must not be empty.
+func (a *Answer) TradeOffs() []Point {
+	recommended := a.Picks[0].Row
+	var points []Point
+	var told []*explorer.Result
+	var names []string
+	for _, objective := range a.Objectives {
+		names = append(names, figureName(a.Front, objective.Column))
+		var better []*explorer.Result
+		for _, pick := range a.Picks {
+			if !within(a.Tolerance, objective, recommended, pick.Row) {
+				better = append(better, pick.Row)
+			}
+		}
+		if len(better) == 0 {
+			continue
+		}
+		// The cheapest pick gives up the most, so for the price the nearest one is told.
+		rival := best(better, objective)
+		if objective == a.Price {
+			rival = best(better, a.Goal, a.Price)
+		}
+		if !slices.Contains(told, rival) {
+			told = append(told, rival)
+			points = append(points, Point{Topic: upperFirst(figureName(a.Front, objective.Column)), Sentence: a.tradeOff(rival, recommended)})
+		}
+	}
+	if len(points) == 0 {
+		return []Point{{Topic: "Nothing", Sentence: say("No other pick is more than ", Percent(a.Tolerance), " better in ", listWith("or", names), ".")}}
+	}
+	return points
+}
+
+func (a *Answer) tradeOff(rival, recommended *explorer.Result) Sentence {
+	var gains, losses []string
+	for _, figure := range distinct(slices.Concat([]explorer.Objective{a.Price, a.Goal}, a.Objectives, []explorer.Objective{worstCase})) {
+		switch {
+		case figure.Value(rival) == nil || figure.Value(recommended) == nil:
+		case !within(a.Tolerance, figure, recommended, rival):
+			gains = append(gains, a.figureAgainst(figure.Column, rival, recommended))
+		case !within(a.Tolerance, figure, rival, recommended):
+			losses = append(losses, a.figureAgainst(figure.Column, rival, recommended))
+		}
+	}
+	if len(losses) == 0 {
+		return say(rival, " has ", List(gains), ".")
+	}
+	return say(rival, " has ", List(gains), ", but ", List(losses), ".")
+}
+
+// Holding says whether the winner for training holds across prices, hashing and workloads. It is empty for any other answer.
+func (a *Answer) Holding() []Sentence {
+	if a.Training == nil {
+		return nil
+	}
+	const winnerAndTies = 2
+	return a.Training.Verdict[winnerAndTies:]
+}
