@@ -30,6 +30,7 @@ const (
 	technologiesKey = "toposweep.technologies"
 	coverageKey     = "toposweep.coverage"
 	claimKey        = "toposweep.inputs"
+	inspectionsKey  = "toposweep.inspections"
 )
 
 const rowsPerGroup = 1 << 16
@@ -39,19 +40,16 @@ var errDamaged = errors.New("it is cut off, damaged or not a Parquet file")
 
 // WriteParquet writes the rows with their metadata. The file appears whole or not at all.
 func (r *Results) WriteParquet(path string) error {
-	technologies, err := json.Marshal(r.Technologies)
-	if err != nil {
-		return err
-	}
-	coverage, err := json.Marshal(r.Coverage)
-	if err != nil {
-		return err
-	}
 	options := []parquet.WriterOption{
-		parquet.KeyValueMetadata(coverageKey, string(coverage)),
 		parquet.KeyValueMetadata(versionKey, r.Version),
-		parquet.KeyValueMetadata(technologiesKey, string(technologies)),
 		parquet.KeyValueMetadata(claimKey, r.claim.String()),
+	}
+	for key, value := range map[string]any{technologiesKey: r.Technologies, coverageKey: r.Coverage, inspectionsKey: r.inspections} {
+		text, err := json.Marshal(value)
+		if err != nil {
+			return err
+		}
+		options = append(options, parquet.KeyValueMetadata(key, string(text)))
 	}
 	if r.Sweep != nil {
 		options = append(options, parquet.KeyValueMetadata(nameKey, r.Sweep.Name), parquet.KeyValueMetadata(sweepKey, r.Sweep.String()))
@@ -159,7 +157,8 @@ func formatOf(content *parquet.File) (int, error) {
 func decodeMetadata(content *parquet.File) (*Results, error) {
 	results := &Results{Sweep: sweeps.New("results")}
 	results.Version, _ = content.Lookup(versionKey)
-	for key, target := range map[string]any{technologiesKey: &results.Technologies, claimKey: &results.claim, coverageKey: &results.Coverage} {
+	targets := map[string]any{technologiesKey: &results.Technologies, claimKey: &results.claim, coverageKey: &results.Coverage, inspectionsKey: &results.inspections}
+	for key, target := range targets {
 		if text, ok := content.Lookup(key); ok {
 			if err := json.Unmarshal([]byte(text), target); err != nil {
 				return nil, fmt.Errorf("%w (%s: %w)", errDamaged, key, err)

@@ -13,7 +13,10 @@ import (
 // figures/ within it. It ranks the rows by the sweep's criteria, as explorer.Rank does.
 // Figures from an earlier report that no longer apply are removed.
 func (r *Results) WriteReport(dir string) error {
-	content, err := report.New(report.Source{Rows: r.Rows, Sweep: r.Sweep, Technologies: r.Technologies, Version: r.Version, Coverage: r.Coverage})
+	content, err := report.New(report.Source{
+		Rows: r.Rows, Sweep: r.Sweep, Technologies: r.Technologies, Version: r.Version, Coverage: r.Coverage,
+		Inputs: r.claim.Inputs, Inspections: r.inspections,
+	})
 	if err != nil {
 		return err
 	}

@@ -8,6 +8,8 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -18,7 +20,7 @@ import (
 const hostileName = "</script><b>.edges"
 
 // reviewed runs a sweep that gives every section of the report something to show.
-func reviewed(t *testing.T) (dir string, results *Results) {
+func reviewed(t testing.TB) (dir string, results *Results) {
 	t.Helper()
 	dir = t.TempDir()
 	if err := os.Mkdir(filepath.Join(dir, "<"), 0o777); err != nil {
@@ -37,14 +39,14 @@ topologies = "=1+1.edges"
 baseline = "` + hostileName + `"
 routings = "usual"
 vcs = [1, "min"]
-[scenarios.cheap-optics]
+[scenarios.3-4]
 optical_price_scale = 0.1
 `
 	return dir, must(Run(t.Context(), planOf(dir, sweep), dir, Options{}))
 }
 
 // hundredThousand returns results of that many designs, with figures that do not compress.
-func hundredThousand(t *testing.T) *Results {
+func hundredThousand(t testing.TB) *Results {
 	t.Helper()
 	_, results := reviewed(t)
 	random, seeds := rand.New(rand.NewPCG(7, 7)), results.Rows
@@ -92,6 +94,78 @@ func TestTheReportSaysWhichRuleEmptiedAFront(t *testing.T) {
 	if page := string(must(os.ReadFile(filepath.Join(dir, reportFile)))); !strings.Contains(page, `class="verdict notice"`) || !strings.Contains(page, "diameter &gt; 99") {
 		t.Error("the page does not name the condition")
 	}
+}
+
+func pageOf(t *testing.T, results *Results) string {
+	t.Helper()
+	dir := t.TempDir()
+	if err := results.WriteReport(dir); err != nil {
+		t.Fatal(err)
+	}
+	return string(must(os.ReadFile(filepath.Join(dir, reportFile))))
+}
+
+// ringFile is a sweep of one ring of 8, in which the traffic to the opposite router is split both ways.
+const ringFile = `topologies = "ring.edges"
+technologies = "unit"
+routings = "minimal"
+vcs = 4
+[faults]
+links = 0.125
+trials = 4
+`
+
+func inspectedRing(t *testing.T) (source, dir string) {
+	t.Helper()
+	source, dir = t.TempDir(), t.TempDir()
+	write(t, filepath.Join(source, "ring.edges"), []byte("0 1\n1 2\n2 3\n3 4\n4 5\n5 6\n6 7\n7 0\n"))
+	must(Run(t.Context(), planOf(source, ringFile), dir, Options{}))
+	return source, dir
+}
+
+func TestTheRecommendationIsInspected(t *testing.T) {
+	_, dir := inspectedRing(t)
+	results := must(Read(dir))
+	inspection := results.inspections[results.Rows[0].ID]
+	// Under uniform traffic, each channel of a ring of k carries k/8.
+	if want := []explorer.LoadLevel{{Load: 1, Channels: 16, First: "0 -> 1"}}; !reflect.DeepEqual(inspection.Busiest, want) {
+		t.Errorf("the busiest channels are %v, want %v", inspection.Busiest, want)
+	}
+	// A ring survives the loss of one link, and of no more.
+	for _, point := range inspection.Failures {
+		if survives := point.Multiple <= 1; survives != (*point.Survival == 1) {
+			t.Errorf("survival is %v at %v times the share", *point.Survival, point.Multiple)
+		}
+	}
+	if len(inspection.Failures) < 3 || len(inspection.Bill) == 0 {
+		t.Errorf("the inspection lacks a part: %+v", inspection)
+	}
+}
+
+func TestALaterReportShowsOnlyWhatAgreesWithItsRows(t *testing.T) {
+	source, dir := inspectedRing(t)
+	parts := []string{`class="sketch"`, `"evidence bill" open`, `"evidence busiest" open`, `"evidence failures" open`}
+	wantParts := func(results *Results, want ...string) {
+		t.Helper()
+		page := pageOf(t, results)
+		if got := slices.DeleteFunc(slices.Clone(parts), func(part string) bool { return !strings.Contains(page, part) }); !slices.Equal(got, want) {
+			t.Errorf("the page has %q, want %q", got, want)
+		}
+	}
+	results := must(Read(dir))
+	wantParts(results, parts...)
+
+	// The same counts, in another wiring.
+	write(t, filepath.Join(source, "ring.edges"), []byte("0 1\n1 2\n2 3\n3 4\n4 5\n5 6\n6 7\n7 3\n"))
+	wantParts(results, parts[1:]...)
+	if err := os.RemoveAll(source); err != nil {
+		t.Fatal(err)
+	}
+	wantParts(results, parts[1:]...)
+
+	row := &results.Rows[0]
+	row.Cost, row.MaxChannelLoad, row.Survival = new(*row.Cost+1), new(2.0), new(0.5)
+	wantParts(results)
 }
 
 func TestAHundredThousandDesignsMakeAPageUnderTenMegabytes(t *testing.T) {

@@ -37,6 +37,8 @@ type Results struct {
 	Coverage explorer.Coverage
 
 	claim claim
+	// inspections holds those of the recommended rows, by id.
+	inspections map[string]explorer.Inspection
 }
 
 // Read opens a results folder, or one Parquet file from it.

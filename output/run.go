@@ -49,6 +49,7 @@ func Run(ctx context.Context, plan *explorer.Plan, dir string, options Options) 
 		results.Technologies[technology.Name()] = technology.Text()
 	}
 	for _, write := range []func() error{
+		func() error { return results.inspect(ctx, plan, options) },
 		func() error { return results.WriteParquet(f.path(designsFile)) },
 		func() error { return results.Front().WriteParquet(f.path(frontFile)) },
 		func() error { return results.WriteReport(dir) },

@@ -29,17 +29,27 @@ func changesAmong(answers []review.Answer) []change {
 	}
 	bases := map[contest]*review.Answer{}
 	for i, a := range answers {
-		if a.Scenario == baseScenario {
+		if a.Scenario == review.BaseScenario {
 			bases[contest{a.TargetEndpoints, a.Technology}] = &answers[i]
 		}
 	}
 	var changes []change
 	for i, a := range answers {
-		if base := bases[contest{a.TargetEndpoints, a.Technology}]; base != nil && a.Scenario != baseScenario {
+		if base := bases[contest{a.TargetEndpoints, a.Technology}]; base != nil && a.Scenario != review.BaseScenario {
 			changes = append(changes, changeBetween(base, &answers[i]))
 		}
 	}
 	return changes
+}
+
+// scenariosOf returns the answers to a base answer's question under the what-ifs.
+func (r *Report) scenariosOf(base *review.Answer) (scenarios []*review.Answer) {
+	for _, c := range r.changes {
+		if c.base == base {
+			scenarios = append(scenarios, c.scenario)
+		}
+	}
+	return scenarios
 }
 
 func changeBetween(base, scenario *review.Answer) change {

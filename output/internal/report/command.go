@@ -1,6 +1,7 @@
 package report
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 	"strconv"
@@ -13,9 +14,11 @@ import (
 	"toposweep/topology"
 )
 
-// commands writes the eval commands that reproduce a sweep's rows.
+// commands writes the command lines that reproduce a sweep's rows.
 type commands struct {
 	sweep *sweeps.Sweep
+	// enter goes to the folder in which the sweep's paths start, if it has any.
+	enter string
 	// varied are the keys of [vary], in the order of a row's settings.
 	varied []string
 	// conditions are the flags that all rows share.
@@ -29,16 +32,12 @@ func newCommands(sweep *sweeps.Sweep) *commands {
 	for _, family := range topology.Families() {
 		c.nameable[family.Name] = true
 	}
+	if sweep.Dir != "" && sweep.Dir != "." {
+		c.enter = shellquote.Join("cd", sweep.Dir) + " && "
+	}
 	defaults := sweeps.New("")
 	if sweep.Traffic != defaults.Traffic {
 		c.conditions = append(c.conditions, "--traffic", sweep.Traffic)
-	}
-	if len(sweep.Stress) == 0 {
-		c.conditions = append(c.conditions, "--stress", "none")
-	} else if !slices.Equal(sweep.Stress, defaults.Stress) {
-		for _, pattern := range sweep.Stress {
-			c.conditions = append(c.conditions, "--stress", pattern)
-		}
 	}
 	if sweep.Effort != defaults.Effort {
 		c.conditions = append(c.conditions, "--effort", sweep.Effort)
@@ -49,9 +48,67 @@ func newCommands(sweep *sweeps.Sweep) *commands {
 	return c
 }
 
-// start returns a row's command up to its flags. Many rows share each half, which keeps the page small.
-// It is empty for a row that is no whole design, and for a network that was defined in Go.
-func (c *commands) start(r *explorer.Result) string {
+// reproducers are the commands that give a row's figures again, each with its flags beyond the design's. ok is false where one has nothing to give.
+var reproducers = []struct {
+	verb  string
+	flags func(s *sweeps.Sweep, r *explorer.Result) (flags []string, ok bool)
+}{
+	{"eval", evalFlags},
+	{"simulate", func(_ *sweeps.Sweep, r *explorer.Result) ([]string, bool) { return nil, r.SimThroughput != nil }},
+	{"faults", trialFlags},
+}
+
+var usualStress = sweeps.New("").Stress
+
+func evalFlags(s *sweeps.Sweep, r *explorer.Result) (flags []string, ok bool) {
+	if len(s.Stress) == 0 {
+		flags = []string{"--stress", "none"}
+	} else if !slices.Equal(s.Stress, usualStress) {
+		for _, pattern := range s.Stress {
+			flags = append(flags, "--stress", pattern)
+		}
+	}
+	if r.Workload != nil && r.StepGPUs != nil {
+		flags = append(flags, "--workload", sizedWorkload(*r.Workload, *r.StepGPUs))
+	}
+	return flags, true
+}
+
+// sizedWorkload names the job's GPUs, since eval would otherwise use the spare endpoints too.
+func sizedWorkload(name string, gpus int64) string {
+	switch {
+	case strings.Contains(name, "gpus=") || strings.Contains(name, "data="):
+		return name
+	case strings.Contains(name, ":"):
+		return fmt.Sprint(name, ",gpus=", gpus)
+	}
+	return fmt.Sprint(name, ":gpus=", gpus)
+}
+
+// trialFlags has none for trials that remove both links and routers, since the command removes one kind at a time.
+func trialFlags(s *sweeps.Sweep, r *explorer.Result) (flags []string, ok bool) {
+	f := s.Faults
+	if r.Survival == nil || f == nil || min(f.Links, f.Routers) > 0 {
+		return nil, false
+	}
+	kind := "--links"
+	if f.Routers > 0 {
+		kind = "--routers"
+	}
+	return []string{kind, fmt.Sprint(max(f.Links, f.Routers)), "--trials", strconv.Itoa(f.Trials), "--worst", "0"}, true
+}
+
+// line returns a whole command on a row's design, or is empty where argument is.
+func (c *commands) line(verb string, r *explorer.Result, more ...string) string {
+	argument := c.argument(r)
+	if argument == "" {
+		return ""
+	}
+	return c.enter + strings.Join([]string{"toposweep", verb, argument, c.flags(r, more)}, " ")
+}
+
+// argument names a row's topology to a shell. It is empty for a row that is no whole design, and for a network that was defined in Go.
+func (c *commands) argument(r *explorer.Result) string {
 	if r.Routing == nil || r.VCs == nil || r.BufferFlits == nil || !c.nameable[r.Family] {
 		return ""
 	}
@@ -59,25 +116,26 @@ func (c *commands) start(r *explorer.Result) string {
 	if strings.IndexAny(name, "-#=") == 0 { // a flag, a comment, or in zsh a program's path
 		name = "file:path=" + name
 	}
-	command := shellquote.Join("toposweep", "eval", name)
-	if c.sweep.Dir != "" {
-		return shellquote.Join("cd", c.sweep.Dir) + " && " + command
-	}
-	return command
+	return shellquote.Join(name)
 }
 
-// flags returns the rest of a row's command.
-func (c *commands) flags(r *explorer.Result) string {
+// flags returns those that describe a row's design, and then some more. Many rows share them, which keeps the page small.
+func (c *commands) flags(r *explorer.Result, more []string) string {
 	words := []string{
 		"--routing", orZero(r.Routing),
 		"--vcs", strconv.FormatInt(orZero(r.VCs), 10),
 		"--buffer-flits", strconv.FormatInt(orZero(r.BufferFlits), 10),
 		"--technology", r.Technology,
 	}
-	for _, setting := range append(c.splitSettings(orZero(r.Settings)), whatIfs(c.sweep, r.Scenario)...) {
-		words = append(words, "--set", setting)
+	if r.Protocol != nil {
+		words = append(words, "--protocol", *r.Protocol)
 	}
-	return shellquote.Join(append(words, c.conditions...)...)
+	for _, setting := range append(c.splitSettings(orZero(r.Settings)), whatIfs(c.sweep, r.Scenario)...) {
+		if !strings.HasPrefix(setting, "workload=") { // which is no constant
+			words = append(words, "--set", setting)
+		}
+	}
+	return shellquote.Join(slices.Concat(words, c.conditions, more)...)
 }
 
 // splitSettings cuts before each key, since a value may hold commas of its own.

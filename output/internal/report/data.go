@@ -6,7 +6,6 @@ import (
 	"encoding/base64"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"slices"
 
 	"toposweep/explorer"
@@ -24,12 +23,23 @@ type data struct {
 	Dominators []int                 `json:"dominators"`
 	Fronts     []frontData           `json:"fronts"`
 	Families   map[string]markerData `json:"families"`
-	// Growth holds the rows of each series, for each technology.
-	Growth [][][]int `json:"growth"`
+	// Opening is the place of the front that is shown first.
+	Opening int `json:"opening"`
+	// Growth holds the lines of each panel.
+	Growth [][]lineData `json:"growth"`
+	// Enter starts every command. Each of the Verbs has a column VERB_flags, which is null where it has nothing to give.
+	Enter string   `json:"enter"`
+	Verbs []string `json:"verbs"`
+}
+
+type lineData struct {
+	Colour string `json:"colour"`
+	Rows   []int  `json:"rows"`
 }
 
 type frontData struct {
 	Title      string `json:"title"`
+	Size       int64  `json:"size"`
 	Technology string `json:"technology"`
 	Scenario   string `json:"scenario"`
 	CostUnit   string `json:"costUnit"`
@@ -56,8 +66,14 @@ type markerData struct {
 // dataOf lays out the rows that were kept of each front.
 func (r *Report) dataOf(kept [][]*explorer.Result) data {
 	rows := slices.Concat(kept...)
-	d := data{Standings: make([]int, len(rows)), Fronts: []frontData{}, Families: map[string]markerData{}, Growth: [][][]int{}}
+	d := data{
+		Standings: make([]int, len(rows)), Fronts: []frontData{}, Families: map[string]markerData{}, Growth: [][]lineData{},
+		Opening: r.openingFront(), Enter: r.commands.enter,
+	}
 	d.Columns = append(storedColumns(rows), r.derivedColumns(rows)...)
+	for _, reproducer := range reproducers {
+		d.Verbs = append(d.Verbs, reproducer.verb)
+	}
 	places := make(map[*explorer.Result]int, len(rows))
 	for i, row := range rows {
 		places[row], d.Standings[i] = i, standingOf(row)
@@ -66,7 +82,7 @@ func (r *Report) dataOf(kept [][]*explorer.Result) data {
 	for i, a := range r.answers {
 		x, y := axesOf(a.Front)
 		front := frontData{
-			Title: review.Title(a.Front), Technology: a.Technology, Scenario: a.Scenario, CostUnit: costUnitOf(a.Rows),
+			Title: review.Title(a.Front), Size: a.TargetEndpoints, Technology: a.Technology, Scenario: a.Scenario, CostUnit: costUnitOf(a.Rows),
 			Start: start, End: start + len(kept[i]), Total: len(a.Rows), X: x.Name, Y: y.Name, Tags: []tagData{},
 		}
 		for _, objective := range a.Objectives {
@@ -79,13 +95,14 @@ func (r *Report) dataOf(kept [][]*explorer.Result) data {
 		d.Fronts, start = append(d.Fronts, front), front.End
 	}
 	for family, m := range r.families {
-		d.Families[family] = markerData{fmt.Sprintf("#%06x", m.colour), m.outline}
+		d.Families[family] = markerData{hexColour(m.colour), m.outline}
 	}
 	for _, g := range r.growth {
-		lines := make([][]int, len(g.series))
-		for i, s := range g.series {
+		lines := make([]lineData, len(g.drawn()))
+		for i, s := range g.drawn() {
+			lines[i].Colour = hexColour(s.colour)
 			for _, row := range s.rows {
-				lines[i] = append(lines[i], places[row])
+				lines[i].Rows = append(lines[i].Rows, places[row])
 			}
 		}
 		d.Growth = append(d.Growth, lines)
@@ -113,11 +130,17 @@ func dominatorsOf(rows []*explorer.Result, front *explorer.Front, start int) []i
 // derivedColumns holds what the page says of a row beyond its stored columns.
 func (r *Report) derivedColumns(rows []*explorer.Result) []column {
 	derived := func(name string) explorer.Column { return explorer.Column{Name: name, Group: "page", Type: "string"} }
-	commands := newCommands(r.source.Sweep)
 	columns := []column{
 		textColumn(derived("why"), rows, func(row *explorer.Result) string { return review.Why(row, r.source.Sweep.Where) }),
-		textColumn(derived("command"), rows, commands.start),
-		textColumn(derived("flags"), rows, commands.flags),
+		textColumn(derived("argument"), rows, r.commands.argument),
+	}
+	for _, reproducer := range reproducers {
+		columns = append(columns, textColumn(derived(reproducer.verb+"_flags"), rows, func(row *explorer.Result) string {
+			if flags, ok := reproducer.flags(r.source.Sweep, row); ok {
+				return r.commands.flags(row, flags)
+			}
+			return ""
+		}))
 	}
 	if len(r.changes) == 0 {
 		return columns

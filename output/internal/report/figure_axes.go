@@ -6,7 +6,6 @@ import (
 	"math"
 	"slices"
 	"strconv"
-	"strings"
 
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/plotter"
@@ -38,8 +37,7 @@ func fitAxis(axis *plot.Axis, column explorer.Column, rows []*explorer.Result, a
 	if len(rows) == 0 {
 		low, high = 1, 10
 	}
-	name := review.ShortName(column) // the title has the heading, which may be longer than the axis
-	axis.Label.Text = strings.ToUpper(name[:1]) + name[1:]
+	axis.Label.Text = review.ShortHeading(column) // the title has the heading, which may be longer than the axis
 	if unit := unitOf(column, rows); unit != "" {
 		axis.Label.Text += " (" + printable(unit) + ")"
 	}

@@ -12,12 +12,12 @@ import (
 )
 
 // growthSlide draws a line for each family. The rows are all that the lines have.
-func (r *Report) growthSlide(g growth, column explorer.Column, rows []*explorer.Result) slide {
+func growthSlide(g growth, column explorer.Column, rows []*explorer.Result) slide {
 	endpoints := review.Column("endpoints")
 	p := newPlot(endpoints, column, rows, true)
 	legend := []legendEntry{{text: "Family and exponent"}}
-	for _, s := range g.series {
-		members, look := s.having(column), r.families[s.family]
+	for _, s := range g.drawn() {
+		members, look := s.having(column), marker{colour: s.colour}
 		if len(members) == 0 {
 			continue
 		}
@@ -50,7 +50,7 @@ func (r *Report) growthSlide(g growth, column explorer.Column, rows []*explorer.
 	}
 	return slide{
 		title:    fmt.Sprintf("%s against size: %s", review.Heading(column), g.technology),
-		subtitle: "A line joins safe designs that share their form, routing and buffers. With an exponent k, the figure grows as the endpoints to the power k.",
+		subtitle: g.title() + ". With an exponent k, the figure grows as the endpoints to the power k.",
 		plot:     p, legend: legend, notes: notes,
 	}
 }

@@ -47,7 +47,7 @@ func (r *Report) figures() []figure {
 		if a.TargetEndpoints > 0 {
 			place = fmt.Sprint(a.TargetEndpoints, " ", a.Technology)
 		}
-		if a.Scenario != baseScenario {
+		if a.Scenario != review.BaseScenario {
 			place += " " + a.Scenario
 		}
 		add := func(kind string, x, y explorer.Column) {
@@ -62,10 +62,14 @@ func (r *Report) figures() []figure {
 		}
 		add("simulated", review.Column("throughput_gbps"), review.Column("sim_throughput_gbps"))
 	}
-	for _, g := range r.growth {
+	for i, g := range r.growth {
+		place := g.technology
+		if i > 0 && r.growth[i-1].technology == g.technology {
+			place += " " + g.tag()
+		}
 		for _, column := range plotted {
 			if rows := g.having(column); len(rows) > 0 {
-				figures = append(figures, figure{"growth " + column.Name + " " + g.technology, func() slide { return r.growthSlide(g, column, rows) }})
+				figures = append(figures, figure{"growth " + column.Name + " " + place, func() slide { return growthSlide(g, column, rows) }})
 			}
 		}
 	}

@@ -9,41 +9,58 @@ import (
 	"slices"
 	"strings"
 
-	"gonum.org/v1/gonum/stat"
-
 	"toposweep/explorer"
 	"toposweep/internal/review"
 )
 
-var (
-	// fitted are the figures whose growth gets an exponent.
-	fitted = columnsNamed("cost", "diameter", "bisection_lower", "bisection_upper")
-	// plotted takes cost by endpoint, since the lines of whole costs lie on top of each other.
-	plotted = columnsNamed("cost_per_endpoint", "diameter", "bisection_lower")
+// plotted are the figures whose growth is drawn, and gets an exponent. Cost is taken by
+// endpoint, since the lines of whole costs lie on top of each other.
+var plotted = columnsNamed("cost_per_endpoint", "diameter", "bisection_lower")
+
+// heldShares are the shares of the best throughput at which lines are drawn.
+var heldShares = []float64{1, 0.5, 0.25}
+
+const (
+	// A design stands at a throughput if it has from heldLow to heldHigh times as much.
+	heldLow, heldHigh = 0.97, 1.3
+	// mostLines is how many lines a plot can name and tell apart.
+	mostLines = 8
 )
 
-func columnsNamed(names ...string) []explorer.Column {
-	columns := make([]explorer.Column, len(names))
-	for i, name := range names {
-		columns[i] = review.Column(name)
-	}
-	return columns
-}
-
-// growth has a series for each family of one technology that has designs of several sizes.
+// growth is a panel with a series for each family of one technology, the longest and cheapest first.
 type growth struct {
 	technology string
-	series     []series
+	// Every design has about the level in the column held. A level of 0 holds the form instead, and lets the throughput drift.
+	held   explorer.Column
+	level  float64
+	series []series
 }
 
-// kind is what comparable designs have in common.
+func (g growth) drawn() []series { return g.series[:min(len(g.series), mostLines)] }
+
+func (g growth) title() string {
+	if g.level == 0 {
+		return "In one form, whatever the throughput"
+	}
+	return fmt.Sprintf("At a %s of %s %s", review.ShortName(g.held), review.Text(g.level), g.held.Unit)
+}
+
+// tag tells a technology's panels apart in a file's name.
+func (g growth) tag() string {
+	if g.level == 0 {
+		return "any throughput"
+	}
+	return fmt.Sprintf("at %.3g gbps", g.level)
+}
+
+// kind is what the designs of one series have in common.
 type kind struct {
 	family string
 	// form is the topology's name without its sizes, so that it tells a 2-D torus from a 3-D one.
 	form              string
 	routing, settings string
 	bufferFlits       int64
-	// perRouter is 0 where the endpoints on a router may grow with the network, as a dragonfly's do.
+	// perRouter is 0 where the endpoints on a router may change with the network, as a dragonfly's do.
 	perRouter int64
 }
 
@@ -51,9 +68,15 @@ type kind struct {
 type series struct {
 	kind
 	rows []*explorer.Result
+	// colour is that of its line, if it is drawn.
+	colour uint32
 }
 
-var number = regexp.MustCompile(`[0-9.]+(\+[0-9]+)*`)
+var (
+	number = regexp.MustCompile(`[0-9.]+(\+[0-9]+)*`)
+	// fitting finds the keys that only fit a network to a size and a throughput.
+	fitting = regexp.MustCompile(`,(p|down|middle_down|leaves|tops|groups|trunk)=[^,]*`)
+)
 
 // formOf keeps fractions, which are shares and not sizes, and takes a list as one number.
 func formOf(r *explorer.Result) string {
@@ -69,61 +92,116 @@ func formOf(r *explorer.Result) string {
 	})
 }
 
-// isComparable reports whether a row is safe and allowed. It need not have every objective.
+// isComparable reports whether a row is safe, allowed and priced. It need not have every objective.
 func isComparable(r *explorer.Result) bool {
-	return r.Endpoints != nil && (r.ExcludedBy == nil || strings.HasPrefix(*r.ExcludedBy, "null:"))
+	return r.Endpoints != nil && orZero(r.CostPerEndpoint) > 0 && (r.ExcludedBy == nil || strings.HasPrefix(*r.ExcludedBy, "null:"))
 }
 
-// worth is a design's throughput for its cost, or 0.
-func worth(r *explorer.Result) float64 {
-	if cost := orZero(r.CostPerEndpoint); cost > 0 {
-		return orZero(r.ThroughputGbps) / cost
-	}
-	return 0
-}
-
-func growthAmong(fronts []*explorer.Front) []growth {
-	var technologies []string
+func growthAmong(fronts []*explorer.Front, families map[string]marker) []growth {
+	var firsts []*explorer.Front
 	rows := map[string][]*explorer.Result{}
 	for _, front := range fronts {
-		if front.Scenario != baseScenario {
+		if front.Scenario != review.BaseScenario {
 			continue
 		}
-		if rows[front.Technology] == nil {
-			technologies = append(technologies, front.Technology)
+		if !slices.ContainsFunc(firsts, func(first *explorer.Front) bool { return first.Technology == front.Technology }) {
+			firsts = append(firsts, front)
 		}
 		rows[front.Technology] = append(rows[front.Technology], front.Rows...)
 	}
-	var all []growth
-	for _, technology := range technologies {
-		if chosen := bestOfEachFamily(seriesAmong(rows[technology])); len(chosen) > 0 {
-			all = append(all, growth{technology, chosen})
+	var panels []growth
+	for _, first := range firsts {
+		comparable := slices.DeleteFunc(rows[first.Technology], func(r *explorer.Result) bool { return !isComparable(r) })
+		panels = append(panels, panelsOf(first, comparable)...)
+	}
+	for _, g := range panels {
+		colourLines(g.drawn(), families)
+	}
+	return slices.DeleteFunc(panels, func(g growth) bool { return len(g.series) == 0 })
+}
+
+// panelsOf takes the rows of all sizes in a front's technology. It holds the worst case, if the front is judged by that.
+func panelsOf(front *explorer.Front, rows []*explorer.Result) (panels []growth) {
+	held := review.Column("throughput_gbps")
+	if strings.HasPrefix(review.YardsticksOf(front).Goal.Name, "worst_throughput") {
+		held = review.Column("worst_throughput_gbps")
+	}
+	top := 0.0
+	for _, r := range rows {
+		top = max(top, valueOf(held, r))
+	}
+	for _, share := range heldShares {
+		if top > 0 {
+			panels = append(panels, growth{technology: front.Technology, held: held, level: share * top})
 		}
 	}
-	return all
+	panels = append(panels, growth{technology: front.Technology})
+	for i := range panels {
+		panels[i].choose(rows)
+	}
+	return panels
+}
+
+// kindsOf returns the kinds of series in which a row of some form may stand.
+func (g growth) kindsOf(r *explorer.Result, form string) []kind {
+	k := kind{family: r.Family, form: form, routing: orZero(r.Routing), settings: orZero(r.Settings), bufferFlits: orZero(r.BufferFlits)}
+	if g.level > 0 {
+		return []kind{k}
+	}
+	exact := k
+	exact.perRouter = orZero(r.EndpointsPerRouter)
+	return []kind{exact, k}
+}
+
+// formOf is empty for a row that has no place in the panel.
+func (g growth) formOf(r *explorer.Result, known map[string]string) string {
+	if g.level > 0 {
+		if value := valueOf(g.held, r); value < heldLow*g.level || value > heldHigh*g.level {
+			return ""
+		}
+	}
+	form, ok := known[r.Topology]
+	if !ok {
+		if form = formOf(r); g.level > 0 {
+			form = fitting.ReplaceAllString(form, "")
+		}
+		known[r.Topology] = form
+	}
+	return form
+}
+
+// worth is what a design gives for its cost.
+func (g growth) worth(r *explorer.Result) float64 {
+	return cmp.Or(g.level, orZero(r.ThroughputGbps)) / *r.CostPerEndpoint
+}
+
+// choose gives the panel the best series of each family.
+func (g *growth) choose(rows []*explorer.Result) {
+	all := g.seriesAmong(rows)
+	slices.SortStableFunc(all, func(a, b series) int { return slices.Compare(g.merit(b), g.merit(a)) })
+	for _, s := range all {
+		if !slices.ContainsFunc(g.series, func(other series) bool { return other.family == s.family }) {
+			g.series = append(g.series, s)
+		}
+	}
 }
 
 // seriesAmong returns a series of every kind. At each size it has the design that is worth the most.
-func seriesAmong(rows []*explorer.Result) []series {
+func (g growth) seriesAmong(rows []*explorer.Result) []series {
 	var kinds []kind
 	bySize := map[kind]map[int64]*explorer.Result{}
 	forms := map[string]string{}
 	for _, r := range rows {
-		form, known := forms[r.Topology]
-		if !known {
-			form = formOf(r)
-			forms[r.Topology] = form
-		}
-		if form == "" || !isComparable(r) {
+		form := g.formOf(r, forms)
+		if form == "" {
 			continue
 		}
 		size := *cmp.Or(r.TargetEndpoints, r.Endpoints)
-		for _, perRouter := range []int64{orZero(r.EndpointsPerRouter), 0} {
-			k := kind{r.Family, form, orZero(r.Routing), orZero(r.Settings), orZero(r.BufferFlits), perRouter}
+		for _, k := range g.kindsOf(r, form) {
 			if bySize[k] == nil {
 				kinds, bySize[k] = append(kinds, k), map[int64]*explorer.Result{}
 			}
-			if held := bySize[k][size]; held == nil || cmp.Or(cmp.Compare(worth(r), worth(held)), cmp.Compare(orZero(held.Cost), orZero(r.Cost))) > 0 {
+			if rival := bySize[k][size]; rival == nil || cmp.Or(cmp.Compare(g.worth(r), g.worth(rival)), cmp.Compare(*rival.CostPerEndpoint, *r.CostPerEndpoint)) > 0 {
 				bySize[k][size] = r
 			}
 		}
@@ -136,7 +214,7 @@ func seriesAmong(rows []*explorer.Result) []series {
 		// A shape that fits two target sizes counts once.
 		members = slices.CompactFunc(members, func(a, b *explorer.Result) bool { return *a.Endpoints == *b.Endpoints })
 		if spansEnough(members) {
-			all = append(all, series{k, members})
+			all = append(all, series{kind: k, rows: members})
 		}
 	}
 	return all
@@ -148,77 +226,10 @@ func spansEnough(rows []*explorer.Result) bool {
 }
 
 // merit prefers three sizes to two, then equal endpoints on a router, then more sizes, then worth.
-func (s series) merit() []float64 {
+func (g growth) merit(s series) []float64 {
 	total := 0.0
 	for _, r := range s.rows {
-		total += math.Log(worth(r))
+		total += math.Log(g.worth(r))
 	}
 	return []float64{float64(min(len(s.rows), 3)), float64(min(s.perRouter, 1)), float64(len(s.rows)), total}
-}
-
-func bestOfEachFamily(all []series) []series {
-	best := map[string]series{}
-	for _, s := range all {
-		if held, ok := best[s.family]; !ok || slices.Compare(s.merit(), held.merit()) > 0 {
-			best[s.family] = s
-		}
-	}
-	return slices.SortedFunc(maps.Values(best), func(a, b series) int { return cmp.Compare(a.family, b.family) })
-}
-
-// fit is a power law: a figure grows as the endpoints to an exponent.
-type fit struct {
-	exponent float64
-	// rSquared is NaN where it says nothing: for two points, and for a figure that never changes.
-	rSquared float64
-	// inexact says that some of the points are bounds or sampled.
-	inexact bool
-}
-
-// having returns the rows whose figure a logarithmic axis can show.
-func (s series) having(column explorer.Column) []*explorer.Result {
-	return slices.DeleteFunc(slices.Clone(s.rows), func(r *explorer.Result) bool {
-		value, _ := column.Number(r)
-		return value <= 0
-	})
-}
-
-func (g growth) having(column explorer.Column) (rows []*explorer.Result) {
-	for _, s := range g.series {
-		rows = append(rows, s.having(column)...)
-	}
-	return rows
-}
-
-// fit draws the least-squares line through the logarithms.
-func (s series) fit(column explorer.Column) (f fit, ok bool) {
-	rows := s.having(column)
-	if !spansEnough(rows) {
-		return f, false
-	}
-	var x, y []float64
-	for _, r := range rows {
-		value, _ := column.Number(r)
-		x, y = append(x, math.Log(float64(*r.Endpoints))), append(y, math.Log(value))
-		f.inexact = f.inexact || review.Mark(column, r) != ""
-	}
-	f.rSquared = math.NaN()
-	if slices.Min(y) == slices.Max(y) {
-		return f, true
-	}
-	var intercept float64
-	intercept, f.exponent = stat.LinearRegression(x, y, nil, false)
-	if len(rows) > 2 {
-		f.rSquared = stat.RSquared(x, y, nil, intercept, f.exponent)
-	}
-	return f, true
-}
-
-// String writes the exponent with its mark, and never as -0.00.
-func (f fit) String() string {
-	text := strings.Replace(fmt.Sprintf("%.2f", f.exponent), "-0.00", "0.00", 1)
-	if f.inexact {
-		return review.Sampled + text
-	}
-	return text
 }

@@ -25,6 +25,7 @@ type page struct {
 	Version string
 	// Designs, OnFronts and Fronts are counts. Held is how many designs the page has, if it has not all.
 	Designs, OnFronts, Fronts, Held int
+	Summary                         summaryView
 	Answers                         []answerView
 	Growth                          []growthView
 	Scenarios                       []scenarioView
@@ -41,7 +42,7 @@ func (r *Report) WritePage(w io.Writer) error {
 	v := &viewer{Report: r, named: map[*explorer.Result]bool{}}
 	p := page{
 		Sweep: r.source.Sweep, Version: r.source.Version, Designs: len(r.source.Rows), Fronts: len(r.answers),
-		Answers: v.answerViews(), Growth: v.growthViews(), Scenarios: v.scenarioViews(),
+		Summary: v.summaryView(), Answers: v.answerViews(), Growth: v.growthViews(), Scenarios: v.scenarioViews(),
 		Assumptions: r.assumptions(), Technologies: r.source.Technologies,
 	}
 	for _, a := range r.answers {
@@ -57,14 +58,16 @@ func (r *Report) WritePage(w io.Writer) error {
 	}
 	script := joinModules()
 	digest := sha256.Sum256([]byte(script))
-	p.Style, p.Script, p.Data = template.CSS(joinFiles("web/*.css")), template.JS(script), template.JS(encoded)
+	p.Style, p.Script, p.Data = template.CSS(joinFiles(styles...)), template.JS(script), template.JS(encoded)
 	p.ScriptDigest = base64.StdEncoding.EncodeToString(digest[:])
 
 	templates, err := template.New("page.html").Funcs(template.FuncMap{
 		"count":    review.Count[int],
 		"families": familiesOf,
+		"heading":  review.ShortHeading,
 		// A long name breaks between its parameters, and not within a number.
 		"parameters": func(name string) []string { return strings.SplitAfter(name, ",") },
+		"words":      func(command string) []string { return strings.Split(command, " ") },
 		"number":     func(n int) string { return review.Text(int64(n)) },
 	}).ParseFS(web, "web/*.html")
 	if err != nil {
@@ -73,12 +76,10 @@ func (r *Report) WritePage(w io.Writer) error {
 	return templates.Execute(w, p)
 }
 
-// joinFiles joins embedded files by name, but for main.js, which starts the others and so comes last.
-func joinFiles(pattern string) string {
-	names, _ := fs.Glob(web, pattern) // the patterns are valid
-	if at := slices.Index(names, "web/main.js"); at >= 0 {
-		names = append(slices.Delete(names, at, at+1), "web/main.js")
-	}
+// styles are in the order in which they override each other.
+var styles = []string{"web/page.css", "web/answer.css", "web/explore.css", "web/phone.css", "web/print.css"}
+
+func joinFiles(names ...string) string {
 	var joined strings.Builder
 	for _, name := range names {
 		text, _ := web.ReadFile(name) // embedded, so it is there
@@ -90,5 +91,8 @@ func joinFiles(pattern string) string {
 // joinModules makes one module of the script's files by dropping their imports. So no two may
 // declare the same name, and none but main.js may use another's while it loads.
 func joinModules() string {
-	return regexp.MustCompile(`(?m)^import [^;]*;\n`).ReplaceAllString(joinFiles("web/*.js"), "")
+	const starter = "web/main.js"
+	names, _ := fs.Glob(web, "web/*.js") // the pattern is valid
+	names = append(slices.DeleteFunc(names, func(name string) bool { return name == starter }), starter)
+	return regexp.MustCompile(`(?m)^import [^;]*;\n`).ReplaceAllString(joinFiles(names...), "")
 }

@@ -13,8 +13,6 @@ import (
 	"toposweep/sweeps"
 )
 
-const baseScenario = "base"
-
 // Source is a sweep's results.
 type Source struct {
 	Rows  []explorer.Result
@@ -23,6 +21,10 @@ type Source struct {
 	Technologies map[string]string
 	Version      string
 	Coverage     explorer.Coverage
+	// Inputs holds the digest that each file had when the sweep ran.
+	Inputs map[string]string
+	// Inspections holds those of the recommended rows, by id. Older folders have none.
+	Inspections map[string]explorer.Inspection
 }
 
 // Report is what the page and the figures show.
@@ -32,6 +34,7 @@ type Report struct {
 	changes  []change
 	growth   []growth
 	families map[string]marker
+	commands *commands
 }
 
 // New ranks the rows by the sweep's criteria, and works out what is to be said of them.
@@ -41,7 +44,8 @@ func New(source Source) (*Report, error) {
 		return nil, err
 	}
 	answers := review.Answers(fronts, source.Sweep.Where)
-	return &Report{source, answers, changesAmong(answers), growthAmong(fronts), markersOf(source.Rows)}, nil
+	families := markersOf(source.Rows)
+	return &Report{source, answers, changesAmong(answers), growthAmong(fronts, families), families, newCommands(source.Sweep)}, nil
 }
 
 // axesOf returns the axes that show a front best: its yardsticks. Where cost is the only objective, it is set against throughput.
@@ -66,6 +70,31 @@ func costUnitOf(rows []*explorer.Result) string {
 // unitOf returns a column's unit among rows of one technology.
 func unitOf(column explorer.Column, rows []*explorer.Result) string {
 	return review.Unit(column, &explorer.Result{CostUnit: new(costUnitOf(rows))})
+}
+
+func columnsNamed(names ...string) []explorer.Column {
+	columns := make([]explorer.Column, len(names))
+	for i, name := range names {
+		columns[i] = review.Column(name)
+	}
+	return columns
+}
+
+// openingFront returns the place of the front that the page opens on: the size that the baseline
+// has, or else the largest that has an answer, in the first technology and the base scenario.
+func (r *Report) openingFront() int {
+	merit := func(a review.Answer) []int64 {
+		holds := func(truth bool) int64 { return map[bool]int64{true: 1}[truth] }
+		hasBaseline := a.TargetEndpoints > 0 && slices.Contains(a.Rows, a.Baseline)
+		return []int64{holds(a.Scenario == review.BaseScenario), holds(len(a.Best) > 0), holds(hasBaseline), a.TargetEndpoints}
+	}
+	opening := 0
+	for i, a := range r.answers {
+		if slices.Compare(merit(a), merit(r.answers[opening])) > 0 {
+			opening = i
+		}
+	}
+	return opening
 }
 
 // The standings of a row, in the order in which the page lists them.

@@ -50,7 +50,7 @@ func storedColumns(rows []*explorer.Result) []column {
 	var columns []column
 	for _, stored := range explorer.Columns() {
 		switch {
-		case stored.Name == "fingerprint":
+		case stored.Name == "fingerprint" || stored.Name == "step_phases":
 		case !anyHas(rows, stored):
 			columns = append(columns, textColumn(stored, nil, nil))
 		case stored.Type == "int64" || stored.Type == "float64":

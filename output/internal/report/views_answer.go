@@ -9,28 +9,33 @@ import (
 	"toposweep/internal/review"
 )
 
-// mostOpen is how many answers can all show their tables at first, and not bury the rest of the page.
-const mostOpen = 3
+const (
+	// mostListed is the longest shortlist that an answer shows whole.
+	mostListed = 100
+	// mostPrinted is how many figures fit side by side on paper.
+	mostPrinted = 7
+)
 
-// mostListed is the longest shortlist that an answer shows whole.
-const mostListed = 100
-
+// answerView is all that the page says of one front.
 type answerView struct {
 	// Front is its place among the fronts.
-	Front                     int
-	Size, Technology          string
-	Tally, LeftOut, HowPicked string
-	Open, Empty               bool
-	Verdict, AgainstBaseline  [][]link
-	Headings                  []heading
-	Choices, Shortlist        []choiceView
-	Shortlisted, Tolerance    string
+	Front          int
+	Title          string
+	Chosen, IsBase bool
+	Tally, LeftOut string
+	// Recommendation is nil where the front is empty, and Verdict then says why. Otherwise that tells of the other leading picks.
+	Recommendation           *recommendationView
+	Verdict, AgainstBaseline [][]link
+	HowPicked                string
+	Headings                 []heading
+	Wide                     bool
+	Choices, Shortlist       []choiceView
+	Shortlisted, Tolerance   string
 	// Unlisted counts the designs of the shortlist that only Explore has.
 	Unlisted       int
+	Evidence       []evidence
 	Barred, Beaten []absenceView
 }
-
-type heading struct{ Text, Unit, Meaning string }
 
 type choiceView struct {
 	Purposes []string
@@ -40,9 +45,6 @@ type choiceView struct {
 	// NextCost sets the next best design's price against this one's.
 	NextCost string
 }
-
-// cell is a figure, and how it stands against the baseline's.
-type cell struct{ Heading, Mark, Text, Unit, Relative string }
 
 type absenceView struct {
 	Family string
@@ -57,31 +59,26 @@ func familiesOf(absences []absenceView) string {
 	return strings.Join(families, ", ")
 }
 
-// answerViews words the fronts of the base scenario. The others come with their scenario.
 func (v *viewer) answerViews() []answerView {
-	var views []answerView
-	for i := range v.answers {
-		if v.answers[i].Scenario == baseScenario {
-			views = append(views, v.answerView(&v.answers[i]))
-		}
-	}
+	views := make([]answerView, len(v.answers))
+	opening := v.openingFront()
 	for i := range views {
-		views[i].Open = i == 0 || len(views) <= mostOpen
+		views[i] = v.answerView(&v.answers[i])
+		views[i].Front, views[i].Chosen = i, i == opening
 	}
 	return views
 }
 
 func (v *viewer) answerView(a *review.Answer) answerView {
 	view := answerView{
-		Front: slices.IndexFunc(v.answers, func(other review.Answer) bool { return other.Front == a.Front }),
-		Size:  "No target size", Technology: a.Technology, Empty: len(a.Best) == 0,
-		Tally: review.Tally(a.Front), LeftOut: review.Omissions(a.Rows), HowPicked: a.HowPicked(),
+		Title: review.Title(a.Front), IsBase: a.Scenario == review.BaseScenario,
+		Tally: review.Tally(a.Front), LeftOut: review.Omissions(a.Rows), HowPicked: a.HowPicked() + " " + review.AdaptiveCaveat(a.Best),
 		Verdict: v.paragraphs(a.Verdict), AgainstBaseline: v.paragraphs(a.AgainstBaseline),
 		Shortlisted: review.Count(len(a.Shortlist), "design"),
 		Tolerance:   review.Percent(a.Tolerance), Unlisted: max(0, len(a.Shortlist)-mostListed),
 	}
-	if a.TargetEndpoints > 0 {
-		view.Size = review.Count(a.TargetEndpoints, "endpoint")
+	if len(a.Best) > 0 {
+		view.Recommendation, view.Verdict, view.Evidence = v.recommendationView(a), view.Verdict[1:], v.evidenceOf(a)
 	}
 	for _, absence := range a.Absent {
 		list := &view.Barred
@@ -92,8 +89,9 @@ func (v *viewer) answerView(a *review.Answer) answerView {
 	}
 
 	columns := figuresOf(a)
+	view.Wide = len(columns) > mostPrinted
 	for _, column := range columns {
-		view.Headings = append(view.Headings, heading{review.Heading(column), unitOf(column, a.Rows), column.Meaning})
+		view.Headings = append(view.Headings, heading{review.ShortHeading(column), unitOf(column, a.Rows), column.Meaning})
 	}
 	for _, choice := range a.Choices() {
 		view.Choices = append(view.Choices, v.choiceView(a, choice, columns))
@@ -104,10 +102,10 @@ func (v *viewer) answerView(a *review.Answer) answerView {
 	return view
 }
 
-// figuresOf returns the columns of an answer's tables. The page has room for both latencies.
+// figuresOf returns the columns of an answer's tables. The page has room for both latencies, and for the fault trials and a step.
 func figuresOf(a *review.Answer) []explorer.Column {
 	columns := a.Figures()
-	for _, column := range columnsNamed("latency_ns", "sim_latency_ns") {
+	for _, column := range columnsNamed("latency_ns", "sim_latency_ns", "fault_throughput_gbps", "step_seconds", "step_exposed_seconds") {
 		if !slices.Contains(columns, column) && anyHas(a.Rows, column) {
 			columns = append(columns, column)
 		}
@@ -125,13 +123,13 @@ func (v *viewer) choiceView(a *review.Answer, choice review.Choice, columns []ex
 	return view
 }
 
-// figuresView is a design with its figures, and no purpose.
+// figuresView is a design with its figures, each against the baseline's, and no purpose.
 func (v *viewer) figuresView(a *review.Answer, r *explorer.Result, columns []explorer.Column) choiceView {
 	view := choiceView{Design: v.link(r)}
 	for _, column := range columns {
-		c := cell{Heading: review.Heading(column), Mark: review.Mark(column, r), Text: review.Text(column.Value(r)), Unit: review.Unit(column, r)}
+		c := cellOf(column, r)
 		if a.Baseline != nil && a.Baseline != r && (column.Name != "cost" || column == a.BaselineCost()) {
-			c.Relative = review.Relative(column, r, a.Baseline)
+			c.Note, c.Behind = review.Relative(column, r, a.Baseline), a.FarBehindBaseline(column, r)
 		}
 		view.Cells = append(view.Cells, c)
 	}

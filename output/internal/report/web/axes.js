@@ -1,35 +1,47 @@
 // Scales, ticks and the frame that every plot has.
 
 import { svg } from "./dom.js";
+import { INK, QUIET } from "./parts.js";
 
 /** @import { Column } from "./data.js" */
+/** @import { Axis } from "./view.js" */
 
 /** Values that span this ratio get a logarithmic axis, as in figure_axes.go. */
 const LOG_RATIO = 20;
 
 export class Scale {
 	/**
-	 * @param {Column} column
-	 * @param {number[]} rows
-	 * @param {boolean | null} log null to let the values decide
+	 * @param {number[]} values may hold NaN
+	 * @param {{title?: string, isWhole?: boolean, log?: boolean | null, range?: number[] | null}} options
+	 * Where log is null the values decide, and without a range the scale fits round them.
 	 */
-	constructor(column, rows, log) {
+	constructor(values, { title = "", isWhole = false, log = null, range = null }) {
 		let [low, high] = [Infinity, -Infinity];
-		for (const row of rows) {
-			const value = column.number(row);
+		for (const value of values) {
 			if (Number.isNaN(value) || (log && value <= 0)) continue;
-			[low, high] = [Math.min(low, value), Math.max(high, value)];
+			low = Math.min(low, value);
+			high = Math.max(high, value);
 		}
-		this.column = column;
-		this.log = log ?? (low > 0 && high >= LOG_RATIO * low && low < high);
-		if (low > high) [low, high] = [1, 10];
-		[low, high] = [this.warp(low), this.warp(high)];
-		const margin = (high - low) * 0.07 || (this.log ? 0.3 : Math.abs(low) * 0.1 || 1);
+		this.log = log ?? (Math.min(low, range?.[0] ?? low) > 0 && high >= LOG_RATIO * low && low < high);
+		this.title = this.log ? `${title}, log scale` : title;
+		this.isWhole = isWhole;
+		[low, high] = (range ?? (low > high ? [1, 10] : [low, high])).map((value) => this.warp(value));
+		const margin = range ? 0 : (high - low) * 0.07 || (this.log ? 0.3 : Math.abs(low) * 0.1 || 1);
 		this.low = low - margin;
 		this.high = high + margin;
 		/** The pixels of the two ends. */
 		this.from = 0;
 		this.to = 1;
+	}
+
+	/**
+	 * @param {Axis} axis
+	 * @param {number[]} rows
+	 * @param {string} costUnit
+	 */
+	static along({ column, log, range }, rows, costUnit) {
+		const values = rows.map((row) => column.number(row));
+		return new Scale(values, { title: column.title(costUnit), isWhole: column.isWhole, log, range });
 	}
 
 	/** @param {number} value */
@@ -42,17 +54,20 @@ export class Scale {
 		return this.log ? 10 ** warped : warped;
 	}
 
-	/** @param {number} value */
+	/**
+	 * It is not finite for a value that the axis cannot show.
+	 * @param {number} value
+	 */
 	pixel(value) {
 		return this.from + ((this.warp(value) - this.low) / (this.high - this.low)) * (this.to - this.from);
 	}
 
 	/**
-	 * It is not finite for a value that the axis cannot show.
-	 * @param {number} row
+	 * The nearest pixel between the axis's ends.
+	 * @param {number} pixel
 	 */
-	pixelOf(row) {
-		return this.pixel(this.column.number(row));
+	clamp(pixel) {
+		return Math.min(Math.max(pixel, Math.min(this.from, this.to)), Math.max(this.from, this.to));
 	}
 
 	/** @param {number} pixel */
@@ -64,7 +79,7 @@ export class Scale {
 	ticks(most) {
 		const [low, high] = [this.unwarp(this.low), this.unwarp(this.high)];
 		const ticks = this.log && high > 8 * low ? ratioTicks(low, high, most) : evenTicks(Math.max(low, 0), high, most);
-		return ticks.filter((tick) => !this.column.isWhole || Number.isInteger(tick));
+		return ticks.filter((tick) => !this.isWhole || Number.isInteger(tick));
 	}
 }
 
@@ -78,7 +93,7 @@ function evenTicks(low, high, most) {
 	const power = 10 ** Math.floor(Math.log10(rough));
 	const step = power * ([1, 2, 5].find((factor) => factor * power >= rough) ?? 10);
 	const first = Math.ceil(low / step);
-	return Array.from({ length: Math.floor(high / step) - first + 1 }, (_, i) => Number(((first + i) * step).toPrecision(12)));
+	return Array.from({ length: Math.min(Math.floor(high / step) - first + 1, most + 2) }, (_, i) => Number(((first + i) * step).toPrecision(12)));
 }
 
 /**
@@ -103,31 +118,30 @@ const tickFormat = new Intl.NumberFormat("en-US", { notation: "compact", maximum
  * @param {Scale} x
  * @param {Scale} y
  * @param {{width: number, height: number}} box
- * @param {string} costUnit
  */
-export function frame(x, y, { width, height }, costUnit) {
+export function frame(x, y, { width, height }) {
 	const yTicks = y.ticks(Math.max(4, height / 55));
 	const widest = Math.max(2, ...yTicks.map((tick) => tickFormat.format(tick).length));
-	[x.from, x.to] = [12 + 7 * widest, width - 10];
+	[x.from, x.to] = [12 + 7 * widest, width - 14];
 	[y.from, y.to] = [height - 44, 28];
-	const group = svg("g", { class: "frame" });
+	const [grid, labels] = [svg("g", { stroke: "#edf0f4" }), svg("g", { fill: QUIET, "font-size": 12 })];
 	for (const tick of x.ticks(Math.max(4, width / 90))) {
 		const at = x.pixel(tick);
-		group.append(svg("line", { x1: at, x2: at, y1: y.from, y2: y.to }));
-		group.append(svg("text", { x: at, y: y.from + 17, "text-anchor": "middle" }, tickFormat.format(tick)));
+		grid.append(svg("line", { x1: at, x2: at, y1: y.from, y2: y.to }));
+		labels.append(svg("text", { class: "tick x", x: at, y: y.from + 17, "text-anchor": "middle" }, tickFormat.format(tick)));
 	}
 	for (const tick of yTicks) {
 		const at = y.pixel(tick);
-		group.append(svg("line", { x1: x.from, x2: x.to, y1: at, y2: at }));
-		group.append(svg("text", { x: x.from - 7, y: at + 4, "text-anchor": "end" }, tickFormat.format(tick)));
+		grid.append(svg("line", { x1: x.from, x2: x.to, y1: at, y2: at }));
+		labels.append(svg("text", { class: "tick y", x: x.from - 7, y: at + 4, "text-anchor": "end" }, tickFormat.format(tick)));
 	}
-	const title = (/** @type {Scale} */ scale) => scale.column.title(costUnit) + (scale.log ? ", log scale" : "");
-	group.append(
-		svg("path", { d: `M${x.from},${y.to}V${y.from}H${x.to}` }),
-		svg("text", { class: "title x", x: (x.from + x.to) / 2, y: height - 6, "text-anchor": "middle" }, title(x)),
-		svg("text", { class: "title y", x: 0, y: 14 }, title(y)),
+	const titles = svg(
+		"g",
+		{ class: "titles", fill: INK, "font-size": 13, "font-weight": 600 },
+		svg("text", { x: (x.from + x.to) / 2, y: height - 6, "text-anchor": "middle" }, x.title),
+		svg("text", { x: 0, y: 14 }, y.title),
 	);
-	return group;
+	return svg("g", {}, grid, svg("path", { d: `M${x.from},${y.to}V${y.from}H${x.to}`, fill: "none", stroke: "#aab3c0" }), labels, titles);
 }
 
 /**
@@ -140,18 +154,4 @@ export function marksNote(column, rows) {
 	const kind = { "≈": "sampled", "≥": "a lower bound", "≤": "an upper bound" }[column.mark];
 	const share = count === rows.length ? "every point" : `${count.toLocaleString("en-US")} of the points`;
 	return count ? `${column.mark} ${column.heading} is ${kind} for ${share}.` : "";
-}
-
-/**
- * Draws again whenever an element's width changes.
- * @param {Element} element
- * @param {() => void} draw
- */
-export function followWidth(element, draw) {
-	let width = element.clientWidth;
-	new ResizeObserver(() => {
-		if (element.clientWidth === width) return;
-		width = element.clientWidth;
-		requestAnimationFrame(draw);
-	}).observe(element);
 }

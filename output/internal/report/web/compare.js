@@ -1,38 +1,67 @@
 // The selected designs side by side.
 
 import { countOf, formatNumber } from "./data.js";
-import { button, byID, html, nameplate, redraw } from "./dom.js";
-import { standingBadge } from "./table.js";
+import { button, byID, html, redraw } from "./dom.js";
+import { nameplate, standingBadge } from "./parts.js";
 
 /** @import { Column, Designs } from "./data.js" */
 /** @import { View } from "./view.js" */
 /** @typedef {(Node | string)[]} Content */
 
 /** A simulated figure stands under the calculated one. */
-const LEADING_FIGURES = ["endpoints", "cost", "cost_per_endpoint", "throughput_gbps", "sim_throughput_gbps", "worst_throughput_gbps", "latency_ns", "sim_latency_ns", "power_w", "diameter"];
+const LEADING_FIGURES = [
+	...["endpoints", "cost", "cost_per_endpoint", "step_seconds", "step_exposed_seconds", "step_cost"],
+	...["worst_throughput_gbps", "throughput_gbps", "sim_throughput_gbps", "headroom", "latency_ns", "sim_latency_ns"],
+	...["survival", "fault_throughput_gbps", "power_w", "diameter", "tile_edge_wires", "busiest_channel"],
+];
+
+/** How many designs fit side by side on paper. */
+const PRINTED_ABREAST = 4;
 
 /** @param {View} view */
 export function connectComparison(view) {
-	const everything = byID("all-figures", HTMLInputElement);
+	const [everything, tables] = [byID("all-figures", HTMLInputElement), byID("comparison", HTMLElement)];
 	const draw = () => {
 		const rows = view.selected;
-		byID("selected-count", HTMLElement).textContent = rows.length ? String(rows.length) : "";
+		const abreast = view.isPrinting ? PRINTED_ABREAST : rows.length;
+		const groups = rows.flatMap((_, i) => (i % abreast === 0 ? [rows.slice(i, i + abreast)] : []));
+		everything.checked = view.get("figures") === "all";
 		byID("nothing-selected", HTMLElement).hidden = rows.length > 0;
 		byID("comparing", HTMLElement).hidden = rows.length === 0;
-		redraw(byID("comparison", HTMLElement), rows.length ? new Comparison(view).table(everything.checked) : []);
+		const hasGrown = rows.length > tables.querySelectorAll("thead th").length;
+		redraw(tables, groups.map((shown) => new Comparison(view, shown).table(everything.checked)));
+		if (hasGrown) tables.scrollLeft = tables.scrollWidth;
 	};
-	everything.addEventListener("change", draw);
-	byID("clear-selection", HTMLElement).addEventListener("click", () => view.select([]));
+	everything.addEventListener("change", () => view.set({ figures: everything.checked ? "all" : "", at: "compare" }));
+	byID("clear-selection", HTMLElement).addEventListener("click", () => view.select([], "compare"));
 	view.on("selection", draw);
-	draw();
+	view.on("print", draw);
+	view.on("selection", () => drawTray(view));
+}
+
+/**
+ * The comparison is off the screen while designs are picked, so a tray at the screen's foot tells what went into it.
+ * @param {View} view
+ */
+function drawTray({ designs, selected }) {
+	const last = selected.at(-1);
+	byID("selected-count", HTMLElement).textContent = selected.length ? String(selected.length) : "";
+	byID("tray", HTMLElement).hidden = last === undefined;
+	if (last === undefined) return;
+	byID("last-selected", HTMLElement).textContent = `${designs.topology.word(last)} (${designs.detail(last)})`;
+	byID("to-compare", HTMLElement).textContent = `Compare ${countOf(selected.length, "design")} ↓`;
 }
 
 class Comparison {
-	/** @param {View} view */
-	constructor(view) {
+	/**
+	 * @param {View} view
+	 * @param {number[]} shown those of the selected rows that this table has
+	 */
+	constructor(view, shown) {
 		this.view = view;
 		this.designs = view.designs;
 		this.rows = view.selected;
+		this.shown = shown;
 		this.oneCostUnit = new Set(this.rows.map((row) => this.designs.frontOf(row).costUnit)).size === 1;
 	}
 
@@ -48,16 +77,22 @@ class Comparison {
 			this.line("Bisection", (row) => this.bisection(row)),
 			this.line("Deadlock", (row) => deadlockVerdict(designs, row)),
 			...this.figures(designs.column("notes")),
-			this.line("Reproduce", (row) => evalCommand(designs, row)),
+			this.line("Reproduce", (row) => reproduction(designs, row)),
 			...(withEverything ? others.flatMap((column) => this.figures(column)) : []),
 		];
-		return [html("thead", {}, html("tr", {}, html("td"), ...rows.map((row) => this.header(row)))), html("tbody", {}, ...lines)];
+		const headers = html("tr", {}, html("td"), ...this.shown.map((row) => this.header(row)));
+		return html("table", {}, html("thead", {}, headers), html("tbody", {}, ...lines));
 	}
 
-	/** @param {number} row */
+	/**
+	 * The front's title tells a design from its twin in another scenario.
+	 * @param {number} row
+	 */
 	header(row) {
-		const remove = button({ class: "close", "aria-label": "Remove from the comparison" }, () => this.view.toggle(row), "×");
-		return html("th", { scope: "col" }, html("div", {}, nameplate(this.designs, row), remove));
+		const remove = button({ class: "close control", "aria-label": "Remove from the comparison" }, () => this.view.toggle(row, "compare"), "×");
+		const plate = nameplate(this.designs, row);
+		plate.lastElementChild?.append(html("small", { class: "front" }, this.designs.frontOf(row).title));
+		return html("th", { scope: "col" }, html("div", {}, plate, remove));
 	}
 
 	/**
@@ -66,7 +101,7 @@ class Comparison {
 	 * @param {string} title
 	 */
 	line(heading, contentOf, title = "") {
-		return html("tr", {}, html("th", { scope: "row", title }, heading), ...this.rows.map((row) => html("td", {}, ...contentOf(row))));
+		return html("tr", {}, html("th", { scope: "row", title }, heading), ...this.shown.map((row) => html("td", {}, ...contentOf(row))));
 	}
 
 	/**
@@ -90,11 +125,11 @@ class Comparison {
 	standing(row) {
 		const { designs, view } = this;
 		const why = designs.column("why").word(row);
-		const content = [standingBadge(designs, row), html("small", {}, `For ${designs.frontOf(row).title}: ${why.slice(why.indexOf(": ") + 2)}.`)];
+		const content = [standingBadge(designs, row), html("small", {}, why.slice(why.indexOf(": ") + 2))];
 		const winner = designs.dominators[row];
 		if (winner < 0) return content;
 		const name = `${designs.topology.word(winner)}, ${designs.detail(winner)}`;
-		const add = button({ class: "plain dominator", title: "Add it to the comparison" }, () => view.select([...view.selected, winner]), name);
+		const add = button({ class: "plain dominator", title: "Add it to the comparison" }, () => view.select([...view.selected, winner], "compare"), name);
 		return [...content, html("small", {}, "It loses to ", add)];
 	}
 
@@ -162,10 +197,9 @@ function deadlockVerdict(designs, row) {
  * @param {number} row
  * @returns {Content}
  */
-function evalCommand(designs, row) {
-	const start = designs.column("command").word(row);
-	if (!start) return ["–"];
-	const command = `${start} ${designs.column("flags").word(row)}`;
+function reproduction(designs, row) {
+	const command = designs.command(row);
+	if (!command) return ["–"];
 	// Lines break between words, and not after a flag's hyphens.
 	const code = html("code", { class: "command" }, ...command.split(/( )/).map((word) => (word.startsWith("--") ? html("span", {}, word) : word)));
 	const copy = async () => {
@@ -177,6 +211,6 @@ function evalCommand(designs, row) {
 			copier.textContent = "Selected: copy it by hand";
 		}
 	};
-	const copier = button({ class: "plain" }, copy, "Copy");
+	const copier = button({ class: "plain control" }, copy, "Copy");
 	return [code, copier];
 }

@@ -18,6 +18,7 @@
  *
  * @typedef {object} Front
  * @property {string} title
+ * @property {number} size 0 for the topologies that fit no size
  * @property {string} technology
  * @property {string} scenario
  * @property {string} costUnit
@@ -31,13 +32,18 @@
  *
  * @typedef {{colour: string, outline: [number, number][] | null}} Marker
  *
+ * @typedef {{colour: string, rows: number[]}} Line
+ *
  * @typedef {object} Data
  * @property {StoredColumn[]} columns
  * @property {number[]} standings
  * @property {number[]} dominators
  * @property {Front[]} fronts
  * @property {Record<string, Marker>} families
- * @property {number[][][]} growth
+ * @property {number} opening
+ * @property {Line[][]} growth
+ * @property {string} enter
+ * @property {string[]} verbs
  */
 
 export const ON_FRONT = 0;
@@ -45,6 +51,8 @@ export const DOMINATED = 1;
 export const UNSAFE = 2;
 export const LEFT_OUT = 3;
 export const STANDINGS = ["On the front", "Dominated", "Unsafe", "Left out"];
+/** The standings' names in the page's address. */
+export const STANDING_KEYS = ["front", "dominated", "unsafe", "left-out"];
 
 const numberFormat = new Intl.NumberFormat("en-US", { maximumFractionDigits: 20 });
 
@@ -66,6 +74,7 @@ export class Column {
 	constructor(stored) {
 		this.name = stored.name;
 		this.group = stored.group;
+		this.type = stored.type;
 		this.heading = stored.heading;
 		this.meaning = stored.meaning;
 		this.better = stored.better;
@@ -135,13 +144,18 @@ export class Designs {
 		this.standings = data.standings;
 		this.dominators = data.dominators;
 		this.fronts = data.fronts;
+		this.opening = data.fronts[data.opening];
 		this.growth = data.growth;
+		this.enter = data.enter;
+		this.verbs = data.verbs;
 		this.markers = new Map(Object.entries(data.families));
 		this.byName = new Map(data.columns.map((stored) => [stored.name, new Column(stored)]));
 		/** Those that a reader can choose among. */
 		this.columns = [...this.byName.values()].filter((column) => !column.isEmpty && column.group !== "page");
 		this.family = this.column("family");
 		this.topology = this.column("topology");
+		this.id = this.column("id");
+		this.shortlist = this.column("shortlist");
 	}
 
 	/** @param {string} name */
@@ -151,10 +165,12 @@ export class Designs {
 		return column;
 	}
 
-	/** @param {string} id */
+	/**
+	 * It is -1 for an id that the page does not have.
+	 * @param {string} id
+	 */
 	rowWithID(id) {
-		const ids = this.column("id");
-		return ids.codes.indexOf(ids.texts.indexOf(id));
+		return this.id.codes.indexOf(this.id.texts.indexOf(id));
 	}
 
 	/** @param {number} row */
@@ -164,7 +180,7 @@ export class Designs {
 
 	/** @param {number} row */
 	isShortlisted(row) {
-		return this.column("shortlist").word(row) === "true";
+		return this.shortlist.word(row) === "true";
 	}
 
 	/**
@@ -173,6 +189,14 @@ export class Designs {
 	 */
 	standingName(row) {
 		return this.isShortlisted(row) ? "Shortlist" : STANDINGS[this.standings[row]];
+	}
+
+	/**
+	 * Orders rows by standing, with the shortlist before the rest of the front.
+	 * @param {number} row
+	 */
+	rank(row) {
+		return this.isShortlisted(row) ? -1 : this.standings[row];
 	}
 
 	/** @param {string} family */
@@ -188,6 +212,19 @@ export class Designs {
 		const [vcs, flits] = [this.column("vcs").number(row), this.column("buffer_flits").number(row)];
 		const buffers = vcs && flits ? `${countOf(vcs, "VC")} of ${countOf(flits, "flit")}` : "";
 		return [this.column("routing").word(row), buffers, this.column("settings").word(row)].filter(Boolean).join(", ");
+	}
+
+	/**
+	 * The commands that give a row's figures again, or none for a design that no command can name.
+	 * @param {number} row
+	 */
+	command(row) {
+		const argument = this.column("argument").word(row);
+		const commands = this.verbs.flatMap((verb) => {
+			const flags = this.column(`${verb}_flags`).word(row);
+			return flags ? [`toposweep ${verb} ${argument} ${flags}`] : [];
+		});
+		return argument && this.enter + commands.join(" && ");
 	}
 
 	/**

@@ -1,34 +1,19 @@
 import { connectComparison } from "./compare.js";
-import { connectFilters, connectMenus } from "./controls.js";
+import { connectMenus } from "./controls.js";
 import { loadDesigns } from "./data.js";
-import { byID, swatch } from "./dom.js";
+import { byID } from "./dom.js";
+import { drawFailures } from "./failures.js";
+import { connectFilters } from "./filters.js";
 import { drawGrowth } from "./growth.js";
+import { swatch } from "./parts.js";
+import { connectPlaces, connectPrinting } from "./places.js";
+import { connectPointer } from "./pointer.js";
+import { connectSaving } from "./save.js";
 import { Scatter } from "./scatter.js";
 import { Table } from "./table.js";
 import { View } from "./view.js";
 
 /** @import { Designs } from "./data.js" */
-
-/**
- * A design's name leads to the comparison, and a front's link to the plot.
- * @param {View} view
- */
-function connectLinks(view) {
-	const { designs } = view;
-	document.addEventListener("click", ({ target }) => {
-		const link = target instanceof Element && target.closest("[data-id], [data-front]");
-		if (!link) return;
-		const [id, front, change] = ["id", "front", "change"].map((name) => link.getAttribute(`data-${name}`));
-		if (id) {
-			view.select([...view.selected, designs.rowWithID(id)]);
-			byID("compare", HTMLElement).scrollIntoView();
-			return;
-		}
-		view.clearFilters();
-		if (change) view.ruleFor(designs.column("scenario_change")).text = change;
-		view.show([designs.fronts[Number(front)]]);
-	});
-}
 
 /** @param {Designs} designs */
 function start(designs) {
@@ -36,15 +21,16 @@ function start(designs) {
 	for (const place of document.querySelectorAll("[data-family]")) {
 		place.replaceWith(swatch(designs.marker(place.getAttribute("data-family") ?? "")));
 	}
+	for (const [i, lines] of designs.growth.entries()) drawGrowth(designs, byID(`growth-${i}`, HTMLElement), lines);
+	for (const evidence of document.querySelectorAll(".evidence.failures")) drawFailures(evidence);
 	const view = new View(designs);
 	connectMenus(view);
 	connectFilters(view);
 	connectComparison(view);
-	connectLinks(view);
-	new Scatter(view);
-	new Table(view);
-	view.show(view.fronts);
-	for (const [i, series] of designs.growth.entries()) drawGrowth(designs, byID(`growth-${i}`, HTMLElement), series);
+	connectPointer(new Scatter(view));
+	connectSaving(view, new Table(view));
+	connectPrinting(view);
+	connectPlaces(view);
 }
 
 const loaded = await loadDesigns(byID("data", HTMLScriptElement).text);

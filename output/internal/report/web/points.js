@@ -1,108 +1,102 @@
-// The points of the scatter plot, on a canvas, since there may be tens of thousands.
+// The points of the scatter plot. They are in the same SVG as the axes, so the two scale together in print and in a saved file.
 
 import { Scale } from "./axes.js";
-import { DOMINATED, LEFT_OUT, ON_FRONT, UNSAFE } from "./data.js";
-import { markerPath } from "./dom.js";
+import { ON_FRONT } from "./data.js";
+import { svg } from "./dom.js";
+import { outlineOf, paintOf } from "./parts.js";
 
-/** @import { Marker } from "./data.js" */
+/** @import { Designs } from "./data.js" */
 /** @import { View } from "./view.js" */
+/** @typedef {{x: number, y: number}} Spot */
 /** @typedef {{row: number, x: number, y: number, r: number}} Point */
 
+/** In pixels: how far the pointer reaches, and how near two points lie if they cannot be told apart. */
+const REACH = 14;
+const OVERLAP = 3;
+
 /**
- * Places the rows that both axes can show.
+ * Places the rows that both axes can show, within the frame or not.
  * @param {View} view
  * @param {Scale} x
  * @param {Scale} y
  * @returns {Point[]}
  */
 export function placePoints(view, x, y) {
-	const size = view.markerSize && new Scale(view.markerSize, view.rows, null);
+	const [across, up, sized] = [view.axis("x").column, view.axis("y").column, view.numericColumn("points")];
+	const size = sized && Scale.along({ column: sized, log: null, range: null }, view.rows, "");
 	const points = view.rows.map((row) => {
 		const usual = view.designs.isShortlisted(row) ? 5.5 : 3;
-		return { row, x: x.pixelOf(row), y: y.pixelOf(row), r: size ? 2 + Math.round(10 * size.pixelOf(row) || 0) : usual };
+		const r = size ? 2 + Math.round(10 * size.pixel(sized.number(row)) || 0) : usual;
+		return { row, x: x.pixel(across.number(row)), y: y.pixel(up.number(row)), r };
 	});
 	return points.filter((point) => Number.isFinite(point.x) && Number.isFinite(point.y));
 }
 
 /**
- * Draws one point on a canvas of its own, from which it is stamped.
- * @param {Marker} marker
- * @param {number} standing
- * @param {number} r
+ * Returns the points as paths, the front's last so that nothing hides them. There may be tens of thousands, so those
+ * that look alike and share a spot are drawn once, and those off the front that look alike are one path.
+ * @param {Designs} designs
+ * @param {Point[]} points
  */
-export function stampOf(marker, standing, r) {
-	const half = Math.ceil(1.3 * r + 2);
-	const stamp = document.createElement("canvas");
-	stamp.width = stamp.height = Math.ceil(2 * half * devicePixelRatio);
-	const pen = /** @type {CanvasRenderingContext2D} */ (stamp.getContext("2d"));
-	pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, stamp.width / 2, stamp.height / 2);
-	pen.fillStyle = pen.strokeStyle = marker.colour;
-	const shape = new Path2D(standing === UNSAFE ? `M${-r},${-r}L${r},${r}M${-r},${r}L${r},${-r}` : markerPath(marker, 0, 0, r));
-	pen.globalAlpha = [1, 0.35, 0.55, 0.55][standing];
-	if (standing === ON_FRONT || standing === DOMINATED) pen.fill(shape);
-	if (standing === ON_FRONT) pen.strokeStyle = "#111827";
-	if (standing !== DOMINATED) pen.stroke(shape);
-	return stamp;
+export function pointPaths(designs, points) {
+	/** @type {Map<number, Map<number, Point>>} */
+	const looks = new Map();
+	for (const point of points) {
+		const look = (designs.family.codes[point.row] * 10 + designs.rank(point.row)) * 100 + point.r;
+		const spots = looks.get(look) ?? new Map();
+		looks.set(look, spots);
+		const spot = (point.x >> 1) * 4096 + (point.y >> 1);
+		if (!spots.has(spot)) spots.set(spot, point);
+	}
+	const groups = [...looks.values()].map((spots) => [...spots.values()]);
+	return groups
+		.sort(([a], [b]) => designs.rank(b.row) - designs.rank(a.row))
+		.map((group) => {
+			const [marker, standing] = [designs.marker(designs.family.word(group[0].row)), designs.standings[group[0].row]];
+			const outline = outlineOf(marker, standing, group[0].r);
+			const shapes = group.map(({ x, y }) => `M${x.toFixed(1)},${y.toFixed(1)}${outline}`);
+			const paths = (standing === ON_FRONT ? shapes : [shapes.join("")]).map((d) => svg("path", { d }));
+			return svg("g", { "data-standing": standing, ...paintOf(marker, standing) }, ...paths);
+		});
 }
 
 /**
- * Paints the front last, so that nothing hides it. Points that look alike and share a spot are painted once.
- * @param {HTMLCanvasElement} canvas
- * @param {View} view
+ * Returns the point nearest to a spot, if it is within reach, and all that overlap it. The one that is seen on top comes first.
+ * @param {Designs} designs
  * @param {Point[]} points
+ * @param {Spot} spot
  */
-export function paintPoints(canvas, { designs }, points) {
-	canvas.width = canvas.clientWidth * devicePixelRatio;
-	canvas.height = canvas.clientHeight * devicePixelRatio;
-	const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-	for (const standing of [LEFT_OUT, UNSAFE, DOMINATED, ON_FRONT]) {
-		/** @type {Map<number, {stamp: HTMLCanvasElement, spots: Set<number>}>} */
-		const looks = new Map();
-		for (const { row, x, y, r } of points) {
-			if (designs.standings[row] !== standing) continue;
-			const key = designs.family.codes[row] * 100 + r;
-			const look = looks.get(key) ?? { stamp: stampOf(designs.marker(designs.family.word(row)), standing, r), spots: new Set() };
-			looks.set(key, look);
-			const spot = (x >> 1) * 4096 + (y >> 1);
-			if (look.spots.has(spot)) continue;
-			look.spots.add(spot);
-			const half = look.stamp.width / 2;
-			pen.drawImage(look.stamp, Math.round(x * devicePixelRatio - half), Math.round(y * devicePixelRatio - half));
-		}
-	}
-}
-
-/**
- * Returns the row of the point within reach of a spot, or -1. One on the front wins a near tie.
- * @param {View} view
- * @param {Point[]} points
- * @param {{x: number, y: number}} spot
- */
-export function rowNear({ designs }, points, spot) {
-	let [nearest, least] = [-1, 14];
-	for (const { row, x, y } of points) {
-		const distance = Math.hypot(x - spot.x, y - spot.y) + [-4, 0, 1, 1][designs.standings[row]];
-		if (distance < least) [nearest, least] = [row, distance];
-	}
-	return nearest;
+export function pointsAt(designs, points, spot) {
+	const distance = (/** @type {Spot} */ a, /** @type {Spot} */ b) => Math.hypot(a.x - b.x, a.y - b.y);
+	const near = points.filter((point) => Math.abs(point.x - spot.x) <= REACH + OVERLAP).sort((a, b) => distance(a, spot) - distance(b, spot));
+	if (near.length === 0 || distance(near[0], spot) > REACH) return [];
+	// A large point covers the small ones beside its centre.
+	const overlapping = near.filter((point) => distance(point, near[0]) <= OVERLAP || distance(point, spot) <= point.r);
+	const isOnTop = (/** @type {Point} */ point) => designs.standings[point.row] === ON_FRONT && distance(point, spot) <= point.r;
+	const depth = (/** @type {Point} */ point) => (isOnTop(point) ? -1 : Math.floor(distance(point, near[0])));
+	return overlapping.sort((a, b) => depth(a) - depth(b) || designs.rank(a.row) - designs.rank(b.row));
 }
 
 /**
  * Returns path data for the steps along the best that the front offers in the two axes alone.
  * @param {View} view
  * @param {Point[]} points
+ * @param {Scale} x
+ * @param {Scale} y
  */
-export function stepsAlong(view, points) {
-	if (view.fronts.length > 1 || !view.x.column.better || !view.y.column.better) return "";
+export function stepsAlong(view, points, x, y) {
+	const [betterAcross, betterUp] = [view.axis("x").column.better, view.axis("y").column.better];
+	if (view.fronts.length > 1 || !betterAcross || !betterUp) return "";
 	// These turn the pixels so that lower is better.
-	const across = view.x.column.better === "lower" ? 1 : -1;
-	const down = view.y.column.better === "higher" ? 1 : -1;
+	const across = betterAcross === "lower" ? 1 : -1;
+	const down = betterUp === "higher" ? 1 : -1;
 	const best = points.filter(({ row }) => view.designs.standings[row] === ON_FRONT);
 	let [path, record] = ["", Infinity];
-	for (const { x, y } of best.sort((a, b) => across * (a.x - b.x) || down * (a.y - b.y))) {
-		if (down * y >= record) continue;
-		path += path ? `H${x}V${y}` : `M${x},${y}`;
-		record = down * y;
+	for (const point of best.sort((a, b) => across * (a.x - b.x) || down * (a.y - b.y))) {
+		if (down * point.y >= record) continue;
+		const [left, top] = [x.clamp(point.x), y.clamp(point.y)];
+		path += path ? `H${left}V${top}` : `M${left},${top}`;
+		record = down * point.y;
 	}
 	return path;
 }

@@ -1,116 +1,126 @@
 // The table of the designs that pass the filters, a page at a time.
 
 import { countOf, formatNumber } from "./data.js";
-import { button, byID, columnOptions, html, nameplate, redraw } from "./dom.js";
+import { button, byID, html, redraw } from "./dom.js";
+import { connectAdder, nameplate, standingBadge } from "./parts.js";
+import { filteredColumns } from "./rules.js";
 
-/** @import { Column, Designs } from "./data.js" */
+/** @import { Column } from "./data.js" */
 /** @import { View } from "./view.js" */
 
 const PAGE_ROWS = 12;
+/** Paper has no pager, so it gets the rows of several pages, the one on the screen among them. */
+const PRINTED_ROWS = 4 * PAGE_ROWS;
+/** How many figures fit side by side on paper, as in views_answer.go. */
+const MOST_PRINTED = 7;
 
 /** A simulated figure stands beside the calculated one. */
-const USUAL_COLUMNS = ["endpoints", "cost", "throughput_gbps", "sim_throughput_gbps", "worst_throughput_gbps", "latency_ns", "sim_latency_ns", "diameter"];
+const USUAL_COLUMNS = ["endpoints", "cost", "worst_throughput_gbps", "throughput_gbps", "sim_throughput_gbps", "latency_ns", "sim_latency_ns", "diameter"];
 
 export class Table {
 	/** @param {View} view */
 	constructor(view) {
 		this.view = view;
-		/** @type {Column | null} Without one, rows go by standing, the shortlist first, and then along the plot. */
-		this.sortedBy = null;
-		this.direction = 1;
-		this.page = 0;
-		/** @type {number[]} */
+		/** @type {number[]} The view's rows in the table's order. */
 		this.rows = [];
-		/** @type {Column[]} */
-		this.added = [];
 		this.body = byID("table-body", HTMLElement);
 		view.on("rows", () => this.sort());
-		view.on("selection", () => this.followSelection());
+		view.on("table", () => this.sort());
+		view.on("print", () => this.draw());
+		view.on("selection", () => this.markRows());
 		view.on("hover", () => this.markRows());
 		this.body.addEventListener("pointerleave", () => view.hover(-1));
-		byID("previous", HTMLElement).addEventListener("click", () => this.turnTo(this.page - 1));
-		byID("next", HTMLElement).addEventListener("click", () => this.turnTo(this.page + 1));
-		const adder = byID("add-column", HTMLSelectElement);
-		adder.append(...columnOptions(view.designs.columns.filter((column) => column !== view.designs.topology)));
-		adder.addEventListener("change", () => {
-			this.added.push(view.designs.column(adder.value));
-			adder.value = "";
-			this.turnTo(this.page);
-		});
+		byID("previous", HTMLElement).addEventListener("click", () => view.set({ page: this.page - 1 }));
+		byID("next", HTMLElement).addEventListener("click", () => view.set({ page: this.page + 1 }));
+		const addable = view.designs.columns.filter((column) => column !== view.designs.topology);
+		connectAdder("add-column", addable, (name) => view.set({ columns: [...view.list("columns"), name] }));
+	}
+
+	/** It counts from 1. */
+	get page() {
+		return Math.max(1, Math.min(Math.floor(Number(this.view.get("page"))) || 1, Math.ceil(this.rows.length / PAGE_ROWS)));
+	}
+
+	/** Without a column, rows go by standing, the shortlist first, and then along the plot. */
+	get order() {
+		const sort = this.view.get("sort");
+		return { column: this.view.designs.byName.get(sort.replace(/^-/, "")) ?? null, direction: sort.startsWith("-") ? -1 : 1 };
+	}
+
+	/** Those that the table has whatever the reader adds. */
+	lastingColumns() {
+		const { view } = this;
+		const usual = [...USUAL_COLUMNS, ...view.front.objectives].map((name) => view.designs.column(name));
+		return [...usual, view.axis("x").column, view.axis("y").column, ...filteredColumns(view)];
 	}
 
 	columns() {
-		const { designs, fronts, x, y, rules } = this.view;
-		const usual = [...USUAL_COLUMNS, ...fronts[0].objectives].map((name) => designs.column(name));
-		const all = new Set([...usual, x.column, y.column, ...rules.map((rule) => rule.column), ...this.added]);
-		return [...all].filter((column) => !column.isEmpty);
+		const added = this.view.list("columns").flatMap((name) => this.view.designs.columns.find((column) => column.name === name) ?? []);
+		return [...new Set([...this.lastingColumns(), ...added])].filter((column) => !column.isEmpty);
 	}
 
-	/** Nulls come last, whichever the direction. */
+	/** Designs that cannot be used come last, and so do nulls, whichever the direction. */
 	sort() {
-		const { designs, rows, x } = this.view;
-		const column = this.sortedBy ?? x.column;
-		const ranks = new Map(column.texts.toSorted(new Intl.Collator("en", { numeric: true }).compare).map((text, i) => [text, i]));
-		const keys = new Float64Array(designs.standings.length);
+		const { designs, rows } = this.view;
+		const { column: sortedBy, direction } = this.order;
+		const column = sortedBy ?? this.view.axis("x").column;
+		const [deadlock, status] = [designs.column("deadlock"), designs.column("status")];
+		const places = new Map(column.texts.toSorted(new Intl.Collator("en", { numeric: true }).compare).map((text, i) => [text, i]));
+		const [tiers, keys] = [new Int8Array(designs.standings.length), new Float64Array(designs.standings.length)];
 		for (const row of rows) {
-			const key = column.isNumeric ? column.number(row) : (ranks.get(column.word(row)) ?? 0);
-			keys[row] = column.has(row) ? this.direction * key : Number.MAX_VALUE;
+			const isUsable = deadlock.word(row) === "free" && status.word(row) === "ok";
+			const key = column.isNumeric ? column.number(row) : (places.get(column.word(row)) ?? 0);
+			tiers[row] = sortedBy ? Number(!isUsable) : designs.rank(row);
+			keys[row] = column.has(row) ? direction * key : Number.MAX_VALUE;
 		}
-		const byStanding = Number(!this.sortedBy);
-		const standings = designs.standings.map((standing, row) => (designs.isShortlisted(row) ? -1 : standing));
-		this.rows = rows.toSorted((a, b) => byStanding * (standings[a] - standings[b]) || keys[a] - keys[b]);
-		this.turnTo(0);
+		this.rows = rows.toSorted((a, b) => tiers[a] - tiers[b] || keys[a] - keys[b] || designs.rank(a) - designs.rank(b));
+		const hasUnusable = sortedBy && rows.some((row) => tiers[row]);
+		byID("order", HTMLElement).textContent = hasUnusable ? "Those that are unsafe or cannot be built come last." : "";
+		this.draw();
 	}
 
-	/** @param {Column | null} column */
-	sortBy(column) {
-		const bestFirst = column?.better === "higher" ? -1 : 1;
-		this.direction = column && column === this.sortedBy ? -this.direction : bestFirst;
-		this.sortedBy = column;
-		this.sort();
-	}
-
-	/** Turns to the row of a point that was just picked in the plot. */
-	followSelection() {
-		const at = this.view.selected.includes(this.view.hovered) ? this.rows.indexOf(this.view.hovered) : -1;
-		const page = at < 0 ? this.page : Math.floor(at / PAGE_ROWS);
-		if (page === this.page) this.markRows();
-		else this.turnTo(page);
-	}
-
-	/** @param {number} page */
-	turnTo(page) {
-		const { designs, held, fronts, costUnit } = this.view;
-		this.page = page;
-		const columns = this.columns();
-		const [start, end] = [page * PAGE_ROWS, Math.min((page + 1) * PAGE_ROWS, this.rows.length)];
+	draw() {
+		const { designs, held, fronts, isPrinting } = this.view;
+		const [columns, lasting] = [this.columns(), this.lastingColumns()];
+		const length = isPrinting ? PRINTED_ROWS : PAGE_ROWS;
+		const start = length * Math.floor(((this.page - 1) * PAGE_ROWS) / length);
+		const end = Math.min(start + length, this.rows.length);
 		redraw(byID("table-head", HTMLElement), [
-			html("th", { class: "text", "aria-label": "Compare" }),
-			this.header(designs.topology, "Design", ""),
-			this.header(null, "Standing", ""),
-			...columns.map((column) => this.header(column, column.heading, column.unitWith(costUnit))),
+			html("th", { class: "control", "aria-label": "Compare" }),
+			this.header(designs.topology, "Design", false),
+			this.header(null, "Standing", false),
+			...columns.map((column) => this.header(column, column.heading, !lasting.includes(column))),
 		]);
 		this.body.replaceChildren(...this.rows.slice(start, end).map((row) => this.line(row, columns)));
 		this.markRows();
+		byID("table", HTMLElement).classList.toggle("wide", columns.length > MOST_PRINTED);
+		for (const option of byID("add-column", HTMLElement).querySelectorAll("option")) option.disabled = columns.some(({ name }) => name === option.value);
 
 		const total = fronts.reduce((sum, front) => sum + front.total, 0);
 		const thinned = total > held.length ? `, thinned from ${formatNumber(total)} with the whole front kept` : "";
 		byID("tally", HTMLElement).textContent = `${formatNumber(this.rows.length)} of ${countOf(held.length, "design")}${thinned}`;
-		byID("range", HTMLElement).textContent = end ? `${formatNumber(start + 1)}–${formatNumber(end)}` : "";
-		byID("previous", HTMLButtonElement).disabled = page === 0;
+		byID("range", HTMLElement).textContent = end ? `Rows ${formatNumber(start + 1)}–${formatNumber(end)}` : "";
+		byID("previous", HTMLButtonElement).disabled = start === 0;
 		byID("next", HTMLButtonElement).disabled = end >= this.rows.length;
 	}
 
 	/**
 	 * @param {Column | null} column
 	 * @param {string} heading
-	 * @param {string} unit
+	 * @param {boolean} isRemovable
 	 */
-	header(column, heading, unit) {
-		const order = column !== this.sortedBy ? "none" : this.direction > 0 ? "ascending" : "descending";
-		const attributes = { "data-key": column?.name ?? "standing", title: column?.meaning ?? "" };
-		const sorter = button(attributes, () => this.sortBy(column), html("span", {}, heading), html("small", {}, unit));
-		return html("th", { class: column?.isNumeric ? "" : "text", scope: "col", "aria-sort": order }, sorter);
+	header(column, heading, isRemovable) {
+		const { view, order } = this;
+		const name = column?.name ?? "";
+		const isSorted = column === order.column;
+		const nextIsDownwards = isSorted ? order.direction > 0 : column?.better === "higher";
+		const sort = () => view.set({ sort: name && nextIsDownwards ? `-${name}` : name });
+		const unit = html("small", {}, column?.unitWith(view.costUnit) ?? "");
+		const sorter = button({ "data-key": name || "standing", title: column?.meaning ?? "" }, sort, html("span", {}, heading), unit);
+		const remove = () => view.set({ columns: view.list("columns").filter((other) => other !== name), ...(isSorted && { sort: "" }) });
+		const closer = isRemovable ? button({ class: "close control", "aria-label": `Remove the column ${heading}` }, remove, "×") : "";
+		const sorting = !isSorted ? "none" : order.direction > 0 ? "ascending" : "descending";
+		return html("th", { class: column?.isNumeric ? "" : "text", scope: "col", "aria-sort": sorting }, sorter, closer);
 	}
 
 	/**
@@ -118,14 +128,16 @@ export class Table {
 	 * @param {Column[]} columns
 	 */
 	line(row, columns) {
-		const { designs } = this.view;
+		const { designs, costUnit } = this.view;
+		const cell = (/** @type {Column} */ column) =>
+			html("td", { class: column.isNumeric ? "" : "words", "data-column": column.name, "data-heading": column.title(costUnit) }, column.text(row));
 		const line = html(
 			"tr",
 			{ "data-row": row },
-			html("td", { class: "text" }, html("input", { type: "checkbox", "aria-label": `Compare ${designs.topology.word(row)}` })),
+			html("td", { class: "control" }, html("input", { type: "checkbox", "aria-label": `Compare ${designs.topology.word(row)}, ${designs.detail(row)}` })),
 			html("td", { class: "text" }, nameplate(designs, row)),
-			html("td", { class: "text", title: designs.column("why").word(row) }, standingBadge(designs, row)),
-			...columns.map((column) => html("td", { class: column.isNumeric ? "" : "text", "data-column": column.name }, column.text(row))),
+			html("td", { class: "words", title: designs.column("why").word(row) }, standingBadge(designs, row)),
+			...columns.map(cell),
 		);
 		line.addEventListener("pointerenter", () => this.view.hover(row));
 		line.addEventListener("click", () => this.view.toggle(row));
@@ -139,12 +151,4 @@ export class Table {
 			for (const box of line.querySelectorAll("input")) box.checked = this.view.selected.includes(row);
 		}
 	}
-}
-
-/**
- * @param {Designs} designs
- * @param {number} row
- */
-export function standingBadge(designs, row) {
-	return html("span", { class: `badge ${["good", "", "bad", ""][designs.standings[row]]}` }, designs.standingName(row));
 }

@@ -1,0 +1,116 @@
+package report
+
+import (
+	"html/template"
+
+	"toposweep/explorer"
+	"toposweep/internal/graph"
+	"toposweep/internal/picture"
+	"toposweep/internal/review"
+	"toposweep/topology"
+)
+
+// recommendationView answers the reader's three questions for one front.
+type recommendationView struct {
+	// What should we buy?
+	Kind, Description string
+	Design            link
+	Picture           template.HTML
+	Tiles             []cell
+	Reason            []link
+	Holding           [][]link
+	// What do we give up, and how sure is that?
+	TradeOffs, Assurance []pointView
+	// Certify is the command that writes the proof's certificate.
+	Certify string
+}
+
+type pointView struct {
+	review.Point
+	Links []link
+}
+
+func (v *viewer) recommendationView(a *review.Answer) *recommendationView {
+	r := a.Picks[0].Row
+	return &recommendationView{
+		Kind: review.Kind(r), Description: review.Description(r), Design: v.link(r), Picture: v.pictureOf(r),
+		Tiles: tilesOf(a), Reason: v.links(a.Reason()), Holding: v.paragraphs(a.Holding()),
+		TradeOffs: v.points(a.TradeOffs()), Assurance: v.points(append(a.Assurance(v.scenariosOf(a)), v.searchPoint())),
+		Certify: v.commands.line("deadlock", r, "--certificate", "proof.csv"),
+	}
+}
+
+func (v *viewer) points(points []review.Point) []pointView {
+	views := make([]pointView, len(points))
+	for i, point := range points {
+		views[i] = pointView{point, v.links(point.Sentence)}
+	}
+	return views
+}
+
+func tilesOf(a *review.Answer) (tiles []cell) {
+	r := a.Picks[0].Row
+	for _, column := range headlineFigures(a) {
+		tile := cellOf(column, r)
+		tile.Heading = review.ShortHeading(column)
+		tile.Note = tileNote(column, r)
+		tiles = append(tiles, tile)
+	}
+	return append(tiles, cell{Heading: "Deadlock", Text: "Proved free", Note: "under " + orZero(r.Routing) + ", with " + review.Count(orZero(r.VCs), "VC")})
+}
+
+// tileNote says what a headline figure means.
+func tileNote(column explorer.Column, r *explorer.Result) string {
+	if column.Value(r) == nil {
+		return "not computed"
+	}
+	switch column.Name {
+	case "cost":
+		return review.Figure(review.Column("cost_per_endpoint"), r) + " an endpoint"
+	case "worst_throughput_gbps":
+		if review.Mark(column, r) != "" {
+			return "an endpoint, in the worst traffic that was tried"
+		}
+		return "an endpoint, in any permutation"
+	case "throughput_gbps", "sim_throughput_gbps":
+		return "an endpoint, in " + r.Traffic + " traffic"
+	case "throughput", "sim_throughput":
+		return "of a link's rate, in " + r.Traffic + " traffic"
+	case "step_seconds":
+		return "of " + orZero(r.Workload) + ", with " + review.Marked(review.Column("step_exposed_seconds"), r) + " of waiting"
+	case "step_cost":
+		return "the step's time × the cost of network and GPUs"
+	}
+	return ""
+}
+
+// pictureOf draws a row's network. It is empty if the name no longer gives that network, as when its file is gone or has changed.
+func (v *viewer) pictureOf(r *explorer.Result) template.HTML {
+	shape, err := topology.Source{Dir: v.source.Sweep.Dir, Seed: &v.source.Sweep.Seed}.Parse(r.Topology)
+	if err != nil {
+		return ""
+	}
+	bp := graph.BlueprintOf(shape)
+	hasChanged := bp.Family != r.Family || bp.Digest != v.source.Inputs[bp.Name]
+	if hasChanged || !bp.Provisional && (bp.Counts.Routers != orZero(r.Routers) || bp.Counts.Links != orZero(r.Links)) {
+		return ""
+	}
+	return template.HTML(picture.Sketch(bp))
+}
+
+// searchPoint says how likely it is that a better design was never tried.
+func (v *viewer) searchPoint() review.Point {
+	s := v.source.Sweep
+	point := review.Point{Topic: "Search", Sentence: review.Sentence{{Text: v.search()}}}
+	switch {
+	case len(s.Endpoints) == 0 || len(s.Families) == 0 && (len(s.Topologies) > 0 || s.Baseline != ""):
+		point.Grade, point.Sentence[0].Text = "as named", "Only the networks that the sweep names were compared."
+	case s.Search == "spread" || len(review.Uncovered(v.source.Coverage)) > 0:
+		point.Grade, point.Doubtful = "partial", true
+	case s.Search == "all":
+		point.Grade = "complete"
+	default:
+		point.Grade = "estimated"
+	}
+	return point
+}

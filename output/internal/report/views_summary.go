@@ -1,0 +1,95 @@
+package report
+
+import (
+	"slices"
+
+	"toposweep/explorer"
+	"toposweep/internal/review"
+)
+
+// summaryView has a row for each size and technology, with its recommendation in the base scenario.
+type summaryView struct {
+	Headings []string
+	Sizes    []sizeView
+}
+
+type sizeView struct {
+	Front      int
+	Size, Kind string
+	Chosen     bool
+	// Design is nil where the front is empty.
+	Design *link
+	Cells  []cell
+}
+
+func (v *viewer) summaryView() summaryView {
+	var view summaryView
+	if len(v.answers) == 0 {
+		return view
+	}
+	opening := v.openingFront()
+	columns := headlineFigures(&v.answers[opening])
+	for i := range v.answers {
+		a := &v.answers[i]
+		if a.Scenario != review.BaseScenario {
+			continue
+		}
+		size := sizeView{Front: i, Size: v.sizeOf(a), Chosen: i == opening}
+		if len(a.Best) > 0 {
+			r := a.Picks[0].Row
+			size.Kind, size.Design, size.Cells = review.Kind(r), new(v.link(r)), v.summaryCells(a, columns)
+		}
+		if i == opening {
+			for _, c := range size.Cells {
+				view.Headings = append(view.Headings, c.Heading)
+			}
+		}
+		view.Sizes = append(view.Sizes, size)
+	}
+	return view
+}
+
+func (v *viewer) summaryCells(a *review.Answer, columns []explorer.Column) (cells []cell) {
+	r := a.Picks[0].Row
+	for _, column := range columns {
+		c := cellOf(column, r)
+		c.Heading = review.ShortHeading(column)
+		cells = append(cells, c)
+	}
+	if v.source.Sweep.Baseline != "" {
+		cells = append(cells, cell{Heading: "Against the baseline", Text: costAgainstBaseline(a, r)})
+	}
+	if len(v.changes) > 0 {
+		verdict := "holds"
+		if _, changes := a.HoldsIn(v.scenariosOf(a)); len(changes) > 0 {
+			verdict = "changes in " + review.Count(len(changes), "scenario")
+		}
+		cells = append(cells, cell{Heading: "In the scenarios", Text: verdict})
+	}
+	return cells
+}
+
+func costAgainstBaseline(a *review.Answer, r *explorer.Result) string {
+	if a.Baseline == r {
+		return "it is the baseline"
+	}
+	if a.Baseline == nil || a.BaselineCost().Value(a.Baseline) == nil || r.Cost == nil {
+		return "–"
+	}
+	words := "costs " + review.Relative(a.BaselineCost(), r, a.Baseline)
+	if a.BaselineCost().Name != "cost" {
+		words += " an endpoint"
+	}
+	return words
+}
+
+// headlineFigures are those by which a recommendation is known: its cost, its yardsticks, any training step and its worst case.
+func headlineFigures(a *review.Answer) (columns []explorer.Column) {
+	step := review.Column("step_seconds")
+	for _, column := range []explorer.Column{review.CostOf(a.Front), a.Price.Column, step, a.Goal.Column, review.Column("worst_throughput_gbps")} {
+		if !slices.Contains(columns, column) && (column != step || anyHas(a.Best, step)) {
+			columns = append(columns, column)
+		}
+	}
+	return columns
+}
