@@ -8,6 +8,7 @@ import (
 
 	"toposweep/internal/graph"
 	"toposweep/internal/search"
+	"toposweep/internal/timing"
 	"toposweep/internal/workload"
 )
 
@@ -71,7 +72,7 @@ func (p *Plan) constantsOf(scenario string) map[string]string {
 
 // stepOperations estimates the work on the steps of a job's designs.
 func stepOperations(j *job) (operations float64) {
-	const perEndpoint, perChannel = 1500, 500
+	const perEndpoint, perChannel = 1000, 300
 	counts := graph.BlueprintOf(j.shape).Held().Counts
 	for _, contest := range j.entries {
 		for _, v := range contest.variants {
@@ -83,16 +84,22 @@ func stepOperations(j *job) (operations float64) {
 	return operations
 }
 
-// searchStep returns what the search needs to predict a row's step on another shape.
-func searchStep(row *Result) search.Step {
-	step := search.Step{Seconds: orZero(row.StepSeconds)}
-	for _, phase := range row.Phases() {
-		if phase.Congested {
-			step.Congested += phase.ExposedSeconds
-		}
+// searchStep returns what the search needs to predict a row's step on another shape, or nil if it has none.
+func searchStep(row *Result, d design) *search.Step {
+	phases := row.Phases()
+	if phases == nil {
+		return nil
 	}
-	if row.StepCost != nil {
-		step.GPUCost = *row.StepCost/step.Seconds - *row.Cost
+	job, _ := d.variant.job(int(d.target)) // the plan has checked it
+	step := &search.Step{Compute: job.Compute, GPUCost: float64(job.GPUs) * timing.Of(d.variant.technology).Transport.GPUPrice}
+	step.Exposed = func(growth float64) (exposed float64) {
+		for i := range phases {
+			p := &phases[i]
+			// The rest is what the stages that no channel limits take, and the delays.
+			rest := p.Seconds - max(p.ChannelSeconds, p.UncongestedSeconds)
+			exposed += job.Exposed(i, max(p.UncongestedSeconds, float64(growth*p.ChannelSeconds)+rest))
+		}
+		return exposed
 	}
 	return step
 }

@@ -114,7 +114,7 @@ func (c *contest) searchRow(j *job, d design, row *Result, columns []Objective, 
 		Detours: outline.Detours, Direct: outline.Direct, Competes: where.holds(row),
 		Throughput: orZero(row.Throughput), WorstThroughput: orZero(row.WorstThroughput),
 		CostRouters: orZero(row.CostRouters), CostLinks: orZero(row.CostLinks), CostBuffers: orZero(row.CostBuffers),
-		Step: searchStep(row),
+		Step: searchStep(row, d),
 	}
 	for _, column := range columns {
 		value, ok := column.Number(row)

@@ -27,7 +27,10 @@ type Phase struct {
 	Seconds   float64 `json:"seconds"`
 	// ExposedSeconds is the part of Seconds that no computing hides.
 	ExposedSeconds float64 `json:"exposed_seconds"`
-	LimitingLink   string  `json:"limiting_link"`
+	// UncongestedSeconds is what Seconds would be if no link between routers were a limit. ChannelSeconds is the time that the fullest of those is busy.
+	UncongestedSeconds float64 `json:"uncongested_seconds"`
+	ChannelSeconds     float64 `json:"channel_seconds"`
+	LimitingLink       string  `json:"limiting_link"`
 	// Congested says that the limiting link is between routers, so that another network could be quicker.
 	Congested bool `json:"congested"`
 }
@@ -140,6 +143,7 @@ func (r *Result) setStep(g *graph.Graph, step workload.Step) {
 		phases[i] = Phase{
 			Name: p.Name, Collective: string(p.Operation), Ranks: p.Ranks, Algorithm: p.Algorithm,
 			Seconds: orZero(figure(p.Seconds)), ExposedSeconds: orZero(figure(p.Exposed)),
+			UncongestedSeconds: orZero(figure(p.Uncongested)), ChannelSeconds: orZero(figure(p.OnChannels)),
 			LimitingLink: nameLink(g, p.Limit), Congested: p.Limit.Kind == collective.BetweenRouters,
 		}
 	}

@@ -1,6 +1,7 @@
 package collective
 
 import (
+	"toposweep/internal/routing"
 	"toposweep/internal/traffic"
 )
 
@@ -35,6 +36,8 @@ type strain struct {
 	// secondsPerByte is what the fullest link needs for each byte of the volume.
 	secondsPerByte float64
 	fullest        Link
+	// onChannels is the same for the fullest channel, and elsewhere for the fullest of the other links.
+	onChannels, elsewhere float64
 	// delay is the mean time that the head of a flow takes through the network, in seconds.
 	delay float64
 	// crosses says that some flow enters the network, and relayed that one crosses its domain first.
@@ -69,11 +72,23 @@ func (f *flows) atEndpoints() *strain {
 	if f.g.Medium {
 		s.weigh(f.offered/f.endpointRate[0], Link{Kind: Medium})
 	}
+	s.elsewhere = s.secondsPerByte
 	return s
 }
 
-// route returns the whole strain, given that at the endpoints.
+// route returns the whole strain, given that at the endpoints. A detour that is optional is taken only where a channel is the limit.
 func (f *flows) route(s strain) (*strain, error) {
+	if detour := f.routing.Traits().Detour; detour != nil && detour.Optional {
+		direct, err := f.routeBy(detour.Leg, s)
+		if err != nil || direct.fullest.Kind != BetweenRouters {
+			return direct, err
+		}
+	}
+	return f.routeBy(f.routing, s)
+}
+
+func (f *flows) routeBy(r routing.Routing, s strain) (*strain, error) {
+	var channels strain
 	var hashed collisions
 	// Each rail network adds its flows' share to the latency of a packet that makes no hop.
 	noHopNs := f.wires.Carry(nil, 0, 0).LatencyNs()
@@ -83,13 +98,13 @@ func (f *flows) route(s strain) (*strain, error) {
 		if d == nil {
 			continue
 		}
-		loads, exact, err := traffic.Carry(f.budget, f.g, f.routing, d)
+		loads, exact, err := traffic.Carry(f.budget, f.g, r, d)
 		if err != nil {
 			return nil, err
 		}
 		s.sampled = s.sampled || !exact
 		for c, load := range loads {
-			s.weigh(load/f.channelRate[c], Link{BetweenRouters, int32(c), rail})
+			channels.weigh(load/f.channelRate[c], Link{BetweenRouters, int32(c), rail})
 		}
 		nanoseconds += f.wires.Carry(loads, 0, f.offered).LatencyNs() - noHopNs
 		if f.Hashed {
@@ -98,7 +113,12 @@ func (f *flows) route(s strain) (*strain, error) {
 			hashed.add(f.Fabric, rail, loads, f.splitsOf(d), flowSize)
 		}
 	}
+	s.weigh(channels.secondsPerByte, channels.fullest)
 	s.weigh(hashed.fullest(s.secondsPerByte))
+	s.onChannels = channels.secondsPerByte
+	if s.fullest.Kind == BetweenRouters {
+		s.onChannels = s.secondsPerByte
+	}
 	s.delay = float64(nanoseconds*secondsPerNs) - f.packetSeconds()
 	s.routed = true
 	return &s, nil

@@ -56,8 +56,10 @@ func (f *Fabric) runsOf(group []int32) [][]int32 {
 type Timing struct {
 	Seconds float64
 	// Latency is the part of Seconds that does not grow with the vector.
-	Latency   float64
-	Algorithm string
+	Latency float64
+	// OnChannels is the time that the fullest channels are busy. Uncongested is what Seconds would be if no channel were a limit.
+	OnChannels, Uncongested float64
+	Algorithm               string
 	// Limit is the fullest link in the stage that takes the longest to send.
 	Limit Link
 	Notes []string
@@ -131,12 +133,14 @@ func (t *Team) timeWithin(stages []stage, bytes, seconds float64) (*Timing, erro
 // timeOf takes the quickest protocol.
 func (t *Team) timeOf(stages []stage, bytes float64) Timing {
 	var timed Timing
-	var sending, longest float64
+	var sending, onChannels, elsewhere, longest float64
 	sampled := false
 	for _, s := range stages {
 		strain := t.strains[s.name]
 		seconds := float64(s.volume * bytes * strain.secondsPerByte)
 		sending += seconds
+		onChannels += float64(s.volume * bytes * strain.onChannels)
+		elsewhere += float64(s.volume * bytes * strain.elsewhere)
 		if seconds > longest*(1+rounding) {
 			longest, timed.Limit = seconds, strain.fullest
 		}
@@ -153,6 +157,7 @@ func (t *Team) timeOf(stages []stage, bytes float64) Timing {
 		}
 		if seconds := latency + sending/protocol.Share; seconds < timed.Seconds {
 			timed.Seconds, timed.Latency = seconds, latency
+			timed.OnChannels, timed.Uncongested = onChannels/protocol.Share, latency+elsewhere/protocol.Share
 		}
 	}
 	return timed

@@ -38,6 +38,8 @@ type prediction struct {
 	// model is the row of the nearest neighbour that has the design, and likely what that one alone predicts.
 	model        *Row
 	best, likely []float64
+	// cost is the likely one, whether or not that is among the figures.
+	cost float64
 }
 
 // modelsOf drops the rows that another of the same shape and front matches or beats,
@@ -127,7 +129,7 @@ func (s *Search) predict(c *candidate, surveyed bool) []prediction {
 			for i, scale := range s.scalings {
 				likely[i] = scale(row.Figures[i], row, &from, to)
 			}
-			predictions = append(predictions, prediction{row, slices.Clone(likely), likely})
+			predictions = append(predictions, prediction{row, slices.Clone(likely), likely, cost(0, row, &from, to)})
 		}
 	}
 	return predictions
@@ -209,7 +211,7 @@ func (s *Search) hoped(c *candidate, p prediction, margins float64) []float64 {
 		if figure.Maximize {
 			figures[i] = min(p.best[i]*factor, p.model.ceiling(figure, i))
 		} else {
-			figures[i] = p.best[i] / factor
+			figures[i] = max(p.best[i]/factor, p.floor(figure, margins))
 		}
 		if figure.Whole {
 			figures[i] = math.Round(figures[i])

@@ -72,7 +72,7 @@ func scalingByLoad(column string, load func(*view, *Row) float64) scaling {
 	}
 	estimate := estimates[kindOf(column)]
 	if estimate == nil {
-		return stepScalings[column]
+		return stepScaling(column)
 	}
 	return func(value float64, _ *Row, from, to *view) float64 {
 		// A count of 0 says little about the next shape's, unless the estimate is 0 too.

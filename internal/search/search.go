@@ -77,7 +77,8 @@ type Row struct {
 
 	Throughput, WorstThroughput         float64
 	CostRouters, CostLinks, CostBuffers float64
-	Step                                Step
+	// Step is nil without a workload.
+	Step *Step
 }
 
 // Search is the state of one search. The same calls always choose the same shapes.

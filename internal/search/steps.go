@@ -1,24 +1,45 @@
 package search
 
+import "math"
+
 // Step is a row's training step.
 type Step struct {
-	// Congested is the part of Seconds that waits for a link between routers.
-	Seconds, Congested float64
-	GPUCost            float64
+	// Compute is its seconds of computing, and GPUCost the cost of its job's GPUs.
+	Compute, GPUCost float64
+	// Exposed returns its seconds of exposed communication, if the load on the channels grew by a factor.
+	Exposed func(growth float64) float64
 }
 
-// stepScalings holds those of the columns that a workload fills.
-var stepScalings = map[string]scaling{
-	"step_seconds":         stepTime,
-	"step_exposed_seconds": stepTime,
-	"step_cost": func(_ float64, row *Row, from, to *view) float64 {
-		return stepTime(row.Step.Seconds, row, from, to) * (cost(0, row, from, to) + row.Step.GPUCost)
-	},
+// stepFigures holds, for each column of a step, its value given the exposed seconds and the network's cost.
+var stepFigures = map[string]func(s *Step, exposed, cost float64) float64{
+	"step_exposed_seconds": func(_ *Step, exposed, _ float64) float64 { return exposed },
+	"step_seconds":         func(s *Step, exposed, _ float64) float64 { return s.Compute + exposed },
+	"step_cost":            func(s *Step, exposed, cost float64) float64 { return (s.Compute + exposed) * (s.GPUCost + cost) },
 }
 
-// stepTime lets the congested part grow with the load, down to that which the endpoints' own links allow. A job's
-// flows may load a shape like uniform traffic or like the worst permutation, and the better guess counts.
-func stepTime(value float64, row *Row, from, to *view) float64 {
-	growth := func(load func(*view, *Row) float64) float64 { return max(1, load(to, row)) / max(1, load(from, row)) }
-	return value + float64(row.Step.Congested*(min(growth(uniformLoad), growth(worstLoad))-1))
+// stepScaling returns nil for a column that is not a step's. A job's flows may
+// load a shape like uniform traffic or like the worst permutation, and the better guess counts.
+func stepScaling(column string) scaling {
+	figure := stepFigures[column]
+	if figure == nil {
+		return nil
+	}
+	return func(_ float64, row *Row, from, to *view) float64 {
+		if row.Step == nil {
+			return math.NaN()
+		}
+		growth := min(ratio(uniformLoad(to, row), uniformLoad(from, row)), ratio(worstLoad(to, row), worstLoad(from, row)))
+		return figure(row.Step, row.Step.Exposed(growth), cost(0, row, from, to))
+	}
+}
+
+// floor is the least that a minimized figure can be hoped to be: for a step, its value if no channel were a limit.
+func (p prediction) floor(figure Figure, margins float64) float64 {
+	// costMargin is about the share by which a shape may be cheaper than its nearest neighbour suggests.
+	const costMargin = 0.03
+	step, valueOf := p.model.Step, stepFigures[figure.Column]
+	if step == nil || valueOf == nil {
+		return math.Inf(-1)
+	}
+	return valueOf(step, step.Exposed(0), p.cost/(1+float64(margins*costMargin)))
 }

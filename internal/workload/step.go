@@ -24,7 +24,9 @@ type PhaseTime struct {
 	// Ranks is the size of each group.
 	Ranks            int
 	Seconds, Exposed float64
-	Limit            collective.Link
+	// OnChannels, Uncongested and Limit are as in collective.Timing.
+	OnChannels, Uncongested float64
+	Limit                   collective.Link
 }
 
 // Step times the job under the placement that makes it quickest. Phases take turns, so no two share a link.
@@ -41,10 +43,16 @@ func (j *Job) Step(f *collective.Fabric) (Step, error) {
 	return step, err
 }
 
+// Exposed returns what no computing hides of a phase, counted from 0, that takes so many seconds.
+func (j *Job) Exposed(phase int, seconds float64) float64 {
+	p := &j.phases[phase]
+	return seconds - min(p.overlapSeconds, float64(p.overlapShare*seconds))
+}
+
 func (j *Job) stepOn(f *collective.Fabric, endpoints []int32) (Step, error) {
 	var step Step
 	teams := map[string]*collective.Team{}
-	for _, p := range j.phases {
+	for i, p := range j.phases {
 		if teams[p.over] == nil {
 			teams[p.over] = f.Team(j.groups(p.over, endpoints))
 		}
@@ -54,9 +62,12 @@ func (j *Job) stepOn(f *collective.Fabric, endpoints []int32) (Step, error) {
 			return Step{}, fmt.Errorf("phase %s: %w", p.name, err)
 		}
 		seconds := float64(p.count * timed.Seconds)
-		exposed := seconds - min(p.overlapSeconds, float64(p.overlapShare*seconds))
+		exposed := j.Exposed(i, seconds)
 		step.Exposed += exposed
-		step.Phases = append(step.Phases, PhaseTime{p.name, p.operation, timed.Algorithm, team.Ranks(), seconds, exposed, timed.Limit})
+		step.Phases = append(step.Phases, PhaseTime{
+			Name: p.name, Operation: p.operation, Algorithm: timed.Algorithm, Ranks: team.Ranks(), Seconds: seconds, Exposed: exposed,
+			OnChannels: p.count * timed.OnChannels, Uncongested: p.count * timed.Uncongested, Limit: timed.Limit,
+		})
 		for _, note := range timed.Notes {
 			if !slices.Contains(step.Notes, note) {
 				step.Notes = append(step.Notes, note)
