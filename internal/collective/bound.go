@@ -144,7 +144,7 @@ func (b *bounder) cutRouters() {
 		for r := range order {
 			order[r] = int32(r)
 		}
-		slices.SortStableFunc(order, func(x, y int32) int { return cmp.Compare(key(x), key(y)) })
+		slices.SortFunc(order, func(x, y int32) int { return cmp.Or(cmp.Compare(key(x), key(y)), cmp.Compare(x, y)) })
 		set = b.newRouterSet()
 		for _, r := range order {
 			set.flip(r)

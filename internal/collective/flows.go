@@ -4,6 +4,7 @@ import (
 	"sync"
 
 	"toposweep/internal/demand"
+	"toposweep/internal/traffic"
 )
 
 // flows gathers one pattern: what each endpoint's links carry, and what is left for the network to route.
@@ -92,13 +93,13 @@ func (f *flows) crossDomain(from, to int32, amount float64) {
 	}
 }
 
-// demandOf returns what one rail network must route, or nil if that is nothing.
-func (f *flows) demandOf(rail railFlows) *demand.Demand {
+// demandOf returns what one rail network must route, or nil if that is nothing, and the same as a sum that is quick to route.
+func (f *flows) demandOf(rail railFlows) (*demand.Demand, []traffic.Term) {
 	if len(rail.blocks) > 0 {
 		return f.blockDemand(rail)
 	}
 	if len(rail.transfers) == 0 {
-		return nil
+		return nil, nil
 	}
 	g := f.g
 	d := demand.List(g.Routers(), func(send func(from, to int32, amount float64)) {
@@ -113,5 +114,5 @@ func (f *flows) demandOf(rail railFlows) *demand.Demand {
 			}
 		})
 	})
-	return d
+	return d, []traffic.Term{{Factor: 1, Demand: d}}
 }

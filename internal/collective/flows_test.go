@@ -14,8 +14,8 @@ func loadsOf(f *Fabric, p pattern, groups [][]int32) []float64 {
 	flows := f.gather(p, groups)
 	loads := slices.Concat(flows.sent, flows.received, flows.sentInDomain, flows.receivedInDomain, []float64{flows.offered, flows.squares})
 	for _, rail := range flows.rails {
-		if d := flows.demandOf(rail); d != nil {
-			channels, _, err := traffic.Carry(alone, f.g, f.routing, d)
+		if d, terms := flows.demandOf(rail); d != nil {
+			channels, _, err := traffic.Carry(alone, f.g, f.routing, terms...)
 			loads = append(loads, must(channels, err)...)
 		}
 	}
@@ -44,7 +44,7 @@ func TestAnExchangeLoadsWhatItsPairsDo(t *testing.T) {
 	}}
 	for _, design := range []string{
 		"clos:radix=8,levels=2", "clos:radix=8,levels=2,rails=4", "clos:radix=4,levels=2,rail_networks=2", "torus:dims=4x4,p=2",
-		"torus:dims=4x2,p=4 valiant", "torus:dims=4x4,p=2 balanced", "dragonfly:p=4,a=2,h=1,groups=3 valiant", "omega:n=16", "jellyfish:n=16,degree=3,p=4",
+		"torus:dims=4x2,p=4 valiant", "torus:dims=4x4,p=2 balanced", "dragonfly:p=4,a=2,h=1,groups=3 valiant", "omega:n=16", "torus:dims=4x4 ugal", "jellyfish:n=16,degree=3,p=4",
 	} {
 		for _, technology := range []string{"gpu domain=4", "gpu domain=2"} {
 			f := fabricOf(design, technology)
@@ -53,7 +53,7 @@ func TestAnExchangeLoadsWhatItsPairsDo(t *testing.T) {
 			for i, e := range alone.Random("test", 0).Perm(n) {
 				shuffled[i] = int32(e)
 			}
-			for _, groups := range [][][]int32{{shuffled}, slices.Collect(slices.Chunk(shuffled, n/2)), {shuffled[:5]}} {
+			for _, groups := range [][][]int32{{shuffled}, slices.Collect(slices.Chunk(shuffled, n/2)), slices.Collect(slices.Chunk(shuffled, 4)), {shuffled[:5]}} {
 				for rails, plain := range map[int]pattern{f.g.RailCount(): pairs, f.Domain: pairsByRail} {
 					got := loadsOf(f, pattern{add: func(f *flows, group []int32) { f.exchange(group, 1, rails) }}, groups)
 					if want := loadsOf(f, plain, groups); !slices.EqualFunc(got, want, func(a, b float64) bool { return math.Abs(a-b) < 1e-9 }) {

@@ -44,9 +44,11 @@ func coarse(x float64) uint64 { return math.Float64bits(x) >> (52 - 7) }
 
 // add takes in one rail network, in each of its planes.
 func (c *collisions) add(f *Fabric, rail int, loads []float64, chance splits, flowSize float64) {
+	// So many flows even out, to within 0.1%.
+	const countless = 1e8
 	planes := float64(f.g.PlaneCount())
 	for channel, load := range loads {
-		if load == 0 {
+		if load == 0 || load > countless*flowSize {
 			continue
 		}
 		p := chance.of(int32(channel))

@@ -94,11 +94,11 @@ func (f *flows) routeBy(r routing.Routing, s strain) (*strain, error) {
 	noHopNs := f.wires.Carry(nil, 0, 0).LatencyNs()
 	nanoseconds := noHopNs
 	for rail, listed := range f.rails {
-		d := f.demandOf(listed)
+		d, terms := f.demandOf(listed)
 		if d == nil {
 			continue
 		}
-		loads, exact, err := traffic.Carry(f.budget, f.g, r, d)
+		loads, exact, err := traffic.Carry(f.budget, f.g, r, terms...)
 		if err != nil {
 			return nil, err
 		}

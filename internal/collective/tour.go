@@ -20,18 +20,18 @@ type tour struct {
 	// position is each router's index in the path, or unseen. ways counts its channels to the routers that are still open.
 	position, ways []int32
 	random         *rand.Rand
-	// moves is how many more routers the rotations may move.
-	moves int
+	// moves is how many more routers the rotations may move, and scans how many more channels the jumps may look at.
+	moves, scans int
 }
 
 // tourOf returns the position of each router with endpoints on a short round trip.
 func tourOf(g *graph.Graph) []int32 {
 	type tourKey struct{}
 	return graph.Derived(g, tourKey{}, func() []int32 {
-		const leastMoves, movesPerChannel = 1 << 22, 64
+		const leastMoves, movesPerChannel, scansPerChannel = 1 << 22, 64, 1024
 		t := &tour{
 			g: g, position: slices.Repeat([]int32{unseen}, g.Routers()), ways: make([]int32, g.Routers()),
-			random: rand.New(rand.NewPCG(1, 1)), moves: leastMoves + movesPerChannel*g.Channels(),
+			random: rand.New(rand.NewPCG(1, 1)), moves: leastMoves + movesPerChannel*g.Channels(), scans: scansPerChannel * g.Channels(),
 		}
 		for c, from := range g.Sources() {
 			if t.isOpen(g.Targets[c]) {
@@ -48,7 +48,7 @@ func (t *tour) end() int32          { return t.path[len(t.path)-1] }
 
 func (t *tour) walk() {
 	around := graph.NewBall(t.g)
-	// Each part of a network that has fallen apart needs a start of its own.
+	// Where a jump finds nothing, the tour goes on in the endpoints' order.
 	for _, start := range t.g.SendAt {
 		for next := start; next != unseen && t.isOpen(next); next = t.nearestOpen(around) {
 			t.visit(next)
@@ -78,7 +78,13 @@ func (t *tour) nearestOpen(around *graph.Ball) int32 {
 				next = r
 			}
 		}
-		return next != unseen
+		if next != unseen {
+			return true
+		}
+		for _, r := range level {
+			t.scans -= len(t.g.Neighbours(r))
+		}
+		return t.scans < 0
 	})
 	return next
 }

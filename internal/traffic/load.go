@@ -112,6 +112,8 @@ type job struct {
 	g     *graph.Graph
 	even  float64
 	aimed *demand.Demand
+	// terms, if set, take the place of both.
+	terms []Term
 	// share, if set, fixes the part of the flow that takes an optional detour.
 	share *float64
 	// domains is nil where there are none. detours says that even a flow within one router loads channels.
@@ -121,6 +123,9 @@ type job struct {
 
 // blend carries both parts of the pattern.
 func (j job) blend(carry func(*demand.Demand) (carried, error)) (carried, error) {
+	if j.terms != nil {
+		return j.blendTerms(carry)
+	}
 	if j.domains != nil {
 		return j.blendInDomains(carry)
 	}
