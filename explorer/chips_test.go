@@ -30,7 +30,7 @@ func hasFigure(got *float64, want, share float64) bool {
 
 func TestMemoryTrafficFollowsFormulas(t *testing.T) {
 	// All 8 endpoints of a line send to one end, and as much comes back: 7 flows on the last link, and 9 on the controller's own.
-	line := rowOnChip(t, "line:n=8", Design{Traffic: "memory:at=0x0,tiles=8x1,share=1"})
+	line := rowOnChip(t, "line:n=8", Design{Traffic: "memory:at=corners,count=1,share=1"})
 	if !hasFigure(line.MaxChannelLoad, 7, 1e-9) || !hasFigure(line.Throughput, 1.0/9, 1e-9) || !hasFigure(line.MeanHops, 4, 1e-9) {
 		t.Errorf("got %s", asJSON(line))
 	}

@@ -172,7 +172,7 @@ func (p placement) listedSpots(traits graph.Traits, endpoints int) ([]floorplan.
 			t = tile{t.x % grid.x, t.x / grid.x}
 		}
 		if t.x >= grid.x || t.y >= grid.y {
-			return nil, fmt.Errorf("the controller at %s is outside the network, whose %d x %d tiles are 0x0 to %s, or 0 to %d",
+			return nil, fmt.Errorf("the controller at %s is outside the network, whose %d x %d tiles are 0x0 to %s, or 0 to %d; tiles= gives other columns and rows",
 				named, grid.x, grid.y, tile{grid.x - 1, grid.y - 1}, grid.x*grid.y-1)
 		}
 		spot := floorplan.Point{X: (float64(t.x) + 0.5) / float64(grid.x), Y: (float64(t.y) + 0.5) / float64(grid.y)}
@@ -184,16 +184,16 @@ func (p placement) listedSpots(traits graph.Traits, endpoints int) ([]floorplan.
 	return spots, nil
 }
 
-// gridOf returns the columns and rows that a list counts in.
+// gridOf returns the columns and rows that a list counts in. A square comes first, since it is the same for every family.
 func (p placement) gridOf(traits graph.Traits, endpoints int) (tile, error) {
 	if p.grid != (tile{}) {
 		return p.grid, nil
 	}
-	if grid := traits.AsBuilt().Grid; grid != nil && len(grid.Axes) == 2 && grid.Axes[0].Size*grid.Axes[1].Size == endpoints {
-		return tile{grid.Axes[0].Size, grid.Axes[1].Size}, nil
-	}
 	if side := int(math.Sqrt(float64(endpoints))); side*side == endpoints {
 		return tile{side, side}, nil
+	}
+	if grid := traits.AsBuilt().Grid; grid != nil && len(grid.Axes) == 2 && grid.Axes[0].Size*grid.Axes[1].Size == endpoints {
+		return tile{grid.Axes[0].Size, grid.Axes[1].Size}, nil
 	}
 	return tile{}, fmt.Errorf("%d tiles make no square, so say what columns and rows the list of controllers counts in, as in tiles=12x8", endpoints)
 }
