@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -55,7 +56,7 @@ func addCounts(network *picture.Network, ending, lost string) {
 		network.Lines = append(network.Lines, "Those are in "+copies+". All are wired alike, and one is drawn.")
 	}
 	if rails := network.Graph.Rails; rails > 1 {
-		network.Lines = append(network.Lines, fmt.Sprintf("It has %d rails: endpoint i of each server is cabled to leaf i of a set of %d leaves.", rails, rails))
+		network.Lines = append(network.Lines, fmt.Sprintf("It has %d rails: endpoint i of each domain is cabled to leaf i of a set of %d leaves.", rails, rails))
 	}
 	if mask := network.Graph.Mask; mask != nil {
 		network.Lines = append(network.Lines, fmt.Sprintf("%s: %s and %s.", lost,
@@ -137,19 +138,26 @@ func addCycle(cmd *cobra.Command, network *picture.Network, design explorer.Desi
 		return err
 	}
 	line := fmt.Sprintf("With %s routing and %s, ", check.Routing, vcCount(check.VCs))
-	switch check.Deadlock {
-	case deadlock.Free:
+	if check.Protocol != nil {
+		line += "under " + *check.Protocol + ", "
+	}
+	for i, p := range check.Cycle {
+		if p.EndpointLink == "" {
+			network.Cycle = append(network.Cycle, picture.Hop{From: int32(p.From), To: int32(p.To), Packet: fmt.Sprintf(
+				"%s %d, from %s to %s, holds VC %d of %s -> %s", cmp.Or(p.Message, "packet"),
+				i+1, check.RouterName(p.Source), check.RouterName(p.Destination), p.VC, check.RouterName(p.From), check.RouterName(p.To))})
+		}
+	}
+	switch {
+	case check.Deadlock == deadlock.Free:
 		line += "it is proved free of deadlock, so there is no cycle to mark."
-	case deadlock.Deadlock:
+	case check.Deadlock == deadlock.Deadlock && network.Cycle == nil:
+		line += "it can deadlock on an endpoint's own links, which are not drawn."
+	case check.Deadlock == deadlock.Deadlock:
 		line += fmt.Sprintf("it can deadlock: each of %s holds a marked channel, and waits for the next.", review.Count(len(check.Cycle), "packet"))
 	default:
 		line += fmt.Sprintf("it is unknown whether it can deadlock: %s.", *check.Reason)
 	}
 	network.Lines = append(network.Lines, line)
-	for i, p := range check.Cycle {
-		network.Cycle = append(network.Cycle, picture.Hop{From: int32(p.From), To: int32(p.To), Packet: fmt.Sprintf(
-			"packet %d, from %s to %s, holds VC %d of %s -> %s",
-			i+1, check.RouterName(p.Source), check.RouterName(p.Destination), p.VC, check.RouterName(p.From), check.RouterName(p.To))})
-	}
 	return nil
 }

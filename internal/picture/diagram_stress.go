@@ -30,7 +30,7 @@ func byDistance(g *graph.Graph) *layout {
 	random := rand.New(rand.NewPCG(1, 1))
 	pairs := pairsOf(plain, random)
 	at := descend(g.Routers(), pairs, random)
-	if stress(at, pairs) > flatStress {
+	if stress(at, pairs) > flatStress || isTooDense(len(at), pairs) {
 		low, high := bounds(at)
 		angle := func(r int32) float64 {
 			outwards := at[r].minus(low.towards(high, 0.5))
@@ -45,6 +45,16 @@ func byDistance(g *graph.Graph) *layout {
 	spacing := 0.6 * min(1, math.Sqrt((high.x-low.x+1)*(high.y-low.y+1)/float64(len(at))))
 	separate(at, spacing)
 	return &layout{at: at, spacing: spacing, dotShare: largeDots, legendLine: "Routers that are few hops apart are drawn close together."}
+}
+
+// isTooDense reports whether there are far more routers than fit, a link apart, into a square as wide as the network's diameter.
+func isTooDense(routers int, pairs []pair) bool {
+	const mostInUnitSquare = 4
+	diameter := 1.0
+	for _, p := range pairs {
+		diameter = max(diameter, p.hops)
+	}
+	return float64(routers) > mostInUnitSquare*diameter*diameter
 }
 
 // pairsOf lists all pairs of a small network. Of a large one it lists the links, and every router with each of a sample.
@@ -123,7 +133,8 @@ func straighten(at []point, plain *graph.Graph) {
 
 // separate moves each router that is too close to an earlier one along a spiral, to the first place that is not.
 func separate(at []point, spacing float64) {
-	const goldenTurn = 0.381966
+	// Each router has a spiral of its own, which widens so that it soon gets out of a large crowd.
+	const goldenTurn, widening = 0.381966, 1.03
 	cells := map[[2]int][]point{}
 	cellOf := func(p point) [2]int { return [2]int{int(math.Floor(p.x / spacing)), int(math.Floor(p.y / spacing))} }
 	isCrowded := func(p point) bool {
@@ -137,8 +148,8 @@ func separate(at []point, spacing float64) {
 		return false
 	}
 	for r, wanted := range at {
-		for try := 1.0; isCrowded(at[r]); try++ {
-			at[r] = wanted.plus(onDial(0.2*spacing*math.Sqrt(try), goldenTurn*try))
+		for try := 1.0; isCrowded(at[r]); try = math.Ceil(widening * try) {
+			at[r] = wanted.plus(onDial(0.2*spacing*math.Sqrt(try), goldenTurn*try+math.Sqrt2*float64(r)))
 		}
 		cells[cellOf(at[r])] = append(cells[cellOf(at[r])], at[r])
 	}

@@ -151,6 +151,7 @@ func TestRingsAndCompleteGraphsAreOnACircle(t *testing.T) {
 	for _, n := range []Network{
 		network(t, "ring:n=9"), network(t, "ring:n=9,directed=true"), network(t, "complete:n=9"), network(t, "chordal:n=16,chord=5"),
 		asFile(network(t, "ring:n=9"), true), asFile(network(t, "complete:n=9"), true), asFile(network(t, "barrel:n=16"), false),
+		network(t, "jellyfish:n=100,degree=10"),
 	} {
 		at := parse(t, n.SVG()).routers()
 		var centre point
@@ -226,6 +227,16 @@ func TestAShuffledMeshIsDrawnWithShortLinks(t *testing.T) {
 	for _, link := range svg.all("link") {
 		if ends := link.ends(); ends[0].distance(ends[1]) > 1.3*tallest/8 {
 			t.Errorf("the link %s spans more than a cell", link.D)
+		}
+	}
+}
+
+func TestACrowdIsSeparated(t *testing.T) {
+	at := make([]point, 300)
+	separate(at, 1)
+	for r, p := range at {
+		if slices.ContainsFunc(at[:r], func(q point) bool { return p.distance(q) < 1 }) || p.length() > 30 {
+			t.Fatalf("router %d is at %v", r, p)
 		}
 	}
 }
