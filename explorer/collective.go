@@ -128,6 +128,14 @@ func runCollective(d *study.Design, request collective.Request) (CollectiveTime,
 		AlgorithmGbytesPerS: orZero(figure(rate)), BusGbytesPerS: orZero(figure(rate * request.Operation.BusFactor(ranks))),
 		LimitingLink: nameLink(built.Graph, outcome.Limit), Notes: append([]string{}, outcome.Notes...),
 	}
+	timed.Notes = append(timed.Notes, domainCaveats(built.Graph, d.Technology)...)
+	bill, err := d.Technology.Price(d.Budget.Context, built.Network, vcs, d.BufferFlits)
+	if err != nil {
+		return CollectiveTime{}, err
+	}
+	if bill.Unbuildable != "" {
+		timed.Notes = append(timed.Notes, "this design cannot be built: "+bill.Unbuildable)
+	}
 	for _, e := range outcome.Order.Endpoints {
 		timed.Endpoints = append(timed.Endpoints, numberOfEndpoint(built.Graph, e))
 	}
@@ -140,6 +148,14 @@ func fabricOf(s *study.Study, r routing.Routing, technology costmodel.Technology
 		return nil, err
 	}
 	return collective.NewFabric(s.Budget, s.Graph, r, wires, vcs, bufferFlits), nil
+}
+
+// domainCaveats warns that a file does not say which of its endpoints share a server.
+func domainCaveats(g *graph.Graph, technology costmodel.Technology) []string {
+	if domain := timing.Of(technology).Transport.Domain; domain > 1 && g.Naming != nil {
+		return []string{fmt.Sprintf("each %d consecutive endpoints of the file count as a domain, whichever servers they are in (domain=1 has none)", domain)}
+	}
+	return nil
 }
 
 func balancingOf(technology costmodel.Technology) string {

@@ -112,6 +112,7 @@ func (r *routed) addStep(row *Result, d design) error {
 		return row.excuse("step time", err)
 	}
 	row.setStep(g, step)
+	row.note(domainCaveats(g, technology)...)
 	row.StepGPUs, row.StepBalancing = new(int64(job.GPUs)), new(balancingOf(technology))
 	switch price := timing.Of(technology).Transport.GPUPrice; {
 	case timing.Of(technology).Transport.Protocols == nil && price == 0:

@@ -58,7 +58,7 @@ func TestPlacementFiles(t *testing.T) {
 	}
 	for text, want := range map[string]string{
 		"": "lists no endpoint", "1\n8": "ranks.txt:2: expected one endpoint from 0 to 7", "1\n1": "has a rank already",
-		"1 2 3": "on each line", "rank,endpoint\n0,1": "on each line", "0,0\n1,0": "on each line", "2\n-1": "from 0 to 7",
+		"1 2 3": "on each line", "rank,endpoint\n0,1": "on each line", "0,0\n1,0": "on each line", "2\n#REF!\n3": "ranks.txt:2", "2\n-1": "from 0 to 7",
 	} {
 		if _, err := read(text); !input.IsInvalid(err) || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", text, err, want)

@@ -1,6 +1,7 @@
 package collective
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -23,6 +24,9 @@ type rankEntry struct {
 // headings are what a spreadsheet may have above the endpoints.
 var headings = []string{"endpoint", "endpoints", "host", "hosts", "hostname", "node", "nodes", "gpu"}
 
+// comment needs a blank after its sign, so that a spreadsheet's #REF! is not dropped, and the later ranks shifted.
+var comment = regexp.MustCompile(`#(\s.*)?$`)
+
 func readRankFile(dir, path string) (*rankFile, error) {
 	text, digest, err := input.ReadData(dir, path)
 	if err != nil {
@@ -30,7 +34,7 @@ func readRankFile(dir, path string) (*rankFile, error) {
 	}
 	file := &rankFile{path: path, digest: digest}
 	for number, line := range input.Lines(input.PlainLineEnds(text)) {
-		line, _, _ = strings.Cut(input.VisibleName(line), "#")
+		line = comment.ReplaceAllString(input.VisibleName(line), "")
 		cell := strings.TrimSpace(strings.Trim(strings.TrimRight(strings.TrimSpace(line), ",;"), `"`))
 		isHeading := len(file.entries) == 0 && slices.Contains(headings, strings.ToLower(cell))
 		if strings.ContainsAny(cell, ",;\t") {
