@@ -51,7 +51,17 @@ func (p *Plan) planShapes() error {
 	if p.designs == 0 {
 		return input.Errorf("sweep %s has no designs: it needs a family or a topology, a routing, a VC count and a technology", s.Name)
 	}
-	return nil
+	return p.checkControllers()
+}
+
+// checkControllers refuses memory controllers that lie outside every shape.
+func (p *Plan) checkControllers() error {
+	traffic := p.conditions.patterns[0]
+	applies := func(j *job) bool { return traffic.Check(graph.BlueprintOf(j.shape)) == nil }
+	if !traffic.FollowsFloor() || len(p.jobs) == 0 || slices.ContainsFunc(p.jobs, applies) {
+		return nil
+	}
+	return p.at("traffic", traffic.Check(graph.BlueprintOf(p.jobs[0].shape)))
 }
 
 // planNamed enters the topologies that are named outright, and the baseline.

@@ -48,8 +48,11 @@ type exporter struct {
 	memory *demand.Memory
 }
 
-// New translates a design. It declines a network whose endpoints cannot all reach each other.
+// New translates a design. It declines a network that is parted, or that no traffic enters.
 func New(b work.Budget, d Design) (*Export, error) {
+	if d.Flow.Offered == 0 {
+		return nil, work.Decline("all of the traffic stays inside its domains")
+	}
 	memory, err := d.Simulation.Pattern.MemoryOn(b, d.Simulation.Graph)
 	if err != nil {
 		return nil, err

@@ -18,7 +18,10 @@ func (x *exporter) hasReplies() bool { return !x.Simulation.Protocol.IsNone() ||
 
 func (x *exporter) setTraffic(b work.Budget) error {
 	pattern := x.Simulation.Pattern
-	requests, err := pattern.AsRequests().On(b, x.Simulation.Graph)
+	if pattern.DomainOn(x.Simulation.Graph) > 1 {
+		x.warn("BookSim has no domains, so the traffic within them takes the network too")
+	}
+	requests, err := pattern.AsRequests().InDomains(0).On(b, x.Simulation.Graph)
 	if err != nil {
 		return err
 	}

@@ -107,7 +107,7 @@ func (f *exportFlags) translate(d *study.Design, wiringPath string) (*booksim.Ex
 	if err != nil {
 		return nil, err
 	}
-	flow, err := built.Load(config.Routing, config.Pattern)
+	loads, err := built.Loads(config.Routing, config.Pattern, config.Protocol.Kinds())
 	if err != nil {
 		return nil, err
 	}
@@ -115,8 +115,10 @@ func (f *exportFlags) translate(d *study.Design, wiringPath string) (*booksim.Ex
 	if err != nil {
 		return nil, err
 	}
+	port := study.Port{VCs: config.VCs, BufferFlits: config.BufferFlits, Chain: config.Protocol, Messages: config.Messages()}
+	flow := built.Sum(loads, port.Messages)
 	// Real routers reach a third of the calculated throughput or more, so a quarter is below saturation.
-	throughput := study.Carry(wires, flow).Throughput(config.VCs, config.BufferFlits)
+	throughput := loads.On(wires, flow).Throughput(port)
 	quarter, _ := strconv.ParseFloat(fmt.Sprintf("%.2g", throughput/4), 64)
 	load := cmp.Or(f.load, quarter)
 	title := newSimulated(d, config, flitsim.Limit{}, nil).title()
