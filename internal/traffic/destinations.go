@@ -23,6 +23,9 @@ type engine struct {
 	// least is a number of operations that a batch is sure to take.
 	least float64
 	start func() worker
+	// A worker's load has so many spare entries after those of the channels. If there are any, fold adds them to the channels.
+	spare int
+	fold  func(load, spare []float64)
 }
 
 // worker is an engine's state on one core.
@@ -101,9 +104,9 @@ func choose(b work.Budget, g *graph.Graph, d *demand.Demand, engines []engine) (
 
 // try estimates the operations from a few batches. It stops early where the outcome is plain.
 func (p *plan) try(b work.Budget, g *graph.Graph) error {
-	w, load := p.start(), make([]float64, g.Channels())
+	w, load := p.start(), make([]float64, g.Channels()+p.spare)
 	spent := 0.0
-	for i, batch := range work.Spaced(p.batches, min(16, 1+len(p.batches)/64)) {
+	for i, batch := range work.Spaced(p.batches, min(16, 1+len(p.batches)/128)) {
 		operations, err := w.route(batch, load)
 		if err = cmp.Or(err, b.Context.Err()); err != nil {
 			return err
@@ -117,12 +120,23 @@ func (p *plan) try(b work.Budget, g *graph.Graph) error {
 	return nil
 }
 
-// run routes all batches. They are cut into parts by their operations alone, and
-// the parts' loads are added in order, so the sums do not depend on the cores.
+// run routes all batches, and returns the load of each channel.
 func (p plan) run(b work.Budget, g *graph.Graph) ([]float64, error) {
-	sum := make([]float64, g.Channels())
+	sum, err := p.sum(b, g.Channels()+p.spare)
+	if p.spare == 0 {
+		return sum, err
+	}
+	load := slices.Clone(sum[:g.Channels()])
+	p.fold(load, sum[g.Channels():])
+	return load, err
+}
+
+// sum cuts the batches into parts by their operations alone, and adds the
+// parts' loads in order, so the sums do not depend on the cores.
+func (p plan) sum(b work.Budget, entries int) ([]float64, error) {
+	sum := make([]float64, entries)
 	parts := 1
-	for 2*parts <= min(len(p.batches), 256) && p.operations/float64(2*parts) > slight+40*float64(len(sum)) {
+	for 2*parts <= min(len(p.batches), 256) && p.operations/float64(2*parts) > slight+60*float64(len(sum)) {
 		parts *= 2
 	}
 	if parts == 1 {

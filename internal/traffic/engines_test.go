@@ -40,8 +40,8 @@ func TestShortestHopEnginesAgreeWithEnumeration(t *testing.T) {
 		for i, d := range demandsOn(t, random, g) {
 			want, wantErr := runEngine(g, d, enumeration(g, routingOn(g, "minimal"), d))
 			engines := []engine{pairEngine(g, d)}
-			for _, spread := range spreaders() {
-				engines = append(engines, laneEngine(g, d, spread))
+			for _, k := range kernels() {
+				engines = append(engines, laneEngine(g, d, k))
 			}
 			var before []float64
 			for e, engine := range engines {

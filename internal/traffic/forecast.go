@@ -166,7 +166,7 @@ func (o outline) hops() float64 {
 }
 
 func (o outline) inLanes(destinations float64) float64 {
-	return math.Ceil(destinations/laneCount) * min(o.hops(), 8) * (3*o.channels + 20*o.routers)
+	return math.Ceil(destinations/groupLanes) * min(o.hops(), 8) * (0.4*o.channels + 4*o.routers)
 }
 
 // walking is the cost of following each endpoint's flow through a structure, if the network seems to have it.
@@ -200,7 +200,7 @@ func (o outline) searching(pattern string) float64 {
 type chartWork struct{ survey, pass, orbits float64 }
 
 func (o outline) shortestCharts() chartWork {
-	return chartWork{o.holders * (8*o.channels + 30*o.routers), o.inLanes(o.holders)/4 + 4*o.holders*o.routers, o.holders}
+	return chartWork{o.holders * (8*o.channels + 30*o.routers), o.inLanes(o.holders)/3 + 4*o.holders*o.routers, o.holders}
 }
 
 func (o outline) symmetricCharts() chartWork {

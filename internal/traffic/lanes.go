@@ -1,299 +1,253 @@
-// Every shortest hop, for sixteen destinations at a time. Each router has a
-// vector of flows, with a lane for each destination. One bit-parallel search
-// from the destinations lists, level by level, the routers and the lanes in
-// which they lie on that level. The flows then run down the levels: a channel
-// takes a share in the lanes where its far end is one level nearer.
+// Every shortest hop, for eight destinations at a time: Brandes's accumulation (2001), with even
+// splits at each hop. A router's share is its flow over its ways, which is what each of those carries.
+// The shares of a level are one cache line a router, with 0 in the lanes in which it lies on another.
+//
+// From the farthest level in, a router adds up the lines of all routers that have a channel to it, without
+// asking which of them lie one level farther: the others hold 0. That needs only two arrays, for the odd
+// and the even levels, since a line's other lanes are of levels too far away to have a channel to it.
+// Where the farther level is much the smaller, it hands its shares over one by one instead.
 
 package traffic
 
 import (
-	"math/bits"
-
 	"toposweep/internal/demand"
 	"toposweep/internal/graph"
 )
 
-const laneCount = 16
+// vector has a flow for each lane of a group.
+type vector = [groupLanes]float64
 
-type (
-	// lanes is a set of lanes.
-	lanes  = uint16
-	vector = [laneCount]float64
-)
-
-// inLane is a router or a channel, with the lanes in which it counts.
-type inLane struct {
-	item  int32
-	lanes lanes
+// kernel is the two inner loops, in one set of instructions. All kernels give the same bits.
+type kernel struct {
+	advance func(s *levelSearch, candidates []int32)
+	gather  func(l *laneRouter, visits []visit, pull bool)
 }
 
+var plainKernel = kernel{advancePlain, gatherPlain}
+
 type laneRouter struct {
-	g, back *graph.Graph
-	d       *demand.Demand
-	read    func(int32) []demand.Flow
-	spread  spreader
-	// flows is 0 outside the lanes in which a router is carrying.
-	flows    []vector
-	carrying []lanes
-	// seen has the lanes in which the search has reached a router. level is scratch, and empty between steps.
-	seen, level []lanes
-	// Level i is visits[starts[i]:starts[i+1]].
-	visits     []inLane
-	starts     []int
-	touched    []int32
-	hops       []inLane
+	search *levelSearch
+	d      *demand.Demand
+	read   func(int32) []demand.Flow
+	gather func(l *laneRouter, visits []visit, pull bool)
+	// crowded, if set, takes the batches in which a router has too many ways to count.
+	crowded worker
+
+	// The channels into router r come from sources[offsets[r]:offsets[r+1]], as sourcesOf numbers them.
+	offsets, sources []int32
+	// near has the shares of the level at hand, and far those of the one beyond.
+	near, far []vector
+	// Router r sends weights[r] times offered[r&offeredMask]. The mask is 0 where one vector serves all.
+	weights     []float64
+	offered     []vector
+	offeredMask int64
+	// pulled has the load of each channel, in the order of sources.
+	pulled []float64
+	// nearWays is scratch for push, and 0 between steps.
+	nearWays   [][groupLanes]uint8
 	operations float64
 }
 
-func laneEngine(g *graph.Graph, d *demand.Demand, spread spreader) engine {
+// laneEngine keeps two loads for each channel: first those that were pushed, then those that were pulled.
+func laneEngine(g *graph.Graph, d *demand.Demand, k kernel) engine {
+	least := float64(4 * g.Routers())
+	if d.From != nil && len(d.Destinations) >= laneCount {
+		least += float64(4 * g.Channels())
+	}
 	return engine{
-		method: inLanes, width: laneCount, least: float64(g.Channels()/2 + 4*g.Routers()),
+		method: inLanes, width: laneCount, least: least, spare: g.Channels(),
 		arrange: func(destinations []int32) []int32 { return cluster(g, destinations) },
-		start: func() worker {
-			n, degree := g.Routers(), int32(0)
-			for r := range n {
-				degree = max(degree, g.Offsets[r+1]-g.Offsets[r])
-			}
-			return &laneRouter{
-				g: g, back: g.Backward(), d: d, read: d.Reader(), spread: spread,
-				flows: make([]vector, n), carrying: make([]lanes, n), seen: make([]lanes, n), level: make([]lanes, n),
-				touched: make([]int32, n+1), hops: make([]inLane, degree),
+		start:   func() worker { return newLaneRouter(g, d, k) },
+		fold: func(load, pulled []float64) {
+			for i, channel := range g.Incoming() {
+				load[channel] += pulled[i]
 			}
 		},
 	}
 }
 
-// cluster orders destinations so that those of a batch are close together.
-// A router then lies on few different levels, and its visits fill more lanes.
-func cluster(g *graph.Graph, destinations []int32) []int32 {
-	if len(destinations) <= laneCount {
-		return destinations
+func newLaneRouter(g *graph.Graph, d *demand.Demand, k kernel) *laneRouter {
+	n, back := g.Routers(), g.Backward()
+	l := &laneRouter{
+		search: newLevelSearch(g, k), d: d, read: d.Reader(), gather: k.gather, offsets: back.Offsets, sources: sourcesOf(back),
+		near: make([]vector, n), far: make([]vector, n), nearWays: make([][groupLanes]uint8, n),
+		weights: d.From, offered: make([]vector, 1),
 	}
-	waiting := make([]bool, g.Routers())
-	for _, r := range destinations {
-		waiting[r] = true
+	if d.From == nil {
+		l.weights, l.offered, l.offeredMask = make([]float64, n), make([]vector, n), -1
 	}
-	ordered, around := make([]int32, 0, len(destinations)), graph.NewBall(g)
-	for _, centre := range destinations {
-		if !waiting[centre] {
-			continue
+	for router := range int32(n) {
+		if d.From == nil {
+			l.weights[router] = 1
+		} else if d.From[router] > 0 {
+			l.search.wanted[router] = ^lanes(0)
 		}
-		searched := 0
-		around.Grow(centre, func(_ int, level []int32) bool {
-			for _, r := range level {
-				searched += len(g.Neighbours(r))
-				if waiting[r] {
-					waiting[r], ordered = false, append(ordered, r)
-					if len(ordered)%laneCount == 0 {
-						return true
-					}
-				}
-			}
-			return searched > 64*laneCount
-		})
+		if len(g.Neighbours(router)) > maxWays && l.crowded == nil {
+			l.crowded = pairEngine(g, d).start()
+		}
 	}
-	return ordered
+	return l
+}
+
+// lookAhead is how many channels ahead a kernel may ask for shares.
+const lookAhead = 48
+
+// sourcesOf returns the rows of a graph with each router as the index of its first share, and with room to look ahead.
+func sourcesOf(back *graph.Graph) []int32 {
+	type sourcesKey struct{}
+	return graph.Derived(back, sourcesKey{}, func() []int32 {
+		sources := make([]int32, back.Channels()+lookAhead)
+		for c, router := range back.Targets {
+			sources[c] = router * groupLanes
+		}
+		return sources
+	})
 }
 
 func (l *laneRouter) route(batch []int32, load []float64) (float64, error) {
-	l.operations = 0
-	l.inject(batch)
-	l.search(batch)
-	for r, carrying := range l.carrying {
-		if lost := carrying &^ l.seen[r]; lost != 0 {
-			return 0, noRoute(l.g, int32(r), batch[bits.TrailingZeros16(lost)])
+	s := l.search
+	if l.d.From == nil {
+		clear(s.wanted)
+		for index, destination := range batch {
+			for _, f := range l.read(destination) {
+				s.wanted[f.Source] |= laneOf(index)
+			}
 		}
 	}
-	for level := len(l.starts) - 2; level > 0; level-- {
-		nearer := l.visits[l.starts[level-1]:l.starts[level]]
-		l.mark(nearer)
-		l.descend(l.visits[l.starts[level]:l.starts[level+1]], load)
-		l.unmark(nearer)
+	if lost, index := s.run(batch); lost != nobody {
+		return 0, noRoute(s.g, lost, batch[index])
 	}
-	return l.operations + float64(4*len(l.flows)+4*len(l.visits)), nil
+	l.operations, l.pulled = s.operations, load[s.g.Channels():]
+	if l.crowded != nil && s.overflowed() {
+		return l.routeCrowded(batch, load)
+	}
+	for first := 0; first < len(batch); first += groupLanes {
+		l.offer(batch[first:min(first+groupLanes, len(batch))])
+		l.descend(first/groupLanes, load)
+	}
+	return l.operations, nil
 }
 
-func (l *laneRouter) inject(batch []int32) {
-	if l.d.From != nil {
-		var to vector
-		for lane, destination := range batch {
-			to[lane] = l.d.To[destination]
+func (l *laneRouter) routeCrowded(batch []int32, load []float64) (float64, error) {
+	for i := range batch {
+		operations, err := l.crowded.route(batch[i:i+1], load)
+		if err != nil {
+			return 0, err
 		}
-		row, rowWeight := vector{}, 0.0
-		for r, weight := range l.d.From {
-			if weight != rowWeight {
-				for lane := range row {
-					row[lane] = weight * to[lane]
+		l.operations += operations
+	}
+	return l.operations, nil
+}
+
+func (l *laneRouter) offer(destinations []int32) {
+	clear(l.offered)
+	for lane, destination := range destinations {
+		if l.d.From != nil {
+			l.offered[0][lane] = l.d.To[destination]
+			continue
+		}
+		flows := l.read(destination)
+		for _, f := range flows {
+			l.offered[f.Source][lane] += f.Amount
+		}
+		l.operations += float64(4 * len(flows))
+	}
+	l.operations += float64(len(l.offered))
+}
+
+// descend passes one group's flows down its levels.
+func (l *laneRouter) descend(group int, load []float64) {
+	s := l.search
+	clear(l.near)
+	clear(l.far)
+	l.operations += float64(2 * len(l.near))
+	var farther []visit
+	for level := s.levels() - 1; level >= 0; level-- {
+		visits := s.level(group, level)
+		pull := 2*len(farther) > len(visits)
+		if pull {
+			l.operations += s.scanning(len(visits), 1, 0)
+		} else if len(farther) > 0 {
+			l.push(farther, visits, load)
+		}
+		l.gather(l, visits, pull)
+		l.operations += float64(4 * len(visits))
+		l.near, l.far, farther = l.far, l.near, visits
+	}
+}
+
+// push adds the shares of the farther level to the flows of the nearer, lane by lane.
+func (l *laneRouter) push(farther, nearer []visit, load []float64) {
+	g, near, nearWays, pushed := l.search.g, l.near, l.nearWays, 0
+	for _, v := range nearer {
+		nearWays[v.router] = v.ways
+	}
+	for _, v := range farther {
+		row := g.Neighbours(v.router)
+		loads := load[g.Offsets[v.router]:][:len(row)]
+		for open := v.lanes(); open != 0; open &= open - 1 {
+			pushed++
+			lane := firstLane(open)
+			share := l.far[v.router][lane]
+			for i, next := range row {
+				if nearWays[next][lane] != 0 {
+					near[next][lane] += share
+					loads[i] += share
 				}
 			}
-			l.flows[r], l.carrying[r], rowWeight = row, 0, weight
-			if weight > 0 {
-				l.carrying[r] = 1<<len(batch) - 1
-			}
-		}
-		return
-	}
-	for r, carrying := range l.carrying {
-		if carrying != 0 {
-			l.flows[r], l.carrying[r] = vector{}, 0
 		}
 	}
-	for lane, destination := range batch {
-		for _, f := range l.read(destination) {
-			l.flows[f.Source][lane] += f.Amount
-			l.carrying[f.Source] |= 1 << lane
+	if len(nearer) > len(nearWays)/8 {
+		clear(nearWays)
+	} else {
+		for _, v := range nearer {
+			nearWays[v.router] = [groupLanes]uint8{}
 		}
 	}
+	l.operations += l.search.scanning(pushed, 1.5, 4) + float64(len(nearer))
 }
 
-func (l *laneRouter) mark(visits []inLane) {
+// gatherPlain sets the shares of a level. A router's flow is what was pushed to it, what it sends itself
+// and, with pull, the shares of the routers that have a channel to it. Those are added in pairs.
+func gatherPlain(l *laneRouter, visits []visit, pull bool) {
 	for _, v := range visits {
-		l.level[v.item] = v.lanes
-	}
-}
-
-func (l *laneRouter) unmark(visits []inLane) {
-	for _, v := range visits {
-		l.level[v.item] = 0
-	}
-}
-
-// search lists the levels, until every router that carries flow has been reached in its lanes.
-func (l *laneRouter) search(batch []int32) {
-	clear(l.seen)
-	l.visits, l.starts = l.visits[:0], append(l.starts[:0], 0)
-	for lane, destination := range batch {
-		l.visit(destination, 1<<lane)
-	}
-	for unreached := 0; ; {
-		frontier := l.visits[l.starts[len(l.starts)-1]:]
-		l.starts = append(l.starts, len(l.visits))
-		for unreached < len(l.seen) && l.carrying[unreached]&^l.seen[unreached] == 0 {
-			unreached++
+		var open vector
+		flow, offered, weight := &l.near[v.router], &l.offered[int64(v.router)&l.offeredMask], l.weights[v.router]
+		for lane, ways := range v.ways {
+			flow[lane] += float64(weight * offered[lane])
+			open[lane] = float64(min(ways, 1))
 		}
-		switch {
-		case unreached == len(l.seen) || len(frontier) == 0:
-			return
-		case len(frontier) > len(l.seen)/4:
-			l.pull(frontier, 1<<len(batch)-1)
-		default:
-			l.push(frontier)
+		if pull {
+			first, end := l.offsets[v.router], l.offsets[v.router+1]
+			pullPlain(flow, &open, l.far, l.sources[first:end], l.pulled[first:end])
+		}
+		for lane, ways := range v.ways {
+			flow[lane] = flow[lane] * open[lane] / float64(max(ways, 1))
 		}
 	}
 }
 
-func (l *laneRouter) visit(router int32, reached lanes) {
-	if fresh := reached &^ l.seen[router]; fresh != 0 {
-		l.seen[router] |= fresh
-		l.visits = append(l.visits, inLane{router, fresh})
+func pullPlain(flow, open *vector, far []vector, sources []int32, loads []float64) {
+	var none vector
+	for i := 0; i < len(sources); i += 2 {
+		a, b := &far[sources[i]/groupLanes], &none
+		loads[i] += dot(a, open)
+		if i+1 < len(sources) {
+			b = &far[sources[i+1]/groupLanes]
+			loads[i+1] += dot(b, open)
+		}
+		flow[0] += a[0] + b[0]
+		flow[1] += a[1] + b[1]
+		flow[2] += a[2] + b[2]
+		flow[3] += a[3] + b[3]
+		flow[4] += a[4] + b[4]
+		flow[5] += a[5] + b[5]
+		flow[6] += a[6] + b[6]
+		flow[7] += a[7] + b[7]
 	}
 }
 
-func (l *laneRouter) push(frontier []inLane) {
-	level, touched, count, scanned := l.level, l.touched, 0, 0
-	for _, v := range frontier {
-		row := l.back.Neighbours(v.item)
-		scanned += len(row)
-		for _, r := range row {
-			before := level[r]
-			level[r], touched[count] = before|v.lanes, r
-			count += 1 - occupancy(before)
-		}
-	}
-	if count > len(level)/16 {
-		// In ascending order, a wide level reads its rows and loads as they lie in memory.
-		count = 0
-		for r, reached := range level {
-			touched[count] = int32(r)
-			count += occupancy(reached)
-		}
-	}
-	for _, r := range touched[:count] {
-		l.visit(r, level[r])
-		level[r] = 0
-	}
-	l.operations += float64(scanned + 3*count)
-}
-
-func (l *laneRouter) pull(frontier []inLane, all lanes) {
-	l.mark(frontier)
-	level, scanned := l.level, 0
-	for r, seen := range l.seen {
-		if seen == all {
-			continue
-		}
-		row, reached := l.g.Neighbours(int32(r)), lanes(0)
-		scanned += len(row)
-		for _, next := range row {
-			reached |= level[next]
-		}
-		l.visit(int32(r), reached)
-	}
-	l.unmark(frontier)
-	l.operations += float64(scanned / 2)
-}
-
-// occupancy is 0 for no lanes and otherwise 1, without a branch.
-func occupancy(set lanes) int { return (int(set) + 1<<laneCount - 1) >> laneCount }
-
-// descend passes one level's flows on to the next nearer one, which is marked.
-func (l *laneRouter) descend(visits []inLane, load []float64) {
-	scanned, taken := 0, 0
-	for _, v := range visits {
-		active := v.lanes & l.carrying[v.item]
-		if active == 0 {
-			continue
-		}
-		row := l.g.Neighbours(v.item)
-		count := nearerHops(l.hops, row, l.g.Offsets[v.item], l.level, active)
-		l.spread(&l.flows[v.item], l.hops[:count], l.g.Targets, l.flows, l.carrying, load)
-		scanned, taken = scanned+len(row), taken+count
-	}
-	l.operations += float64(scanned + 4*taken)
-}
-
-// nearerHops lists the channels of a row that lead nearer in some active lane. Inlined, it would spill its registers.
-//
-//go:noinline
-func nearerHops(hops []inLane, row []int32, first int32, nearer []lanes, active lanes) (count int) {
-	for i, next := range row {
-		open := nearer[next] & active
-		hops[count] = inLane{first + int32(i), open}
-		count += occupancy(open)
-	}
-	return count
-}
-
-// spreader splits each lane of a router's flow evenly over the hops that are
-// open in it, of which there is at least one. It adds the shares to the far
-// ends' flows and marks those as carrying, and adds their sum to each channel's
-// load. That sum is taken by halves: lane i with i+8, then with i+4, i+2 and i+1.
-type spreader func(from *vector, hops []inLane, targets []int32, flows []vector, carrying []lanes, load []float64)
-
-func spreadPlain(from *vector, hops []inLane, targets []int32, flows []vector, carrying []lanes, load []float64) {
-	var counts [laneCount]int32
-	var shares vector
-	var active lanes
-	for _, hop := range hops {
-		active |= hop.lanes
-		for open := hop.lanes; open != 0; open &= open - 1 {
-			counts[bits.TrailingZeros16(open)%laneCount]++
-		}
-	}
-	for ; active != 0; active &= active - 1 {
-		lane := bits.TrailingZeros16(active) % laneCount
-		shares[lane] = from[lane] / float64(counts[lane])
-	}
-	for _, hop := range hops {
-		next := targets[hop.item]
-		carrying[next] |= hop.lanes
-		to := &flows[next]
-		var s [laneCount / 2]float64
-		for open := hop.lanes; open != 0; open &= open - 1 {
-			lane := bits.TrailingZeros16(open) % laneCount
-			to[lane] += shares[lane]
-			s[lane%len(s)] += shares[lane]
-		}
-		load[hop.item] += ((s[0] + s[4]) + (s[2] + s[6])) + ((s[1] + s[5]) + (s[3] + s[7]))
-	}
+// dot adds the open lanes in the order of the vector instructions. Its products are exact, so they may be fused.
+func dot(s, open *vector) float64 {
+	return ((s[0]*open[0] + s[4]*open[4]) + (s[1]*open[1] + s[5]*open[5])) + ((s[2]*open[2] + s[6]*open[6]) + (s[3]*open[3] + s[7]*open[7]))
 }

@@ -22,7 +22,7 @@ func carryByPhases(b work.Budget, g *graph.Graph, rule routing.Routing, d *deman
 	if !climbs || !isConnected(g) {
 		return carried{}, errUnfit
 	}
-	if least := float64(len(d.Destinations)) * float64(g.Routers()) / laneCount; d.From != nil && !b.Allows(least) {
+	if least := float64(len(d.Destinations)) * float64(g.Routers()) / groupLanes; d.From != nil && !b.Allows(least) {
 		return carried{}, tooMuch(b, least)
 	}
 	copies, origins := copyByPhase(g, r)

@@ -13,7 +13,7 @@ func carryShortest(b work.Budget, g *graph.Graph, r routing.Routing, d *demand.D
 
 // shortestEngines lists the engines that are worth a trial, the likeliest first.
 func shortestEngines(g *graph.Graph, d *demand.Demand) []engine {
-	lanes, pairs := laneEngine(g, d, spreaders()[0]), pairEngine(g, d)
+	lanes, pairs := laneEngine(g, d, kernels()[0]), pairEngine(g, d)
 	switch sources := d.Pairs / float64(len(d.Destinations)); {
 	case len(d.Destinations) <= 2:
 		return []engine{pairs}

@@ -21,7 +21,7 @@ import (
 // symmetries that it relies on. Where there are none, it returns d itself.
 func reduce(g *graph.Graph, r routing.Routing, d *demand.Demand) (*demand.Demand, []graph.Symmetry) {
 	// Every automorphism keeps the shortest paths.
-	if len(d.Destinations) <= laneCount || routing.PathsOf(r) != routing.EveryShortestHop {
+	if len(d.Destinations) <= 2*groupLanes || routing.PathsOf(r) != routing.EveryShortestHop {
 		return d, nil
 	}
 	var used []graph.Symmetry

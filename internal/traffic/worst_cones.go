@@ -1,11 +1,10 @@
 // Charts of just the routes over a few channels. One bit-parallel search gives the
-// distances to sixteen receivers, and a chart then grows upstream from those channels
+// distances to 64 receivers, and a chart then grows upstream from those channels
 // alone. In a well-mixed network that is a small part of all routes.
 
 package traffic
 
 import (
-	"math/bits"
 	"slices"
 
 	"toposweep/internal/graph"
@@ -19,10 +18,11 @@ type coneCharter struct {
 	// targets has the channels, as hops between the routers of copies.
 	targets []target
 	waiting []receiver
-	search  *laneRouter
-	// hops has, for each lane, one more than each router's distance, or 0. The lanes from lane on are still to be drawn.
-	hops [laneCount][]int32
-	lane int
+	// search has the levels of the latest batch of receivers, of which so many are drawn.
+	search *levelSearch
+	drawn  int
+	// hops has, for each lane of the present group, one more than each router's distance, or 0.
+	hops [groupLanes][]int32
 	// A chart grows no farther once it has maxPlaces.
 	maxPlaces int
 	// With a lattice there is no search, and the first lane has the distances of the routers in known.
@@ -37,12 +37,8 @@ type target struct{ tail, head, channel int32 }
 
 // cones returns a charter for some channels and receivers.
 func (n shortestNetwork) cones(channels []int32, receivers []receiver) *coneCharter {
-	c := &coneCharter{shortestCharter: n.charter(), copies: n.copies, waiting: receivers, lane: laneCount}
+	c := &coneCharter{shortestCharter: n.charter(), copies: n.copies, waiting: receivers, drawn: laneCount}
 	routers := n.copies.Routers()
-	c.search = &laneRouter{
-		g: n.copies, back: c.back,
-		carrying: make([]lanes, routers), seen: make([]lanes, routers), level: make([]lanes, routers), touched: make([]int32, routers+1),
-	}
 	for _, channel := range channels {
 		tail := n.g.Sources()[channel]
 		for copied := tail; int(copied) < routers; copied += int32(n.g.Routers()) {
@@ -64,33 +60,37 @@ func (c *coneCharter) addTargets(n shortestNetwork, tail, channel int32) {
 	}
 }
 
-// searchAhead finds the distances to the next receivers, and counts its operations.
+// searchAhead finds the levels of the next receivers, and counts the operations until their distances are known.
 func (c *coneCharter) searchAhead() (operations float64, err error) {
-	var batch []int32
-	for _, to := range c.waiting[:min(laneCount, len(c.waiting))] {
-		c.hops[len(batch)] = zeroed(c.hops[len(batch)], len(c.starts))
-		batch = append(batch, c.ends+to.router)
-	}
-	c.waiting, c.lane = c.waiting[len(batch):], 0
-	l := c.search
-	for r, share := range c.starts {
-		l.carrying[r] = lanes(share) * (1<<len(batch) - 1)
-	}
-	l.operations = 0
-	l.search(batch)
-	for r, carrying := range l.carrying {
-		if lost := carrying &^ l.seen[r]; lost != 0 {
-			return 0, noRoute(c.g, int32(r), batch[bits.TrailingZeros16(lost)]-c.ends)
+	if c.search == nil {
+		c.search = newLevelSearch(c.copies, kernels()[0])
+		for r, share := range c.starts {
+			c.search.wanted[r] = -lanes(share)
 		}
 	}
-	for level := range len(l.starts) - 1 {
-		for _, v := range l.visits[l.starts[level]:l.starts[level+1]] {
-			for open := v.lanes; open != 0; open &= open - 1 {
-				c.hops[bits.TrailingZeros16(open)%laneCount][v.item] = int32(level + 1)
+	var batch []int32
+	for _, to := range c.waiting[:min(laneCount, len(c.waiting))] {
+		batch = append(batch, c.ends+to.router)
+	}
+	c.waiting, c.drawn = c.waiting[len(batch):], 0
+	if lost, index := c.search.run(batch); lost != nobody {
+		return 0, noRoute(c.g, lost, batch[index]-c.ends)
+	}
+	return c.search.operations + float64(3*len(batch)*len(c.starts)), nil
+}
+
+// spell writes out the distances of one group.
+func (c *coneCharter) spell(group int) {
+	for lane := range c.hops {
+		c.hops[lane] = zeroed(c.hops[lane], len(c.starts))
+	}
+	for level := range c.search.levels() {
+		for _, v := range c.search.level(group, level) {
+			for open := v.lanes(); open != 0; open &= open - 1 {
+				c.hops[firstLane(open)][v.router] = int32(level + 1)
 			}
 		}
 	}
-	return l.operations + float64(4*len(l.visits)+3*len(batch)*len(c.starts)), nil
 }
 
 // nextHops returns the distances to the next receiver. Those of a lattice are yet to be looked up.
@@ -105,13 +105,17 @@ func (c *coneCharter) nextHops() ([]int32, error) {
 		c.known = c.known[:0]
 		return c.hops[0], nil
 	}
-	if c.lane == laneCount {
+	if c.drawn == laneCount {
 		if _, err := c.searchAhead(); err != nil {
 			return nil, err
 		}
 	}
-	c.lane++
-	return c.hops[c.lane-1], nil
+	lane := c.drawn % groupLanes
+	if lane == 0 {
+		c.spell(c.drawn / groupLanes)
+	}
+	c.drawn++
+	return c.hops[lane], nil
 }
 
 // lookUp fills in a lattice's distances from some routers to a destination.

@@ -1,0 +1,5 @@
+//go:build !amd64
+
+package traffic
+
+func kernels() []kernel { return []kernel{plainKernel} }
