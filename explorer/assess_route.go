@@ -20,6 +20,8 @@ type routed struct {
 	patterns []demand.Pattern
 	// application is nil unless the traffic has a unit.
 	application *application
+	// rough says that the traffic's load does not tell which channel carries what.
+	rough bool
 	// route is nil where the network was not routed.
 	route    *study.Route
 	verdicts map[int]deadlock.ChainVerdict
@@ -89,11 +91,15 @@ func (r *routed) carryPatterns(designs []design) error {
 			if i == 0 {
 				return r.row.excuse("load, throughput or latency", err)
 			}
+			if r.leavesOut(i, err) {
+				continue
+			}
 			return r.row.excuse("worst_throughput, for lack of "+pattern.Name(), err)
 		}
 		load := r.study.Sum(loads, designs[0].variant.messages)
 		if i == 0 && r.only.has("load") {
 			r.row.MeanHops, r.row.MaxChannelLoad, r.row.LoadMethod = figure(load.MeanHops), figure(load.Max), new(load.Method)
+			r.row.LoadError, r.rough = figure(load.Error), load.Rough
 			r.addChannels(&r.row, load)
 			r.row.Adaptive = new(routing.Adapts(r.study.Graph, r.route.Routing))
 			if *r.row.Adaptive {
@@ -103,7 +109,7 @@ func (r *routed) carryPatterns(designs []design) error {
 				return err
 			}
 		} else if !load.Exact {
-			r.row.note("the load under " + pattern.Name() + " is sampled")
+			r.row.note(fmt.Sprintf("the load under %s is sampled, to within %.1f%%", pattern.Name(), 100*load.Error))
 		}
 		if err := r.carry(loads, load, i, designs); err != nil {
 			return err
@@ -196,6 +202,9 @@ func (r *routed) addFlows(row *Result, d design) error {
 	}
 	throughput := flow.Throughput(d.port())
 	row.Throughput, row.ThroughputGbps = figure(throughput), figure(throughput*r.job.gbps(d.variant))
+	if r.rough && throughput < flow.Flow.Throughput(study.MaxVCs, study.MaxBufferFlits) {
+		row.note("buffers limit some channels, whose own loads the sample does not tell, so throughput may be off by more than load_error")
+	}
 	row.TransactionsPerUs = d.transactionsPerUs(row.ThroughputGbps)
 	return r.addWorst(row, d)
 }

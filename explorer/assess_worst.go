@@ -9,6 +9,7 @@ import (
 	"toposweep/internal/routing"
 	"toposweep/internal/study"
 	"toposweep/internal/traffic"
+	"toposweep/internal/work"
 )
 
 // worstOf is the worst case of a routing among domains of one size, which is worked out when it is first needed.
@@ -35,7 +36,22 @@ func (r *routed) covers(pattern demand.Pattern) (bool, error) {
 	if err != nil || pattern.IsAdversary() {
 		return err == nil, err
 	}
-	return worstCase.IsExact()
+	exact, err := worstCase.IsExact()
+	if exact || err != nil || !traffic.IsShuffled(pattern) {
+		return exact, err
+	}
+	return worstCase.Outweighs()
+}
+
+// leavesOut reports whether the worst case can do without a stress permutation that is past the effort.
+// It is then only a bound in any case, and the adversary's permutation stands for all.
+func (r *routed) leavesOut(pattern int, err error) bool {
+	if !work.IsDeclined(err) || !traffic.MaySkip(r.patterns, r.patterns[pattern], r.study.Graph.Endpoints()) {
+		return false
+	}
+	r.covered[pattern] = true
+	r.row.note(fmt.Sprintf("worst_throughput leaves out %s: %v", r.patterns[pattern].Name(), err))
+	return true
 }
 
 // addWorst leaves the row's worst throughput null if some pattern is neither measured nor covered.

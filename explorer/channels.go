@@ -92,6 +92,10 @@ func channelIn(g *graph.Graph, listed int32, plane int) Channel {
 
 // addChannels names the first of Channels.All, if it carries anything, and keeps the load if that is wanted.
 func (a *assessment) addChannels(row *Result, load *traffic.Load) {
+	if load.Rough {
+		row.note(traffic.RoughReason)
+		return
+	}
 	if a.keepsLoad {
 		a.keptLoad = load
 	}

@@ -72,8 +72,9 @@ type Result struct {
 
 	MeanHops            *float64 `parquet:"mean_hops" group:"load" unit:"links" better:"lower" doc:"the mean length of the routes that the traffic takes between different endpoints"`
 	MaxChannelLoad      *float64 `parquet:"max_channel_load" better:"lower" doc:"the flow on the busiest channel, as a share of its own rate, when each endpoint offers link_gbps"`
-	BusiestChannel      *string  `parquet:"busiest_channel,dict" doc:"the channel that carries max_channel_load, as FROM -> TO; the first, if several do"`
-	LoadMethod          *string  `parquet:"load_method,dict" doc:"how the load was obtained; it starts with sampled where it is not exact"`
+	BusiestChannel      *string  `parquet:"busiest_channel,dict" doc:"the channel that carries max_channel_load, as FROM -> TO; the first, if several do; null where a sample does not tell"`
+	LoadMethod          *string  `parquet:"load_method,dict" doc:"how the load was obtained; it has the word sampled where it is not exact"`
+	LoadError           *float64 `parquet:"load_error" better:"lower" doc:"the share by which a sampled max_channel_load, throughput or latency_ns may be off; 0 when exact"`
 	Throughput          *float64 `parquet:"throughput" better:"higher" doc:"the share of a link's rate that each endpoint can send, with perfect routers"`
 	WorstThroughput     *float64 `parquet:"worst_throughput" better:"higher" doc:"the least throughput over the traffic and the stress patterns"`
 	ThroughputGbps      *float64 `parquet:"throughput_gbps" unit:"Gb/s" better:"higher" doc:"throughput times a link's rate"`

@@ -85,13 +85,14 @@ func planJellyfish(a *arguments) (*graph.Blueprint, error) {
 
 // planRegular is the blueprint of a random network, which is drawn again until it is connected.
 func planRegular(n, degree, p int, seed uint64, draw func(*rand.Rand) regular) *graph.Blueprint {
-	return &graph.Blueprint{Counts: countsOf(alike{n, degree, p}), Build: func() (*graph.Graph, error) {
+	traits := graph.Traits{Random: true}
+	return &graph.Blueprint{Traits: traits, Counts: countsOf(alike{n, degree, p}), Build: func() (*graph.Graph, error) {
 		random := randomStream(seed, "wiring")
 		rows := draw(random)
 		for !rows.connected() {
 			rows = draw(random)
 		}
-		g := &graph.Graph{Offsets: make([]int32, n+1), Targets: rows.targets}
+		g := &graph.Graph{Traits: traits, Offsets: make([]int32, n+1), Targets: rows.targets}
 		for r := range int32(n) {
 			g.Offsets[r+1] = g.Offsets[r] + int32(degree)
 			slices.Sort(rows.row(r))

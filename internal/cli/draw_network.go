@@ -15,6 +15,7 @@ import (
 	"toposweep/internal/picture"
 	"toposweep/internal/review"
 	"toposweep/internal/study"
+	"toposweep/internal/traffic"
 	"toposweep/internal/work"
 )
 
@@ -99,6 +100,9 @@ func addLoad(network *picture.Network, s *study.Study, design *study.Design) err
 		return err
 	}
 	load := s.Sum(loads, study.Messages(design.Protocol, design.Technology))
+	if load.Rough {
+		return work.Decline(traffic.RoughReason)
+	}
 	line := fmt.Sprintf("Under %s traffic and %s routing, the busiest channel has a load of %s", design.Traffic.Name(), design.Routing.Name(), review.Text(load.Max))
 	if !load.Exact {
 		line += " (sampled)"

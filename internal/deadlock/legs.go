@@ -12,6 +12,10 @@
 // packet that had made k hops before the one that it holds is at least k+2 from its destination,
 // so over two-way links it has then made at least 2k+2. A witness in n lanes has k >= n-1, and so becomes one in 2n+1.
 //
+// Lemma, for turning back. Over two-way links, let packets go from one via to another that is n hops away and
+// back, from both ends. From the last hop of the first leg on, they are in the last of n lanes, and they wait
+// only for the channels of shortest paths between the two. That is a witness, even in a tree.
+//
 // Assumptions, and where each is enforced:
 //   - Each leg takes the leg's hops, from the leg's start: Valiant.Next.
 //   - A via both sends and receives, so the leg's proof covers both legs: Detour.Routers.
@@ -21,6 +25,7 @@
 package deadlock
 
 import (
+	"math"
 	"slices"
 
 	"toposweep/internal/routing"
@@ -32,9 +37,25 @@ func (s *subject) settleValiant(b *bounds, part *routing.Valiant) {
 		return
 	}
 	s.settleByLegs(b, &part.Detour)
-	if s.countsHops && b.longest > 0 && b.safe > 0 && !b.met() {
-		s.settleByFrontiers(b)
+	for _, settle := range []func(*bounds){s.refuteByTurningBack, s.settleByFrontiers, s.settleByOrbits} {
+		if s.countsHops && b.longest > 0 && b.safe > 0 && !b.met() {
+			settle(b)
+		}
 	}
+}
+
+// refuteByTurningBack takes two vias that are far apart. In a tree, none are farther.
+func (s *subject) refuteByTurningBack(b *bounds) {
+	if s.g.OneWay || len(s.vias()) != len(s.senders()) || b.unsafe >= b.longest {
+		return
+	}
+	one, _ := s.farthestSender(s.g.SendAt[0])
+	other, hops := s.farthestSender(one)
+	b.refute(int(hops), func() *waits {
+		w := s.walkerFor(int(hops)+1, math.Inf(1))
+		w.walkBetween([]int32{one, other}, nil)
+		return w.waits
+	})
 }
 
 func (s *subject) settleByLegs(b *bounds, detour *routing.Detour) {

@@ -28,6 +28,9 @@ func (s *subject) settleShortest(b *bounds) {
 	if b.safe > 0 && !b.met() {
 		s.settleByFrontiers(b)
 	}
+	if b.safe > 0 && !b.met() {
+		s.settleByOrbits(b)
+	}
 }
 
 func (s *subject) proveByHopCount(b *bounds) {

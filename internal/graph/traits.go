@@ -21,6 +21,8 @@ type Traits struct {
 	Stages *Stages
 	// Folded marks a folded Clos network: endpoints are on the lowest level, and each link joins one level to the next.
 	Folded bool
+	// Random says that the routers are all alike, and that their links were drawn at random.
+	Random bool
 	Layout Layout
 	// Fabric is set for a network read from an InfiniBand dump.
 	Fabric *Fabric

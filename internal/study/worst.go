@@ -72,6 +72,14 @@ func (w *WorstCase) IsExact() (bool, error) {
 	return worst.Exact, err
 }
 
+// Outweighs reports whether the worst permutation found is sure to be worse than a random one.
+func (w *WorstCase) Outweighs() (bool, error) {
+	if w.attack != nil {
+		return false, nil
+	}
+	return w.adversary.Outweighs()
+}
+
 // On returns the least, over all channels and the endpoints' links, of the capacity over that channel's own
 // worst load. So a long channel that is short of buffers counts, even if it is not the busiest.
 // Under a protocol, each kind of message may follow any permutation: see AttainsWorst.

@@ -35,7 +35,7 @@ func Carry(b work.Budget, g *graph.Graph, r routing.Routing, terms ...Term) (flo
 	} else {
 		c, err = j.blend(func(d *demand.Demand) (carried, error) { return carry(b, g, r, d) })
 	}
-	return c.channel, !slices.Contains(c.methods, sampled), err
+	return c.channel, c.doubt == 0, err
 }
 
 // blendTerms is blend for a sum of demands.

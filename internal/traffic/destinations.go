@@ -2,6 +2,7 @@ package traffic
 
 import (
 	"cmp"
+	"errors"
 	"math"
 	"slices"
 	"sync/atomic"
@@ -52,10 +53,9 @@ func carryByDestination(b work.Budget, g *graph.Graph, r routing.Routing, d *dem
 		return carried{}, err
 	}
 	operations := best.operations + averagingOperations(g, symmetries)
-	if !prefersExact(b, operations) {
-		if s := sampleFor(b, g, r, d); s != nil && s.operations < operations && b.Allows(s.operations) {
-			load, err := s.run()
-			return scaled(load, d.Scale, sampled), err
+	if s := sampleFor(b, g, r, d, operations); s != nil {
+		if load, err := s.run(); !errors.Is(err, errUnfit) {
+			return load, err
 		}
 	}
 	if !b.Allows(operations) {

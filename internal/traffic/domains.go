@@ -48,6 +48,7 @@ func (j job) blendInDomains(carry func(*demand.Demand) (carried, error)) (carrie
 	}
 	rails := j.g.RailCount()
 	all := carried{channel: make([]float64, 0, rails*j.g.Channels()), methods: slices.Concat(shared.methods, inside.methods)}
+	all.doubt = max(shared.doubt, inside.doubt)
 	for rail := range rails {
 		own := none
 		if j.domains.ByRail != nil {
@@ -59,6 +60,7 @@ func (j job) blendInDomains(carry func(*demand.Demand) (carried, error)) (carrie
 			all.channel = append(all.channel, load+demand.Less(shared.channel[c], inside.channel[c])/float64(rails))
 		}
 		all.methods = append(all.methods, own.methods...)
+		all.doubt = max(all.doubt, own.doubt)
 	}
 	slices.Sort(all.methods)
 	if all.methods = slices.Compact(all.methods); len(all.methods) == 0 {

@@ -122,3 +122,14 @@ func TestAnInterruptionIsNotRemembered(t *testing.T) {
 		t.Error(err)
 	}
 }
+
+func TestLanesCountMoreWaysThanAByteHolds(t *testing.T) {
+	for _, trunk := range []int{127, 128, 254, 255, 256, 300} {
+		g := graphtest.Bare(build(fmt.Sprintf("hyperx:dims=3x4,trunk=%dx1", trunk)))
+		d := demand.AllToAll(g)
+		want := must(runEngine(g, d, enumeration(g, routingOn(g, "minimal"), d)))
+		for _, k := range kernels() {
+			sameLoads(t, fmt.Sprint("trunk ", trunk), must(runEngine(g, d, laneEngine(g, d, k))), want)
+		}
+	}
+}

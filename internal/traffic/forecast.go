@@ -53,7 +53,8 @@ func Forecast(bp *graph.Blueprint, effort work.Effort, routings []routing.Spec, 
 		routes := spec.Outline(bp)
 		direct, _ := o.expected(routes.Paths, demand.Uniform.Name())
 		for i, p := range patterns {
-			if i > 0 && direct.charting == nil && MaySkip(patterns, p, int(o.endpoints)) {
+			outweighed := IsShuffled(p) && effort != work.Exact
+			if i > 0 && (direct.charting == nil || outweighed) && MaySkip(patterns, p, int(o.endpoints)) {
 				continue
 			}
 			operations += o.pass()
@@ -180,7 +181,11 @@ func (o outline) walking(likely bool) float64 {
 // searching is the cost of every shortest hop in a network without structure.
 func (o outline) searching(pattern string) float64 {
 	if pattern == demand.Uniform.Name() || pattern == "shift" && o.orbits == 1 {
-		return o.inLanes(o.orbits) + 20*o.symmetries*o.channels
+		exact := o.inLanes(o.orbits) + 20*o.symmetries*o.channels
+		if o.Random && !prefersExact(o.budget, exact, true) {
+			return expanderOperations(o.routers, o.channels)
+		}
+		return exact
 	}
 	pairs := min(o.endpoints, o.holders*o.holders)
 	if pattern == "shift" {
@@ -190,7 +195,7 @@ func (o outline) searching(pattern string) float64 {
 	switch {
 	case !o.isLattice():
 		return min(exact, pairs*(100+2*o.hops()*math.Sqrt(o.channels)))
-	case prefersExact(o.budget, exact):
+	case prefersExact(o.budget, exact, false):
 		return exact
 	}
 	return min(exact, walkOperations*max(pairs*o.hops(), 800*o.channels))

@@ -39,7 +39,7 @@ func TestSampledWalksAreWithinFivePercent(t *testing.T) {
 			b := unlimited
 			b.Seed = seed
 			d := must(must(demand.Parse("", "permutation")).On(b, g)).Aimed
-			got, want := must(walkSample(b, g, d).run()), must(runEngine(g, d, latticeOf(g).engine(d)))
+			got, want := must(walkSample(b, g, d).run()).channel, must(runEngine(g, d, latticeOf(g).engine(d)))
 			if ratio := slices.Max(got) / slices.Max(want); math.Abs(ratio-1) > 0.05 || !near(demand.Total(got), demand.Total(want), 1e-9) {
 				t.Errorf("%s, seed %d: the busiest channel has %.3f of its load; all have %v, want %v", name, seed, ratio, demand.Total(got), demand.Total(want))
 			}

@@ -35,10 +35,17 @@ type Load struct {
 	Method string
 	// Exact is false where the loads were sampled.
 	Exact bool
+	// Error is the share by which Max may then be off.
+	Error float64
+	// Rough says that Channel has the right top and mean, but does not tell which channel carries what.
+	Rough bool
 	// Totals is what the endpoints see.
 	Totals  demand.Totals
 	domains *demand.Domains
 }
+
+// RoughReason says why a load that is Rough has no figures for single channels.
+const RoughReason = "the load is sampled, which does not tell which channel carries what"
 
 // Measure returns the load of a pattern under a routing. It declines where that
 // takes more than the effort, or where some of the traffic does not arrive.
@@ -82,7 +89,7 @@ func measureMixed(b work.Budget, g *graph.Graph, r routing.Routing, p demand.Pat
 	}
 	load := &Load{
 		Channel: c.channel, Endpoint: sum.Busiest, Offered: sum.Offered, Totals: sum.Totals, domains: sum.Domains,
-		Method: strings.Join(c.methods, "+"), Exact: !slices.Contains(c.methods, sampled),
+		Method: strings.Join(c.methods, "+"), Exact: c.doubt == 0, Error: c.doubt, Rough: slices.ContainsFunc(c.methods, isRough),
 	}
 	if len(c.channel) > 0 {
 		load.Max = slices.Max(OverRates(g, c.channel))
@@ -149,6 +156,8 @@ type carried struct {
 	// hops is the flow between different endpoints, times the hops that it makes.
 	hops    float64
 	methods []string
+	// doubt is the share by which the busiest channel may be off, and 0 unless a sample went into it.
+	doubt float64
 }
 
 // combine returns x times a plus y times b.
@@ -158,6 +167,7 @@ func combine(x float64, a carried, y float64, b carried) carried {
 		sum.channel[c] = float64(x*a.channel[c]) + float64(y*b.channel[c])
 	}
 	sum.methods = slices.Compact(slices.Sorted(slices.Values(slices.Concat(a.methods, b.methods))))
+	sum.doubt = max(a.doubt, b.doubt)
 	return sum
 }
 

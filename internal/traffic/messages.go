@@ -33,7 +33,7 @@ func Sum(g *graph.Graph, kinds []*Load, share func(kind int) float64) *Load {
 		sum.Offered += float64(weight * load.Offered)
 		hops += float64(load.MeanHops * load.Totals.Apart)
 		apart += load.Totals.Apart
-		sum.Exact = sum.Exact && load.Exact
+		sum.Exact, sum.Error, sum.Rough = sum.Exact && load.Exact, max(sum.Error, load.Error), sum.Rough || load.Rough
 		methods = append(methods, strings.Split(load.Method, "+")...)
 	}
 	slices.Sort(methods)

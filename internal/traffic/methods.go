@@ -142,6 +142,8 @@ const (
 	inLanes       = "lanes"
 	byPairs       = "pairs"
 	sampled       = "sampled"
+	byLastHops    = "sampled-destinations"
+	byPaths       = "sampled-paths"
 )
 
 func serves(kinds ...routing.Paths) func(*graph.Traits, routing.Paths) bool {

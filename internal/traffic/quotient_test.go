@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"toposweep/internal/demand"
+	"toposweep/internal/graph"
 	"toposweep/internal/graph/graphtest"
 	"toposweep/internal/work"
 )
@@ -41,7 +42,7 @@ func TestAQuotientHasTheWorstLoadsOfEnumeration(t *testing.T) {
 				return load.direct
 			})).score
 		}
-		for _, channel := range work.Spaced(newPartition(g.Channels()), 25) {
+		for _, channel := range work.Spaced(graph.NewPartition(g.Channels()), 25) {
 			if got, want := worstOn(folded, channel), worstOn(plain, channel); !near(got, want, 1e-12) {
 				t.Fatalf("%s: channel %d has the worst load %v, want %v", name, channel, got, want)
 			}

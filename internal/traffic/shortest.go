@@ -1,6 +1,8 @@
 package traffic
 
 import (
+	"cmp"
+
 	"toposweep/internal/demand"
 	"toposweep/internal/graph"
 	"toposweep/internal/routing"
@@ -26,20 +28,39 @@ func shortestEngines(g *graph.Graph, d *demand.Demand) []engine {
 	return []engine{pairs, lanes}
 }
 
-// sample is a way to estimate a load, tested to put the busiest channel within 5%.
+// sample is a way to estimate a load. Its run may return errUnfit, where its error turns out too large.
 type sample struct {
 	operations float64
-	run        func() ([]float64, error)
+	run        func() (carried, error)
 }
 
-// sampleFor returns nil where no sample is known to be good. Uniform traffic has none:
-// even in a random regular network, the busiest channel carries 12 to 35% more than the mean.
-func sampleFor(b work.Budget, g *graph.Graph, r routing.Routing, d *demand.Demand) *sample {
-	if routing.PathsOf(r) != routing.EveryShortestHop || !d.Shuffled {
+// maxError is the most that a sample of uniform traffic may have.
+const maxError = 0.03
+
+// sampleFor returns the sample that is to stand in for an exact load of so many operations, or nil.
+func sampleFor(b work.Budget, g *graph.Graph, r routing.Routing, d *demand.Demand, exact float64) *sample {
+	var s *sample
+	switch {
+	case routing.PathsOf(r) != routing.EveryShortestHop || prefersExact(b, exact, d.Uniform):
+	case d.Shuffled:
+		s = walkSample(b, g, d)
+	case d.Uniform:
+		s = cmp.Or(expanderSample(b, g, d), shuffleSample(b, g, d))
+	}
+	if s == nil || s.operations >= exact || !b.Allows(s.operations) {
 		return nil
 	}
-	return walkSample(b, g, d)
+	return s
 }
 
 // prefersExact says whether an exact load is worth its operations where a sample could stand in.
-func prefersExact(b work.Budget, operations float64) bool { return b.Allows(4 * operations) }
+// That of uniform traffic is worth more, since most figures rest on it.
+func prefersExact(b work.Budget, operations float64, uniform bool) bool {
+	if uniform {
+		return b.Allows(2 * operations)
+	}
+	return b.Allows(4 * operations)
+}
+
+// isRough reports whether a method knows little more of the channels' loads than their top and their mean.
+func isRough(method string) bool { return method == byLastHops || method == byPaths }

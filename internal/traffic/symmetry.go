@@ -25,18 +25,18 @@ func reduce(g *graph.Graph, r routing.Routing, d *demand.Demand) (*demand.Demand
 		return d, nil
 	}
 	var used []graph.Symmetry
-	var orbits partition
+	var orbits graph.Partition
 	for _, symmetry := range g.Symmetries {
 		if !keeps(g, symmetry, d) {
 			continue
 		}
 		if orbits == nil {
-			orbits = newPartition(g.Routers())
+			orbits = graph.NewPartition(g.Routers())
 		}
 		// A symmetry that joins no destinations would only add to the averaging.
 		joined := false
 		for _, destination := range d.Destinations {
-			joined = orbits.join(destination, symmetry.Map(destination)) || joined
+			joined = orbits.Join(destination, symmetry.Map(destination)) || joined
 		}
 		if joined {
 			used = append(used, symmetry)
@@ -47,7 +47,7 @@ func reduce(g *graph.Graph, r routing.Routing, d *demand.Demand) (*demand.Demand
 	}
 	sizes := make([]float64, g.Routers())
 	for _, destination := range d.Destinations {
-		sizes[orbits.lowest(destination)]++
+		sizes[orbits.Lowest(destination)]++
 	}
 	return weighted(d, sizes), used
 }
@@ -115,40 +115,9 @@ func averagingOperations(g *graph.Graph, symmetries []graph.Symmetry) float64 {
 	return 10 * float64(len(symmetries)) * float64(g.Routers()+g.Channels())
 }
 
-// channelOrbits numbers the orbits from 0. Given any symmetry, parallel channels are in one orbit.
-func channelOrbits(b work.Budget, g *graph.Graph, symmetries []graph.Symmetry) (orbitOf []int32, count int, err error) {
-	orbits := newPartition(g.Channels())
-	images, channelTo := make([]int32, g.Routers()), make([]int32, g.Routers())
-	for _, symmetry := range symmetries {
-		for r := range images {
-			images[r] = symmetry.Map(int32(r))
-		}
-		for r, image := range images {
-			if r%(1<<14) == 0 && b.Context.Err() != nil {
-				return nil, 0, b.Context.Err()
-			}
-			for c := g.Offsets[image]; c < g.Offsets[image+1]; c++ {
-				channelTo[g.Targets[c]] = c
-			}
-			for c := g.Offsets[r]; c < g.Offsets[r+1]; c++ {
-				orbits.join(c, channelTo[images[g.Targets[c]]])
-			}
-		}
-	}
-	for c, parent := range orbits {
-		if int(parent) == c {
-			orbits[c] = int32(count)
-			count++
-		} else {
-			orbits[c] = orbits[parent]
-		}
-	}
-	return orbits, count, nil
-}
-
 // average gives each channel the mean load of its orbit.
 func average(b work.Budget, g *graph.Graph, symmetries []graph.Symmetry, load []float64) error {
-	orbits, count, err := channelOrbits(b, g, symmetries)
+	orbits, count, err := g.ChannelOrbits(b.Context, symmetries)
 	if err != nil {
 		return err
 	}
@@ -165,30 +134,4 @@ func average(b work.Budget, g *graph.Graph, symmetries []graph.Symmetry, load []
 		load[c] = tallies[orbit].sum / tallies[orbit].size
 	}
 	return nil
-}
-
-// partition is a union-find forest in which no parent is above its child.
-type partition []int32
-
-func newPartition(n int) partition {
-	p := make(partition, n)
-	for i := range p {
-		p[i] = int32(i)
-	}
-	return p
-}
-
-func (p partition) lowest(i int32) int32 {
-	for p[i] != i {
-		p[i] = p[p[i]]
-		i = p[i]
-	}
-	return i
-}
-
-// join reports whether a and b were apart.
-func (p partition) join(a, b int32) bool {
-	a, b = p.lowest(a), p.lowest(b)
-	p[max(a, b)] = min(a, b)
-	return a != b
 }

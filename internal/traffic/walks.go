@@ -21,6 +21,8 @@ const (
 	countBits      = 20
 	classShift     = 3 * countBits
 	walkOperations = 3
+	// walkError is what tests hold the busiest channel to.
+	walkError = 0.05
 )
 
 // portCounts is all that a hop reads and writes of a router, so it costs one cache miss.
@@ -64,7 +66,12 @@ func walkSample(b work.Budget, g *graph.Graph, d *demand.Demand) *sample {
 	packets := packetsPerEndpoint(hops*perChannel, drawn*perChannel)
 	return &sample{
 		operations: endpoints*float64(packets)*(walkOperations*drawn+20) + 100*float64(g.Routers()),
-		run:        func() ([]float64, error) { return w.carry(b, d, packets) },
+		run: func() (carried, error) {
+			load, err := w.carry(b, d, packets)
+			c := scaled(load, d.Scale, sampled)
+			c.doubt = walkError
+			return c, err
+		},
 	}
 }
 

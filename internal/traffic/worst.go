@@ -132,6 +132,8 @@ type Adversary struct {
 	// optional says that the share of the flow that makes a detour can be chosen. Otherwise it is the fixed one.
 	optional bool
 	fixed    float64
+	// sampled says that the detours' load is, so that nothing is proved.
+	sampled bool
 	// domain is the endpoints in a domain, or 1.
 	domain int
 }
@@ -181,12 +183,12 @@ func (a *Adversary) addDetours(detour *routing.Detour, direct subject) error {
 	if detour.Optional {
 		a.targets, err = direct.targets()
 	} else {
-		a.targets = closedForm(newPartition(a.g.Channels()), make([]float64, a.g.Channels()), func(int32) pairing { return pairing{} })
+		a.targets = closedForm(graph.NewPartition(a.g.Channels()), make([]float64, a.g.Channels()), func(int32) pairing { return pairing{} })
 	}
 	if err != nil {
 		return err
 	}
-	a.detours = make([]float64, a.classes)
+	a.detours, a.sampled = make([]float64, a.classes), load.doubt > 0
 	for c, class := range a.classOf {
 		a.detours[class] = max(a.detours[class], load.channel[c])
 	}
@@ -242,7 +244,7 @@ func (a *Adversary) strikeAt(share float64, capacity []float64) (strike, error) 
 		}
 		return complete(class, load).at(share) / capacity[class]
 	})
-	s.load = complete(s.class, s.load)
+	s.load, s.Exact = complete(s.class, s.load), s.Exact && !a.sampled
 	return s, err
 }
 

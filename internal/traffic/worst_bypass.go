@@ -73,7 +73,7 @@ func attackStreams(b work.Budget, g *graph.Graph, part *routing.Bypassing) (*tar
 			s.estimate[channel] += float64(stream.share * float64(routers*g.Senders[0]))
 		}
 	}
-	return &targets{classOf: newPartition(g.Channels()), classes: g.Channels(), worst: s.worst, aim: t.aim}, nil
+	return &targets{classOf: graph.NewPartition(g.Channels()), classes: g.Channels(), worst: s.worst, aim: t.aim}, nil
 }
 
 func (t *streamTargets) streamsOn(streams []stream, channel int32) []stream {

@@ -33,6 +33,33 @@ func MaySkip(patterns []demand.Pattern, p demand.Pattern, endpoints int) bool {
 	return p.IsPermutation() && !p.IsAdversary() && endpoints > small && slices.ContainsFunc(patterns, demand.Pattern.IsAdversary)
 }
 
+// IsShuffled reports whether a pattern is the random permutation.
+func IsShuffled(p demand.Pattern) bool { return p.Name() == demand.Permutation.Name() }
+
+// Outweighs reports whether the adversary has found a direct load that a random permutation will not reach.
+// That gives each channel its uniform load on average, in parts of at most 1, so Bernstein's inequality bounds it.
+func (a *Adversary) Outweighs() (bool, error) {
+	const surprise = 32 // the chance for one channel is e to minus this
+	if a.b.Effort == work.Exact {
+		return false, nil
+	}
+	direct := a.r
+	if detour := a.r.Traits().Detour; detour != nil {
+		direct = detour.Leg
+	}
+	uniform, err := carry(a.b, a.g, direct, demand.AllToAll(a.g))
+	if work.IsDeclined(err) {
+		return false, nil
+	}
+	if err != nil || len(uniform.channel) == 0 {
+		return false, err
+	}
+	mean := slices.Max(uniform.channel)
+	reach := mean + surprise/3.0 + math.Sqrt(surprise*surprise/9.0+float64(2*surprise*mean))
+	worst, err := a.strikeAt(0, nil)
+	return worst.load.direct > reach, err
+}
+
 // limits are numbers of operations. A search that would take more than proof
 // looks only at the likeliest channels, and spends at most probe on their receivers.
 type limits struct{ proof, probe float64 }

@@ -86,7 +86,7 @@ func (t *chartTargets) attack(s subject, symmetries []graph.Symmetry) (*targets,
 		// Even this symmetry puts parallel channels in one orbit.
 		symmetries = []graph.Symmetry{{Map: func(r int32) int32 { return r }}}
 	}
-	classOf, classes, err := channelOrbits(s.b, t.g, symmetries)
+	classOf, classes, err := t.g.ChannelOrbits(s.b.Context, symmetries)
 	if err != nil {
 		return nil, err
 	}

@@ -38,7 +38,7 @@ func twinSymmetries(g *graph.Graph) []graph.Symmetry {
 	if twins == nil {
 		return nil
 	}
-	image := newPartition(g.Routers())
+	image := graph.NewPartition(g.Routers())
 	for i, first := range twins {
 		next := first
 		if i+1 < len(twins) && twins[i+1] == first {
@@ -51,7 +51,7 @@ func twinSymmetries(g *graph.Graph) []graph.Symmetry {
 
 // findTwins looks for runs of receivers with the same row and endpoints. It returns nil if there are none.
 func findTwins(g *graph.Graph, receivers []receiver) []int32 {
-	twins, found := newPartition(len(receivers)), false
+	twins, found := graph.NewPartition(len(receivers)), false
 	for i := 1; i < len(receivers) && !g.OneWay; i++ {
 		a, b := receivers[i-1].router, receivers[i].router
 		if g.Senders[a] == g.Senders[b] && g.Receivers[a] == g.Receivers[b] && slices.Equal(g.Neighbours(a), g.Neighbours(b)) {
@@ -73,7 +73,7 @@ func (t *chartTargets) touches(channel, number int32) bool {
 // standIns returns, for each receiver, the one that stands for it in a channel's matching:
 // itself if the channel touches it, and otherwise the first of its twins that is not touched.
 func (t *chartTargets) standIns(channel int32) []int32 {
-	standIns := newPartition(len(t.receivers))
+	standIns := graph.NewPartition(len(t.receivers))
 	for number, first := range t.twins {
 		if !t.touches(channel, int32(number)) {
 			standIns[number] = t.firstUntouched(channel, first)
@@ -109,7 +109,7 @@ func (t *chartTargets) endpointsOf(channel, number int32) (endpoints int64) {
 
 // everyReceiver numbers those that stand in for any on some of the channels.
 func (t *chartTargets) everyReceiver(channels []int32) []int32 {
-	numbers := newPartition(len(t.receivers))
+	numbers := graph.NewPartition(len(t.receivers))
 	if t.twins == nil {
 		return numbers
 	}

@@ -25,7 +25,7 @@ func attackRings(s subject) (*targets, error) {
 	if c == nil {
 		return nil, errUnfit
 	}
-	classOf, classes, err := channelOrbits(s.b, g, g.Symmetries)
+	classOf, classes, err := g.ChannelOrbits(s.b.Context, g.Symmetries)
 	if err != nil {
 		return nil, err
 	}

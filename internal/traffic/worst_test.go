@@ -22,7 +22,7 @@ func partnersOf(t *testing.T, g *graph.Graph, p demand.Pattern) []int32 {
 	if err := p.EachFlow(unlimited, g, func(_, destination int32, _ float64) { partners = append(partners, destination) }); err != nil {
 		t.Fatal(err)
 	}
-	if !slices.Equal(slices.Sorted(slices.Values(partners)), newPartition(g.Endpoints())) {
+	if !slices.Equal(slices.Sorted(slices.Values(partners)), graph.NewPartition(g.Endpoints())) {
 		t.Fatalf("%v is no permutation", partners)
 	}
 	return partners
