@@ -1,6 +1,7 @@
 package explorer
 
 import (
+	"fmt"
 	"math"
 	"slices"
 	"sync"

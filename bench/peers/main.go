@@ -2,6 +2,8 @@
 // thread, and checks that their answers agree. Each figure is the least of
 // several runs, with loading left out. No side is told of any symmetry.
 //
+// -tasks and -graphs pick what is run, as in -tasks load -graphs '^random-4096-16$'.
+//
 // It knows igraph and gpmetis. Any other program that finds all distances can
 // join with -peer NAME=PROGRAM. It is run as
 //
