@@ -15,6 +15,7 @@ import (
 type form struct {
 	// family goes on with those keys, as topology.Source.ForSize takes it.
 	family string
+	source topology.Source
 	need   topology.Requirement
 	// narrower is the radix up to which a shape is left out of the space, such as that which fewer planes reach.
 	narrower int
@@ -48,7 +49,7 @@ func (p *Plan) formsOf(family string, contest entry) (forms []form) {
 			if planes > 1 {
 				keys += fmt.Sprint(",planes=", planes)
 			}
-			f := form{strings.TrimSuffix(family+":"+keys, ":"), need, narrower}
+			f := form{strings.TrimSuffix(family+":"+keys, ":"), p.sourceFor(contest), need, narrower}
 			if family != planedFamily && !f.isPlain() {
 				f.narrower = radix
 			}
@@ -74,7 +75,7 @@ func (p *Plan) spaceOf(f form) iter.Seq[topology.Shape] {
 		if !f.hasSpace() {
 			return
 		}
-		shapes, _ := p.source().Space(f.family, f.need)
+		shapes, _ := f.source.Space(f.family, f.need)
 		for shape := range shapes {
 			if shape.Radix() > f.narrower && !yield(shape) {
 				return

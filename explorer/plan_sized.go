@@ -2,6 +2,7 @@ package explorer
 
 import (
 	"errors"
+	"math"
 	"slices"
 
 	"toposweep/costmodel"
@@ -41,9 +42,19 @@ func (p *Plan) source() topology.Source {
 	return topology.Source{Dir: p.sweep.Dir, Seed: &p.conditions.seed}
 }
 
+// sourceFor sizes families for the shortest reach among a contest's variants.
+func (p *Plan) sourceFor(contest entry) topology.Source {
+	source := p.source()
+	source.ReachTiles = math.Inf(1)
+	for _, v := range contest.variants {
+		source.ReachTiles = min(source.ReachTiles, v.technology.ReachTiles())
+	}
+	return source
+}
+
 // planSized enters the shapes of a form that are evaluated whatever the search finds.
 func (p *Plan) planSized(f form, contest entry) error {
-	shapes, err := p.source().ForSize(f.family, f.need)
+	shapes, err := f.source.ForSize(f.family, f.need)
 	unbuildable, missed := errors.AsType[*topology.UnbuildableError](err)
 	if err != nil && !missed {
 		return p.at("endpoints", err)

@@ -10,10 +10,11 @@ import (
 // layers lists every package, the lowest first. One may import only those in lower layers.
 var layers = [][]string{
 	{"internal/machine"},
-	{"internal/input", "internal/depgraph", "internal/verify", "internal/atomicfile", "internal/version", "internal/matching", "internal/pareto", "internal/slurm", "topology/internal/galois"},
+	{"internal/input", "internal/depgraph", "internal/verify", "internal/atomicfile", "internal/version", "internal/matching", "internal/pareto", "internal/slurm", "internal/galois"},
 	{"internal/perm", "internal/protocol", "internal/work", "internal/filter", "internal/reference"},
 	{"internal/graph"},
 	{"internal/graph/graphtest", "topology/internal/netfile", "internal/multistage", "internal/bypass"},
+	{"internal/invent"},
 	{"topology"},
 	{"sweeps", "internal/distance", "internal/balance", "internal/opensm"},
 	{"internal/bisection", "internal/structure", "internal/routing"},

@@ -26,6 +26,7 @@ var families = []*family{
 	&polarfly,
 	&jellyfish,
 	&xpander,
+	&invented,
 	&hammingmesh,
 	&singlestage,
 	&bus,

@@ -26,6 +26,8 @@ type family struct {
 	spreadInSets func(need Requirement, rails int) []string
 	// space offers every shape that may be worth having for a requirement. It is nil where the spread holds them all.
 	space func(s *space)
+	// onSilicon, if set, gives the spread and the space for a [Source] that has a reach.
+	onSilicon func(tiles float64) (spread func(Requirement) []string, space func(*space))
 }
 
 // Family describes a family of networks.

@@ -18,6 +18,9 @@ type Source struct {
 	Dir string
 	// Seed is the seed of a shape that names none, 1 if nil.
 	Seed *uint64
+	// ReachTiles, if above 0, has families sized for silicon, where each endpoint is a square tile. Those that choose
+	// their links then keep them to so many sides of a tile, which may be infinite. It does not change what a name means.
+	ReachTiles float64
 }
 
 // Parse is [Source.Parse] with the zero Source.

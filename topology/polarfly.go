@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"slices"
 
+	"toposweep/internal/galois"
 	"toposweep/internal/graph"
-	"toposweep/topology/internal/galois"
 )
 
 var polarfly = family{

@@ -33,7 +33,7 @@ func (need Requirement) fits(shape Shape) bool {
 // that says how far the family reaches. The family's name may go on with rails, rail_networks
 // and planes, as in "clos:rails=8,planes=2", which every shape then has.
 func (s Source) ForSize(family string, need Requirement) ([]Shape, error) {
-	f, need, err := checkRequirement(family, need)
+	f, need, err := s.checkRequirement(family, need)
 	if err != nil {
 		return nil, err
 	}
@@ -47,7 +47,7 @@ func (s Source) ForSize(family string, need Requirement) ([]Shape, error) {
 }
 
 // checkRequirement finds the family, and gives a requirement without a limit on the radix unlimitedRadix.
-func checkRequirement(name string, need Requirement) (form, Requirement, error) {
+func (s Source) checkRequirement(name string, need Requirement) (form, Requirement, error) {
 	f, err := readForm(name)
 	switch {
 	case err != nil:
@@ -61,6 +61,11 @@ func checkRequirement(name string, need Requirement) (form, Requirement, error) 
 	}
 	if need.MaxRadix == 0 || need.MaxRadix > unlimitedRadix {
 		need.MaxRadix = unlimitedRadix
+	}
+	if s.ReachTiles > 0 && f.onSilicon != nil {
+		sized := *f.family
+		sized.spread, sized.space = f.onSilicon(s.ReachTiles)
+		f.family = &sized
 	}
 	return f, need, nil
 }

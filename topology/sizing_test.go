@@ -87,7 +87,7 @@ func TestAFamilySaysHowFarItReaches(t *testing.T) {
 func TestScalableFamiliesCoverEverySize(t *testing.T) {
 	for family, reach := range map[string]int{
 		"mesh": 1e6, "torus": 1e6, "twisted": 1e6, "hypercube": 1e6, "hyperx": 1e6, "clos": 1e6, "megafly": 1e6,
-		"jellyfish": 1e6, "xpander": 1e6, "hammingmesh": 1e6, "dragonfly": 279_312, "slimfly": 35_322, "polarfly": 37_906,
+		"jellyfish": 1e6, "xpander": 1e6, "invented": 1e6, "hammingmesh": 1e6, "dragonfly": 279_312, "slimfly": 35_322, "polarfly": 37_906,
 	} {
 		for endpoints := reach; endpoints >= 100; endpoints = endpoints * 9 / 10 {
 			if shapes, err := (Source{}).ForSize(family, Requirement{endpoints, 0.25, 64}); err != nil || len(shapes) > 12 {

@@ -6,8 +6,8 @@ import (
 	"math"
 	"slices"
 
+	"toposweep/internal/galois"
 	"toposweep/internal/graph"
-	"toposweep/topology/internal/galois"
 )
 
 var slimfly = family{

@@ -10,7 +10,7 @@ import (
 // docs/search.md says are left out. It starts with those of [Source.ForSize], and
 // yields each shape once, in a fixed order.
 func (s Source) Space(family string, need Requirement) (iter.Seq[Shape], error) {
-	f, need, err := checkRequirement(family, need)
+	f, need, err := s.checkRequirement(family, need)
 	if err != nil {
 		return nil, err
 	}
@@ -29,7 +29,7 @@ func (s Source) Space(family string, need Requirement) (iter.Seq[Shape], error) 
 
 // SpaceBound returns a bound on the number of shapes in a [Source.Space], in a small part of the time that listing them takes.
 func SpaceBound(family string, need Requirement) (int, error) {
-	f, need, err := checkRequirement(family, need)
+	f, need, err := Source{}.checkRequirement(family, need)
 	if err != nil {
 		return 0, err
 	}

@@ -26,6 +26,8 @@ var exportFormats = map[string]string{
 	".anynet": "anynet", ".graphml": "graphml", ".dot": "dot", ".gv": "dot",
 }
 
+func networkFormats() []string { return slices.Compact(slices.Sorted(maps.Values(exportFormats))) }
+
 const routesFormat = "routes"
 
 type exportFlags struct {
@@ -67,7 +69,7 @@ file engine. The topology must be the fabric's ibnetdiscover dump.`,
 		ValidArgsFunction: completeTopology,
 		RunE:              f.run,
 	}
-	formats := append(slices.Compact(slices.Sorted(maps.Values(exportFormats))), bookSimFormat, matrixFormat, routesFormat, lftsFormat)
+	formats := append(networkFormats(), bookSimFormat, matrixFormat, routesFormat, lftsFormat)
 	cmd.Flags().StringVar(&f.format, "format", "", strings.Join(formats, ", ")+" (default: by the extension of -o, or edges on standard output)")
 	cmd.Flags().StringVarP(&f.path, "output", "o", "", "the `file` to write (default: standard output)")
 	cmd.Flags().Float64Var(&f.load, "load", 0, "for BookSim, the `flits` per endpoint and cycle (default: a quarter of the calculated throughput)")
@@ -103,20 +105,32 @@ func (f *exportFlags) run(cmd *cobra.Command, args []string) error {
 	if cmd.Flags().Changed("traffic") || cmd.Flags().Changed("routing") || cmd.Flags().Changed("protocol") {
 		return input.Errorf("--traffic, --protocol and --routing do not change a network's file; add --format matrix to write the traffic, --format booksim for a simulation, or --format routes or lfts for the routes")
 	}
-	if graph.BlueprintOf(shape).Rates != nil && strings.EqualFold(cmp.Or(f.format, exportFormats[strings.ToLower(filepath.Ext(f.path))]), "anynet") {
+	return f.exportNetwork(cmd, shape)
+}
+
+// networkFormat is the format that --format names, or else the extension of -o.
+func (f *exportFlags) networkFormat() (string, error) {
+	if f.path == "" || f.path == "-" {
+		return strings.ToLower(cmp.Or(f.format, "edges")), nil
+	}
+	format := strings.ToLower(cmp.Or(f.format, exportFormats[strings.ToLower(filepath.Ext(f.path))]))
+	if format == "" {
+		return "", input.Errorf("the name %s does not say which format to write; add --format, such as --format edges", f.path)
+	}
+	return format, nil
+}
+
+func (f *exportFlags) exportNetwork(cmd *cobra.Command, shape topology.Shape) error {
+	format, err := f.networkFormat()
+	if err != nil {
+		return err
+	}
+	if graph.BlueprintOf(shape).Rates != nil && format == "anynet" {
 		warn(cmd, "anynet has no place for the links' rates, which are left out")
 	}
-	if f.path == "" || f.path == "-" {
-		return topology.Export(cmd.OutOrStdout(), shape, cmp.Or(f.format, "edges"))
-	}
+	err = f.write(cmd, func(w io.Writer) error { return topology.Export(w, shape, format) })
 	extension := strings.ToLower(filepath.Ext(f.path))
-	usual := exportFormats[extension]
-	format := strings.ToLower(cmp.Or(f.format, usual))
-	if format == "" {
-		return input.Errorf("the name %s does not say which format to write; add --format, such as --format edges", f.path)
-	}
-	err = atomicfile.Write(f.path, func(w io.Writer) error { return topology.Export(w, shape, format) })
-	if err == nil && usual != "" && usual != format && extension != ".txt" { // a .txt file is read by its content
+	if usual := exportFormats[extension]; err == nil && usual != "" && usual != format && extension != ".txt" { // a .txt file is read by its content
 		warn(cmd, fmt.Sprintf("%s is named like a file in the %s format; read it as file:path=%[1]s,format=%[3]s", f.path, usual, format))
 	}
 	return err

@@ -1,5 +1,6 @@
 // Package reference gives tests the right answers: tables from brute force,
-// from linear programs, from BookSim 2, from OpenSM 3.3.23 and from published designs.
+// from linear programs, from BookSim 2, from OpenSM 3.3.23 and from published designs,
+// among them the winners of Graph Golf and NetSmith's networks (Green and Thottethodi, 2024).
 package reference
 
 import (

@@ -3,6 +3,7 @@
 //	link_gbps=400                      the rate of whatever states no other
 //	endpoint_gbps=5..7:100/12..12:200  the endpoints that have another
 //	rails=8, rail_networks=8, planes=8
+//	router_grid=5x4                    the routers stand in 4 rows of 5, in the order of their numbers
 //
 // The file has every copy of a network with rail networks or planes, one after the other, each
 // with an endpoint for each of its ports. Reading folds them into one again.
@@ -26,11 +27,12 @@ const (
 	railsKey        = "rails"
 	railNetworksKey = "rail_networks"
 	planesKey       = "planes"
+	gridKey         = "router_grid"
 	// rateKey is an attribute of a link.
 	rateKey = "gbps"
 )
 
-var claimKeys = []string{usualRateKey, endpointRateKey, railsKey, railNetworksKey, planesKey}
+var claimKeys = []string{usualRateKey, endpointRateKey, railsKey, railNetworksKey, planesKey, gridKey}
 
 // claimsOf describes a network, of which all is the unfolded form.
 func claimsOf(g, all *graph.Graph) (claims []attribute) {
@@ -54,6 +56,9 @@ func claimsOf(g, all *graph.Graph) (claims []attribute) {
 		if count > 1 {
 			claims = append(claims, attribute{[]string{railsKey, railNetworksKey, planesKey}[i], strconv.Itoa(count)})
 		}
+	}
+	if width := g.RowWidth(); width > 0 {
+		claims = append(claims, attribute{gridKey, fmt.Sprintf("%dx%d", width, g.Routers()/width)})
 	}
 	return claims
 }

@@ -131,7 +131,13 @@ func (d *draft) load(f *format, text string) (Network, error) {
 		return Network{}, err
 	}
 	g, err := d.fold(g)
-	return Network{Graph: g, Dynamic: strings.Clone(d.dynamic), HasArrows: hasArrows}, err
+	if err != nil {
+		return Network{}, err
+	}
+	if err := d.placeOnGrid(g); err != nil {
+		return Network{}, err
+	}
+	return Network{Graph: g, Dynamic: strings.Clone(d.dynamic), HasArrows: hasArrows}, nil
 }
 
 func (d *draft) checkOptions(f *format) error {

@@ -1,0 +1,226 @@
+package invent
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"toposweep/internal/graph"
+)
+
+// The most routers for which a graph without symmetry is annealed from scratch, is polished, and is measured at all.
+const (
+	mostUnaided  = 256
+	mostPolished = 2048
+	mostMeasured = 1 << 14
+)
+
+// A league is one of the two things that runs try for: a lower mean at the best diameter so far, or a diameter of one less.
+type league int
+
+const (
+	forMean league = iota
+	forDiameter
+	leagues
+)
+
+// liftRace gives most runs to the entrants that have done best.
+type liftRace struct {
+	// Problem has fewer routers than are wanted where graphs of the full size are too large to measure, and have no sound form.
+	Problem
+	wanted   int
+	random   *stream
+	growth   stream
+	entrants []*entrant
+	best     specimen
+	rounds   int
+	// towers holds the fingerprints of the tables that have entered.
+	towers map[uint64]bool
+	// polisher anneals the best graph without its symmetry.
+	polisher *entrant
+}
+
+func newLiftRace(p Problem, random *stream) *liftRace {
+	r := &liftRace{Problem: p, wanted: p.Routers, random: random, growth: *random.fork(), towers: map[uint64]bool{}}
+	if p.isTrivial() {
+		r.best = specimen{circulant(p), p.moore()}
+		return r
+	}
+	core := p.coreForm()
+	if p.Routers > mostMeasured {
+		r.Routers = core.routers()
+	}
+	for r.best.lift == nil {
+		if _, first := annealAnew(context.Background(), core, p.Degree, course{leastSum, 0, mild}, random); first.lift != nil {
+			r.best = r.completed(first, random)
+		}
+	}
+	r.enter()
+	return r
+}
+
+func annealAnew(ctx context.Context, f form, degree int, c course, random *stream) (coolest, best specimen) {
+	l := randomLift(f, degree, random)
+	if l == nil {
+		return coolest, best
+	}
+	return newAnnealer(l, bestKernel, random).run(ctx, c)
+}
+
+// completed grows a lift to all the routers. It may be none.
+func (r *liftRace) completed(s specimen, random *stream) specimen {
+	if s.lift == nil || s.lift.routers() == r.Routers {
+		return s
+	}
+	if l := s.lift.grown(r.Routers, random); l != nil {
+		return measured(l)
+	}
+	return specimen{}
+}
+
+// goal is what a league's records are compared by.
+func (r *liftRace) goal(l league) goal {
+	const farWeight = 4
+	return goal{r.best.profile.diameter() - int(l), farWeight}
+}
+
+// ranking lists the entrants, the most promising first.
+func (r *liftRace) ranking(l league) []*entrant {
+	const exhausted = 3
+	g := r.goal(l)
+	return slices.SortedStableFunc(slices.Values(r.entrants), func(a, b *entrant) int {
+		x, y := &a.records[l], &b.records[l]
+		return cmp.Or(cmp.Compare(min(x.repeats/exhausted, 1), min(y.repeats/exhausted, 1)), cmp.Compare(x.energy(g), y.energy(g)))
+	})
+}
+
+// mayShrink reports whether so few pairs are at the diameter, in some graph, that one less may be within reach.
+func (r *liftRace) mayShrink() bool {
+	const fewOf = 25
+	diameter := r.best.profile.diameter()
+	return diameter > r.moore().diameter() && slices.ContainsFunc(r.entrants, func(e *entrant) bool {
+		p := e.records[forDiameter].profile
+		return len(p) >= diameter && p[diameter-1] < p[0]/fewOf
+	})
+}
+
+func (r *liftRace) round(count int, effort int64) (runs []run) {
+	if r.isTrivial() || r.best.profile.compare(r.moore().times(r.Routers)) == 0 {
+		return nil
+	}
+	if r.rounds++; r.rounds == 1 {
+		for _, e := range r.entrants {
+			runs = append(runs, r.plan(e, forMean, effort))
+		}
+		return runs
+	}
+	rankings, mayShrink := [leagues][]*entrant{r.ranking(forMean), r.ranking(forDiameter)}, r.mayShrink()
+	for i := range count {
+		l := forMean
+		if mayShrink && r.random.below(3) == 0 {
+			l = forDiameter
+		}
+		var newcomer *entrant
+		if i%4 == 1 {
+			newcomer = r.enterTower()
+		}
+		switch ranking := rankings[l]; {
+		case newcomer != nil:
+			runs = append(runs, r.plan(newcomer, l, effort))
+		case i%16 == 15 && r.polisher != nil:
+			runs = append(runs, r.planPolish(l, effort))
+		case i%2 == 0:
+			runs = append(runs, r.plan(ranking[r.random.rank(len(ranking))], l, effort))
+		default:
+			runs = append(runs, r.plan(r.pickByClass(ranking), l, effort))
+		}
+	}
+	return runs
+}
+
+// pickByClass draws a class and then one of its entrants, which keeps in the race those that short runs do no justice.
+func (r *liftRace) pickByClass(ranking []*entrant) *entrant {
+	var classes []int
+	members := map[int][]*entrant{}
+	for _, e := range ranking {
+		if members[e.class] == nil {
+			classes = append(classes, e.class)
+		}
+		members[e.class] = append(members[e.class], e)
+	}
+	class := members[classes[r.random.below(1+r.random.below(len(classes)))]]
+	return class[r.random.rank(len(class))]
+}
+
+func (r *liftRace) planPolish(l league, effort int64) run {
+	best := r.best.lift
+	r.polisher.start = func(*stream) *lift { return best.plain(best.routers()) }
+	r.polisher.records = [leagues]record{{climate: climate{heat: 1.0 / 32, gain: mild.gain}}}
+	return r.plan(r.polisher, l, effort)
+}
+
+// plan makes a run that starts afresh, or as often from the entrant's record, in about the climate that set it.
+func (r *liftRace) plan(e *entrant, l league, effort int64) run {
+	const leastSteps, usualLevels = 50, 5
+	random, known, start := r.random.fork(), e.records[l], e.start
+	c := course{goal: r.goal(l), climate: cmp.Or(known.climate, e.records[forMean].climate, mild).varied(random)}
+	c.goal.farWeight = 2 << random.below(4)
+	resumes := known.origin != nil && random.below(2) == 0
+	if resumes {
+		start = func(*stream) *lift { return known.origin.clone() }
+	} else if start == nil {
+		start = func(random *stream) *lift { return randomLift(e.form, r.Degree, random) }
+	}
+	cost := func(f form) int64 {
+		frame := f.frame(r.Degree)
+		return usualLevels * frame.levelCost(frame.lanes())
+	}
+	c.effort = effort
+	if e.form.group != trivial {
+		c.effort = max(effort, leastSteps*cost(e.form))
+	}
+	overhead := int64(0)
+	if e.class < 0 {
+		overhead = 3 * cost(form{r.Routers, trivial})
+	}
+	return run{c.effort + overhead, func(ctx context.Context) (int64, func()) {
+		first := start(random)
+		if first == nil {
+			return 0, func() {}
+		}
+		w := newAnnealer(first, bestKernel, random)
+		coolest, best := w.run(ctx, c)
+		found := [...]record{{specimen: coolest, origin: coolest.lift}, {specimen: best, origin: best.lift}}
+		if first.routers() < r.Routers {
+			found[0].specimen, found[1] = r.completed(coolest, random), record{}
+		}
+		return w.steps, func() {
+			for _, f := range found {
+				f.climate = c.climate
+				r.learn(e, f)
+			}
+			if own := &e.records[l]; !resumes && own.origin == known.origin && slices.Equal(coolest.profile, own.profile) {
+				own.repeats++
+			}
+		}
+	}}
+}
+
+func (r *liftRace) learn(e *entrant, found record) {
+	if found.beats(r.best) {
+		r.best = found.specimen
+	}
+	for l := range leagues {
+		if g := r.goal(l); found.energy(g) < e.records[l].energy(g) {
+			e.records[l] = found
+		}
+	}
+}
+
+func (r *liftRace) leader() Status {
+	return Status{Diameter: r.best.profile.diameter(), Mean: r.best.profile.mean()}
+}
+
+func (r *liftRace) build() *graph.Graph {
+	return buildGrown(r.best.lift, r.wanted, (*lift).grown, &r.growth)
+}
