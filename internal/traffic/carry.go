@@ -51,5 +51,7 @@ func (j job) blendTerms(carry func(*demand.Demand) (carried, error)) (carried, e
 		}
 		sum = combine(1, sum, term.Factor, part)
 	}
-	return scaled(sum.channel, 1, sum.methods...), nil
+	clipped := scaled(sum.channel, 1, sum.methods...)
+	clipped.doubt = sum.doubt
+	return clipped, nil
 }
