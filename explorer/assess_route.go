@@ -76,8 +76,9 @@ func (r *routed) carryPatterns(designs []design) error {
 		if i > 0 && !r.only.has("load") {
 			break
 		}
+		measuring := r.study
 		if i > 0 {
-			covered, err := r.covers(pattern)
+			covered, outweighed, err := r.covers(pattern)
 			if err != nil {
 				return r.row.excuse("worst_throughput, for lack of "+demand.Adversary.Name(), err)
 			}
@@ -85,8 +86,11 @@ func (r *routed) carryPatterns(designs []design) error {
 				r.covered[i] = true
 				continue
 			}
+			if outweighed {
+				measuring = r.study.Sparing()
+			}
 		}
-		loads, err := r.study.Loads(r.route.Routing, pattern, r.protocol.Kinds())
+		loads, err := measuring.Loads(r.route.Routing, pattern, r.protocol.Kinds())
 		if err != nil {
 			if i == 0 {
 				return r.row.excuse("load, throughput or latency", err)

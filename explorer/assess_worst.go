@@ -29,19 +29,20 @@ func (a *assessment) worstCaseOf(r routing.Routing, domain int) func() (*study.W
 }
 
 // covers reports whether the worst case answers for a stress pattern, which then needs no load of its own.
-func (r *routed) covers(pattern demand.Pattern) (bool, error) {
+// A permutation is outweighed if the adversary has found far worse than a random one.
+func (r *routed) covers(pattern demand.Pattern) (covered, outweighed bool, err error) {
 	if !pattern.IsAdversary() && !traffic.MaySkip(r.patterns, pattern, r.study.Graph.Endpoints()) {
-		return false, nil
+		return false, false, nil
 	}
 	worstCase, err := r.worstCase()
 	if err != nil || pattern.IsAdversary() {
-		return err == nil, err
+		return err == nil, false, err
 	}
-	exact, err := worstCase.IsExact()
-	if exact || err != nil || !traffic.IsShuffled(pattern) {
-		return exact, err
+	if exact, err := worstCase.IsExact(); exact || err != nil {
+		return exact, false, err
 	}
-	return worstCase.Outweighs()
+	outweighed, err = worstCase.Outweighs()
+	return outweighed && traffic.IsShuffled(pattern), outweighed, err
 }
 
 // leavesOut reports whether the worst case can do without a stress permutation that is past the effort.

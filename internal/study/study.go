@@ -27,6 +27,7 @@ type Study struct {
 
 	// usualPeak is the usual routing's uniform load, without its channels, once that is known.
 	usualPeak *traffic.Load
+	sparing   bool
 }
 
 // Build builds a shape.
@@ -73,12 +74,23 @@ func (r *Route) VCs(asked int) (vcs, proved int, err error) {
 	return asked, proved, err
 }
 
+// Sparing returns the study for a pattern that is unlikely to matter, whose load gets only a part of the effort.
+func (s *Study) Sparing() *Study {
+	sparing := *s
+	sparing.sparing = true
+	return &sparing
+}
+
 // Load measures the channel load of one routing under one pattern.
 func (s *Study) Load(r routing.Routing, pattern demand.Pattern) (*traffic.Load, error) {
 	if err := pattern.Check(s.Blueprint); err != nil {
 		return nil, work.Decline("%v", err)
 	}
-	load, err := traffic.Measure(s.Budget, s.Graph, r, pattern)
+	measure := traffic.Measure
+	if s.sparing {
+		measure = traffic.MeasureSparingly
+	}
+	load, err := measure(s.Budget, s.Graph, r, pattern)
 	// The domains of rail networks are each on one router, and so take nothing off the channels.
 	rails := s.Graph.RailCount()
 	if pattern.Name() == demand.Uniform.Name() && pattern.DomainOn(s.Graph) == rails && r.Traits().Name == routing.Usual(s.Blueprint).Name() {

@@ -33,7 +33,7 @@ func Carry(b work.Budget, g *graph.Graph, r routing.Routing, terms ...Term) (flo
 	if detour != nil {
 		c, err = j.detoured(detour)
 	} else {
-		c, err = j.blend(func(d *demand.Demand) (carried, error) { return carry(b, g, r, d) })
+		c, err = j.blend(j.directly(r))
 	}
 	return c.channel, c.doubt == 0, err
 }

@@ -113,7 +113,8 @@ func (p *plan) try(b work.Budget, g *graph.Graph) error {
 		}
 		spent += operations
 		p.operations = spent / float64(i+1) * float64(len(p.batches))
-		if spent > 10*slight && !b.Allows(p.operations/4) {
+		// Wide batches are much alike.
+		if spent > 10*slight && (p.width > 1 || !b.Allows(p.operations/4)) {
 			break
 		}
 	}

@@ -21,7 +21,7 @@ func legsOf(r routing.Routing) (*routing.Detour, error) {
 
 // detoured carries the pattern by Valiant's routes or, where those are optional, by the best mix with the direct ones.
 func (j job) detoured(detour *routing.Detour) (carried, error) {
-	directly := func(d *demand.Demand) (carried, error) { return carry(j.b, j.g, detour.Leg, d) }
+	directly := j.directly(detour.Leg)
 	indirectly := func(d *demand.Demand) (carried, error) { return j.twoLegs(detour, d) }
 	if detour.GroupSize > 0 {
 		indirectly = func(d *demand.Demand) (carried, error) { return carryByGroups(j.b, j.g, d, true) }

@@ -53,8 +53,9 @@ func Forecast(bp *graph.Blueprint, effort work.Effort, routings []routing.Spec, 
 		routes := spec.Outline(bp)
 		direct, _ := o.expected(routes.Paths, demand.Uniform.Name())
 		for i, p := range patterns {
-			outweighed := IsShuffled(p) && effort != work.Exact
-			if i > 0 && (direct.charting == nil || outweighed) && MaySkip(patterns, p, int(o.endpoints)) {
+			maySkip := i > 0 && MaySkip(patterns, p, int(o.endpoints))
+			outweighed := maySkip && effort != work.Exact
+			if maySkip && direct.charting == nil || outweighed && IsShuffled(p) {
 				continue
 			}
 			operations += o.pass()
@@ -70,6 +71,9 @@ func Forecast(bp *graph.Blueprint, effort work.Effort, routings []routing.Spec, 
 				if pattern == demand.Adversary.Name() {
 					operations += o.attacking(m, PurposeIn(patterns).limits(effort))
 					continue
+				}
+				if outweighed && pattern == p.Name() && search > float64(sparingEffort) {
+					search = 10 * o.pass()
 				}
 				if !o.budget.Allows(search) {
 					search, computed = 10*o.pass(), false

@@ -51,7 +51,7 @@ const RoughReason = "the load is sampled, which does not tell which channel carr
 // takes more than the effort, or where some of the traffic does not arrive.
 func Measure(b work.Budget, g *graph.Graph, r routing.Routing, p demand.Pattern) (*Load, error) {
 	if !p.IsAdversary() {
-		return measureMixed(b, g, r, p, nil)
+		return job{b: b, g: g}.measure(r, p)
 	}
 	adversary, err := NewAdversary(b, g, r, AsTraffic)
 	if err != nil {
@@ -61,11 +61,17 @@ func Measure(b work.Budget, g *graph.Graph, r routing.Routing, p demand.Pattern)
 	if err != nil {
 		return nil, err
 	}
-	return measureMixed(b, g, r, attack.Pattern, &attack.share)
+	return job{b: b, g: g, share: &attack.share}.measure(r, attack.Pattern)
 }
 
-// measureMixed takes the share of optional detours, or nil for the best under this pattern.
-func measureMixed(b work.Budget, g *graph.Graph, r routing.Routing, p demand.Pattern, share *float64) (*Load, error) {
+// MeasureSparingly is Measure for a pattern that is unlikely to matter. Its direct routes get only a part of the effort.
+func MeasureSparingly(b work.Budget, g *graph.Graph, r routing.Routing, p demand.Pattern) (*Load, error) {
+	return job{b: b, g: g, sparing: true}.measure(r, p)
+}
+
+// measure fills the job in from a pattern, and carries it.
+func (j job) measure(r routing.Routing, p demand.Pattern) (*Load, error) {
+	b, g := j.b, j.g
 	if err := checkRails(g, r); err != nil {
 		return nil, err
 	}
@@ -73,16 +79,16 @@ func measureMixed(b work.Budget, g *graph.Graph, r routing.Routing, p demand.Pat
 	if err != nil {
 		return nil, err
 	}
-	job := job{b: b, g: g, even: sum.Even, aimed: sum.Aimed, share: share, domains: sum.Domains, detours: r.Traits().Detour != nil}
+	j.even, j.aimed, j.domains, j.detours = sum.Even, sum.Aimed, sum.Domains, r.Traits().Detour != nil
 	detour, err := legsOf(r)
 	if err != nil {
 		return nil, err
 	}
 	var c carried
 	if detour != nil {
-		c, err = job.detoured(detour)
+		c, err = j.detoured(detour)
 	} else {
-		c, err = job.blend(func(d *demand.Demand) (carried, error) { return carry(b, g, r, d) })
+		c, err = j.blend(j.directly(r))
 	}
 	if err != nil {
 		return nil, err
@@ -123,9 +129,22 @@ type job struct {
 	terms []Term
 	// share, if set, fixes the part of the flow that takes an optional detour.
 	share *float64
+	// sparing holds the aimed demand to sparingEffort.
+	sparing bool
 	// domains is nil where there are none. detours says that even a flow within one router loads channels.
 	domains *demand.Domains
 	detours bool
+}
+
+// directly returns the way to carry a demand under a routing that makes no detours.
+func (j job) directly(r routing.Routing) func(*demand.Demand) (carried, error) {
+	return func(d *demand.Demand) (carried, error) {
+		b := j.b
+		if j.sparing && d == j.aimed {
+			b.Effort = min(b.Effort, sparingEffort)
+		}
+		return carry(b, j.g, r, d)
+	}
 }
 
 // blend carries both parts of the pattern.

@@ -58,7 +58,7 @@ func (a *Adversary) verified(attack Attack, partners []int32) (Attack, error) {
 	if !isBound {
 		return attack, nil
 	}
-	load, err := measureMixed(a.b, a.g, a.r, attack.Pattern, &attack.share)
+	load, err := job{b: a.b, g: a.g, share: &attack.share}.measure(a.r, attack.Pattern)
 	if err != nil {
 		return Attack{}, err
 	}

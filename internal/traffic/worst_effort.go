@@ -70,6 +70,9 @@ const (
 	stressProbe = float64(work.Normal) / 16
 )
 
+// sparingEffort is for another stress permutation, where the adversary outweighs a random one.
+const sparingEffort = work.Normal / 8
+
 func (p Purpose) limits(effort work.Effort) limits {
 	switch all := float64(effort); {
 	case effort == work.Exact:

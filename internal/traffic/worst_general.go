@@ -133,8 +133,8 @@ func (t *chartTargets) planPasses(b work.Budget, trial *chart) (float64, error) 
 		t.perChart, t.perShare = operations/float64(min(laneCount, len(batch))), listing+2*degree
 	}
 	pass := t.perChart * float64(len(receivers))
-	// Without symmetry the uniform load takes far longer than a pass by cones, so that is no burden.
-	noBurden := t.byCones && len(t.orbits.First) == t.g.Routers() && b.Allows(pass)
+	// Without symmetry the uniform load takes longer than a pass by cones, so that is no burden while the load is exact.
+	noBurden := t.byCones && len(t.orbits.First) == t.g.Routers() && b.Allows(4*pass)
 	t.narrow = pass > t.probe && !noBurden
 	return pass, nil
 }

@@ -72,7 +72,7 @@ func (a *Adversary) slowestRates() []float64 {
 func (a *Adversary) usualWorseThan(o outcome) (partners []int32, err error) {
 	busiest := o.worst.score
 	for _, p := range []demand.Pattern{demand.Shift, demand.Permutation} {
-		load, err := measureMixed(a.b, a.g, a.r, p.InDomains(a.domain), &o.share)
+		load, err := job{b: a.b, g: a.g, share: &o.share}.measure(a.r, p.InDomains(a.domain))
 		if work.IsDeclined(err) || err == nil && load.Max <= busiest {
 			continue
 		}
