@@ -57,14 +57,21 @@ func copied(one *graph.Blueprint, rails, networks, planes int) (*graph.Blueprint
 		if rails*networks == 1 {
 			return g, nil
 		}
-		at := repeatEach(dealt(plain.SendAt, int(one.Counts.EndpointsPerRouter), rails), networks)
+		at, perLeaf := plain.SendAt, int32(one.Counts.EndpointsPerRouter)
+		if rails > 1 {
+			if slices.ContainsFunc(plain.Senders, func(count int32) bool { return count != 0 && count != perLeaf }) {
+				return nil, &UnbuildableError{Name: all.Name, Family: all.Family, Reason: "rails need equally many endpoints on each router that has any"}
+			}
+			at = dealt(at, int(perLeaf), rails)
+		}
+		at = repeatEach(at, networks)
 		g.EndpointClass = repeatEach(plain.EndpointClass, networks)
 		return g.AttachSides(at, at), nil
 	}
 	return &all, nil
 }
 
-// checkRails takes the counts of a family, in which all routers with endpoints have equally many.
+// checkRails takes all routers with endpoints to have equally many.
 func checkRails(c graph.Counts, rails int) error {
 	if leaves := int(c.Endpoints / c.EndpointsPerRouter); leaves%rails != 0 {
 		return unbuildable("rails=%d needs whole sets of %[1]d routers with endpoints, and there are %d", rails, leaves)

@@ -112,6 +112,7 @@ var ratedFiles = []struct{ name, text, rates, warning string }{
 	{"heading.csv", "\ufefffrom;to;Speed (Mb/s)\r\na;b;2500\r\nb;c;2500,0\r\n", "[2.5 2.5] [2.5 2.5 2.5]", ""},
 	{"counted.csv", "from,to,cables,rate_gbps\na,b,2,100\nb,c,1,\nb,a,1,200\n", "[100 100 200 100] [100 100 100]", "2 of its 8 channels have no rate"},
 	{"bare.csv", "from,to,bandwidth\na,b,400\nb,c,400\n", "[400 400] [400 400 400]", "taken as Gb/s"},
+	{"grouped.csv", "from;to;gbps\na;b;1.600\nb;c;400\nc;d;1,600\n", "[400 400 400] [400 400 400 400]", `cannot be read: "1,600", "1.600"`},
 	{"weights.csv", "from,to,capacity\na,b,3\nb,c,400\n", "none", "no known unit"},
 	{"mirrored.csv", "from,to,gbps\na,b,400\nb,a,400\nb,c,400\nc,b,100\n", "[400 100] [400 400 400]", "both directions"},
 	{"ports.csv", "from,to,gbps\na:eth1,b:eth1,100\na:eth2,b:eth2,400\nb:eth3,c:eth1,400\n", "[100 400 400] [400 400 400]", "device:port"},

@@ -46,7 +46,7 @@ type suspect struct {
 const singlesShare = 0.25
 
 // WorstLosses ranks the links and the routers of a connected network: first the losses that cut off the
-// most endpoints, then by the first build's throughput, then by diameter. Parallel links count once.
+// most endpoints, then by the first build's throughput, then by diameter. Parallel links count once, by their fastest.
 func (e Experiment) WorstLosses(count int) (links, routers Ranking, err error) {
 	g := e.Graph
 	whole := study.Of(e.Budget, e.apply(graph.NewDamage(g)))
@@ -82,7 +82,7 @@ func listSuspects(g *graph.Graph, flows []float64) (links, routers []suspect) {
 		routers[from].load += flows[channel]
 	}
 	g.EachLink(func(channel, a, b int32) {
-		if _, end := g.Between(a, b); channel != end-1 {
+		if channel != fastestBetween(g, a, b) {
 			return
 		}
 		link := suspect{from: a, to: b, load: flows[channel], kill: func(d *graph.Damage) { d.KillLink(channel) }}
@@ -93,6 +93,17 @@ func listSuspects(g *graph.Graph, flows []float64) (links, routers []suspect) {
 		links = append(links, link)
 	})
 	return links, routers
+}
+
+// fastestBetween returns the last of the fastest channels from one router to a neighbour.
+func fastestBetween(g *graph.Graph, a, b int32) int32 {
+	fastest, end := g.Between(a, b)
+	for channel := fastest; channel < end; channel++ {
+		if g.ChannelRate(channel) >= g.ChannelRate(fastest) {
+			fastest = channel
+		}
+	}
+	return fastest
 }
 
 func markParting(suspects []suspect, parting map[[2]int32]bool) {

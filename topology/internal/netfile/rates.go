@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"toposweep/internal/graph"
@@ -96,6 +97,15 @@ func (d *draft) channelRates(g *graph.Graph, place func(id int32) int32) []float
 	column, values := d.chooseRates()
 	if column == nil {
 		return nil
+	}
+	var unread []string
+	for i, text := range column.texts {
+		if values[i] == 0 {
+			unread = append(unread, strconv.Quote(text))
+		}
+	}
+	if unread != nil {
+		d.warn("these rates cannot be read: %s; write them as in 1600G or 2.5 Gb/s", examples(unread))
 	}
 	// The rates that are stated for a pair of routers gather at its first channel.
 	along, against := map[int32][]float64{}, map[int32][]float64{}

@@ -16,9 +16,10 @@ var laneGbps = map[string]float64{"SDR": 2.5, "DDR": 5, "QDR": 10, "FDR10": 10, 
 const rateUnit = `([kmgt]?)(?:(b|bits?|bytes?)(?:ps|/s|/sec|e)?)?`
 
 var (
-	laneRate    = regexp.MustCompile(`(?i)^(?:(\d{1,2})x ?)?([a-z]DR)(\d{2,3})?$`)
-	numberRate  = regexp.MustCompile(`(?i)^(\d*\.?\d+(?:e[+-]?\d+)?)\.? ?` + rateUnit + `(?:base-?\w+)?$`)
-	headingUnit = regexp.MustCompile(`(?i)(?:^|[^a-z])` + rateUnit + `[)\] ]*$`)
+	laneRate          = regexp.MustCompile(`(?i)^(?:(\d{1,2})x ?)?([a-z]DR)(\d{2,3})?$`)
+	numberRate        = regexp.MustCompile(`(?i)^(\d*\.?\d+(?:e[+-]?\d+)?)\.? ?` + rateUnit + `(?:base-?\w+)?$`)
+	mayGroupThousands = regexp.MustCompile(`^[1-9]\d{0,2}\.\d00(\D|$)`)
+	headingUnit       = regexp.MustCompile(`(?i)(?:^|[^a-z])` + rateUnit + `[)\] ]*$`)
 )
 
 // The rates that are taken for real, in Gb/s.
@@ -60,7 +61,7 @@ func readRate(text string, unit float64) (gbps float64) {
 		gbps, _ = strconv.ParseFloat(match[3], 64) // as in HDR100
 		return gbps
 	}
-	if match := numberRate.FindStringSubmatch(text); match != nil {
+	if match := numberRate.FindStringSubmatch(text); match != nil && !mayGroupThousands.MatchString(text) {
 		number, _ := strconv.ParseFloat(match[1], 64)
 		gbps = number * cmp.Or(gbpsOf(match[2], match[3], text), unit)
 		// Rounding keeps 100Gbps and 1e11 the same rate.
