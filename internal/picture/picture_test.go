@@ -272,6 +272,7 @@ func TestASketchIsSmallAndGivesTheTrueCounts(t *testing.T) {
 		"dragonfly:a=32,h=16,p=16":           {"513 groups of 32 routers"},
 		"megafly:s=16,h=16":                  {"257 groups of 32 routers"},
 		"torus:dims=100x100x100,fail=0.01":   {"100 × 100 × 100", "wraps", "before damage"},
+		"invented:n=144,degree=4,reach=2":    {"Routers in rows", "not the real one"},
 		"line:n=1000":                        {"A row of 1,000 routers"},
 		"complete:n=33":                      {"joined to every other"},
 		"circulant:n=1000,steps=1x30":        {"chords, 4 links"},

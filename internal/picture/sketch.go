@@ -36,7 +36,7 @@ type sketch struct {
 // sketchers are tried in turn. One draws the network and returns a line that describes
 // it, or draws nothing and returns "" if the network is not of its kind.
 var sketchers = []func(s sketch) string{
-	sketch.oneSwitch, sketch.whole, sketch.miniature, sketch.levels, sketch.grid, sketch.groups, sketch.circle,
+	sketch.oneSwitch, sketch.whole, sketch.miniature, sketch.levels, sketch.grid, sketch.groups, sketch.placed, sketch.circle,
 }
 
 // Sketch draws a network of any size as a small SVG element, which can stand in a page many times.

@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/dustin/go-humanize"
-
 	"toposweep/internal/graph"
 )
 
@@ -187,46 +185,4 @@ func (s sketch) clique(routers []point) {
 	for i := range routers {
 		s.joinAll(routers[:i], routers[i:i+1], false)
 	}
-}
-
-// circle sketches any network as some of its routers on a circle: a complete graph, a ring with or without chords, or a tangle.
-func (s sketch) circle() string {
-	n, degree := s.drawn.Routers, s.Counts.DegreeMax
-	radius := drawingHeight/2 - 8
-	routers, elided := s.round(int(n), 13, sketchCentre, point{radius, radius})
-	shown := len(routers)
-	links := humanize.Comma(degree) + " links"
-	if s.Counts.DegreeMin < degree {
-		links = humanize.Comma(s.Counts.DegreeMin) + " to " + links
-	}
-	var pattern string
-	switch {
-	case s.Naming == nil && s.Counts.DegreeMin >= n-1:
-		s.clique(routers)
-		pattern = "Every router is joined to every other"
-	case s.built.Layout.Axes != nil:
-		for i, at := range routers {
-			if !elided || i != shown-2 {
-				s.wire(straight(at, routers[(i+1)%shown]), false)
-			}
-			if degree > 3 || degree == 3 && i%2 == 0 {
-				s.wire(straight(at, routers[(i+3)%shown]), false)
-			}
-		}
-		pattern = "A ring"
-		if degree > 2 {
-			pattern = "A ring with chords, " + links + " on each router"
-		}
-	default:
-		for i, at := range routers {
-			// Any rule will do that shows no pattern.
-			s.wire(straight(at, routers[(3*i+5)%shown]), false)
-			s.wire(straight(at, routers[(7*i+3)%shown]), false)
-		}
-		pattern = "Each router has " + links + "; the wiring shown is not the real one"
-	}
-	for _, at := range routers {
-		s.node(at, switchSize, true)
-	}
-	return pattern
 }
