@@ -5,7 +5,6 @@ import (
 	"iter"
 
 	"toposweep/costmodel"
-	"toposweep/internal/input"
 )
 
 // Order is what to buy for one design.
@@ -47,15 +46,13 @@ func BillOf(ctx context.Context, d Design) (Order, error) {
 		vcs = resolved.Routing.DefaultVCs(0)
 	}
 	order := Order{}
-	if order.Bill, err = v.technology.Price(ctx, built.Network, vcs, resolved.BufferFlits); input.IsInvalid(err) {
-		return Order{}, input.Errorf("%s: %w", d.Shape, err)
-	} else if err != nil {
+	if order.Bill, err = v.priced.Price(ctx, built.Network, vcs, resolved.BufferFlits); err != nil {
 		return Order{}, err
 	}
 	row.Technology, row.Settings, row.Scenario = v.technology.Name(), v.settings, v.scenario
 	row.Routing, row.VCs, row.BufferFlits = new(resolved.Routing.Name()), new(int64(vcs)), new(int64(resolved.BufferFlits))
 	row.setBill(order.Bill, v.technology.CostUnit())
 	order.Result = row
-	order.Cables, err = v.technology.Cables(ctx, built.Network)
+	order.Cables, err = v.priced.Cables(ctx, built.Network)
 	return order, err
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"toposweep/costmodel"
 	"toposweep/internal/demand"
 	"toposweep/internal/graph"
 	"toposweep/internal/reference"
@@ -291,5 +292,26 @@ copper_cables = [[5, 1000]]
 	slices.Sort(got)
 	if want := []string{"base 1002 1980", "base 400 1980", "gold 1002 22000", "gold 400 22000"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestABillHasTheCostOfItsEvaluation(t *testing.T) {
+	for _, technology := range costmodel.Names() {
+		for _, protocol := range []string{"", "request-reply:reply=4096bits"} {
+			d := Design{Shape: shapeOf(t, "torus:dims=5x4,p=2,planes=2"), Technology: technology, Protocol: protocol, Only: []string{"deadlock", "cost"}}
+			order, err := BillOf(t.Context(), d)
+			if err != nil {
+				t.Fatal(err)
+			}
+			sum := 0.0
+			for _, item := range order.Bill.Items {
+				sum += item.Quantity * item.UnitPrice
+			}
+			row := evaluationOf(t, d).Result
+			expectFigure(t, technology+" "+protocol, row.Cost, sum)
+			if row.Status != order.Result.Status {
+				t.Errorf("%s %s: the row is %s, and the bill %s", technology, protocol, row.Status, order.Result.Status)
+			}
+		}
 	}
 }
