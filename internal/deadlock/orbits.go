@@ -53,7 +53,7 @@ func (s *subject) settleByOrbits(b *bounds) {
 	firsts := slices.DeleteFunc(slices.Clone(s.g.Orbits().First), func(router int32) bool { return s.g.Receivers[router] == 0 })
 	allowance := s.share(100)
 	if len(s.g.Symmetries) > 0 {
-		allowance = s.share(4)
+		allowance = s.share(2)
 	}
 	if allowance -= float64(channelOperations * s.g.Channels() * (2*len(firsts) + 3*len(s.g.Symmetries))); allowance < 0 {
 		return

@@ -29,7 +29,9 @@ func TestOrbitsAgreeWithEnumeration(t *testing.T) {
 			if all.fold(s.deal(fewer)).dependencies().Acyclic(t.Context()) {
 				t.Errorf("it takes %d VCs, but fewer have no cycle", b.safe)
 			}
-			if want := highest(0, fewer, func(lanes int) bool { return all.fold(s.deal(lanes)).deadlocks() }); b.unsafe != want && want > b.longest*len(s.vias()[:min(1, len(s.vias()))]) {
+			want := highest(0, fewer, func(lanes int) bool { return all.fold(s.deal(lanes)).deadlocks() })
+			// Witnesses that need first legs are left to other methods.
+			if b.unsafe != want && (s.traits.Detour == nil || want > b.longest) {
 				t.Errorf("a witness with %d VCs, want %d", b.unsafe, want)
 			}
 		}

@@ -17,14 +17,6 @@ import (
 // vector has a flow for each lane of a group.
 type vector = [groupLanes]float64
 
-// kernel is the two inner loops, in one set of instructions. All kernels give the same bits.
-type kernel struct {
-	advance func(s *levelSearch, candidates []int32)
-	gather  func(l *laneRouter, visits []visit, pull bool)
-}
-
-var plainKernel = kernel{advancePlain, gatherPlain}
-
 type laneRouter struct {
 	search *levelSearch
 	d      *demand.Demand
@@ -205,49 +197,4 @@ func (l *laneRouter) push(farther, nearer []visit, load []float64) {
 		}
 	}
 	l.operations += l.search.scanning(pushed, 1.5, 4) + float64(len(nearer))
-}
-
-// gatherPlain sets the shares of a level. A router's flow is what was pushed to it, what it sends itself
-// and, with pull, the shares of the routers that have a channel to it. Those are added in pairs.
-func gatherPlain(l *laneRouter, visits []visit, pull bool) {
-	for _, v := range visits {
-		var open vector
-		flow, offered, weight := &l.near[v.router], &l.offered[int64(v.router)&l.offeredMask], l.weights[v.router]
-		for lane, ways := range v.ways {
-			flow[lane] += float64(weight * offered[lane])
-			open[lane] = float64(min(ways, 1))
-		}
-		if pull {
-			first, end := l.offsets[v.router], l.offsets[v.router+1]
-			pullPlain(flow, &open, l.far, l.sources[first:end], l.pulled[first:end])
-		}
-		for lane, ways := range v.ways {
-			flow[lane] = flow[lane] * open[lane] / float64(max(ways, 1))
-		}
-	}
-}
-
-func pullPlain(flow, open *vector, far []vector, sources []int32, loads []float64) {
-	var none vector
-	for i := 0; i < len(sources); i += 2 {
-		a, b := &far[sources[i]/groupLanes], &none
-		loads[i] += dot(a, open)
-		if i+1 < len(sources) {
-			b = &far[sources[i+1]/groupLanes]
-			loads[i+1] += dot(b, open)
-		}
-		flow[0] += a[0] + b[0]
-		flow[1] += a[1] + b[1]
-		flow[2] += a[2] + b[2]
-		flow[3] += a[3] + b[3]
-		flow[4] += a[4] + b[4]
-		flow[5] += a[5] + b[5]
-		flow[6] += a[6] + b[6]
-		flow[7] += a[7] + b[7]
-	}
-}
-
-// dot adds the open lanes in the order of the vector instructions. Its products are exact, so they may be fused.
-func dot(s, open *vector) float64 {
-	return ((s[0]*open[0] + s[4]*open[4]) + (s[1]*open[1] + s[5]*open[5])) + ((s[2]*open[2] + s[6]*open[6]) + (s[3]*open[3] + s[7]*open[7]))
 }

@@ -200,57 +200,6 @@ func (s *levelSearch) besideFrontier() []int32 {
 	return candidates[:count]
 }
 
-// advancePlain puts each candidate on the next level, in the unseen lanes in which it has a way to the
-// frontier. It sets next, seen and reached, and adds the visits, for which every group has room.
-func advancePlain(s *levelSearch, candidates []int32) {
-	for _, router := range candidates {
-		ways, fresh := countWays(s.g.Neighbours(router), s.frontier, ^s.seen[router])
-		if fresh == 0 {
-			continue
-		}
-		s.next[router] = fresh
-		s.seen[router] |= fresh
-		s.reached = append(s.reached, router)
-		for group, counts := range ways {
-			visits := s.visits[group]
-			slot := &visits[:len(visits)+1][len(visits)]
-			slot.router = router
-			binary.LittleEndian.PutUint64(slot.ways[:], counts)
-			s.visits[group] = visits[:len(visits)+occupancy(counts)]
-		}
-	}
-}
-
-// countWays returns a byte for each lane, by group, and the lanes whose count is not 0.
-func countWays(row []int32, frontier []lanes, unseen lanes) (ways [laneGroups]uint64, fresh lanes) {
-	if len(row) > maxWays {
-		for _, next := range row {
-			fresh |= frontier[next] & unseen
-			for set := frontier[next] & unseen; set != 0; set &= set - 1 {
-				bit := bits.TrailingZeros64(set)
-				if group, shift := bit%laneGroups, bit-bit%laneGroups; uint8(ways[group]>>shift) < maxWays {
-					ways[group] += 1 << shift
-				}
-			}
-		}
-		return ways, fresh
-	}
-	var w0, w1, w2, w3, w4, w5, w6, w7 uint64 // an array would not stay in registers
-	for _, next := range row {
-		set := frontier[next] & unseen
-		fresh |= set
-		w0 += set & firstGroup
-		w1 += set >> 1 & firstGroup
-		w2 += set >> 2 & firstGroup
-		w3 += set >> 3 & firstGroup
-		w4 += set >> 4 & firstGroup
-		w5 += set >> 5 & firstGroup
-		w6 += set >> 6 & firstGroup
-		w7 += set >> 7 & firstGroup
-	}
-	return [...]uint64{w0, w1, w2, w3, w4, w5, w6, w7}, fresh
-}
-
 // overflowed reports whether some count of ways may have stopped short.
 func (s *levelSearch) overflowed() bool {
 	return slices.ContainsFunc(s.visits[:], func(visits []visit) bool {

@@ -45,7 +45,7 @@ type Load struct {
 }
 
 // RoughReason says why a load that is Rough has no figures for single channels.
-const RoughReason = "the load is sampled, which does not tell which channel carries what"
+const RoughReason = "the load is sampled, and only an exact one tells which channel carries what"
 
 // Measure returns the load of a pattern under a routing. It declines where that
 // takes more than the effort, or where some of the traffic does not arrive.

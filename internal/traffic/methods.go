@@ -103,7 +103,7 @@ func methods() []method {
 		{
 			applies:  serves(routing.EveryShortestHop),
 			cost:     outline.searching,
-			memory:   bySearches,
+			memory:   byLevels,
 			run:      carryShortest,
 			attack:   attackShortest,
 			charting: outline.symmetricCharts,
@@ -160,8 +160,10 @@ type bytesPer struct{ channel, router, endpoint int64 }
 var (
 	bySums     = footprint{shared: bytesPer{channel: 32, router: 80, endpoint: 40}, perCore: bytesPer{router: 16}}
 	bySearches = footprint{shared: bytesPer{channel: 48, router: 80, endpoint: 40}, perCore: bytesPer{channel: 8, router: 200}}
+	// byLevels also lists the levels of 64 destinations, and keeps two loads for each channel.
+	byLevels = footprint{shared: bytesPer{channel: 60, router: 80, endpoint: 40}, perCore: bytesPer{channel: 16, router: 600}}
 	// byCopies searches a network with half as many channels again, and three times the routers.
-	byCopies = footprint{shared: bytesPer{channel: 88, router: 240, endpoint: 40}, perCore: bytesPer{channel: 12, router: 600}}
+	byCopies = footprint{shared: bytesPer{channel: 106, router: 240, endpoint: 40}, perCore: bytesPer{channel: 24, router: 1500}}
 )
 
 func (f footprint) of(c graph.Counts) (shared, perCore int64) {

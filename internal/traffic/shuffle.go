@@ -161,7 +161,6 @@ func (r *race) busiest(known float64) (*entrant, error) {
 			break
 		}
 	}
-	// Another sample makes up all paths. Each has weights for a mean of its own, so they mix.
 	r.paths = append(r.paths, r.draw(random, r.marked, allPaths-racePaths)...)
 	err = cmp.Or(err, r.rank(field, allPaths))
 	return field[0], err

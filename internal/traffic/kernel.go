@@ -1,0 +1,112 @@
+// The inner loops of levels.go and lanes.go, in plain Go.
+
+package traffic
+
+import (
+	"encoding/binary"
+	"math/bits"
+)
+
+// kernel is the two inner loops, in one set of instructions. All kernels give the same bits.
+type kernel struct {
+	advance func(s *levelSearch, candidates []int32)
+	gather  func(l *laneRouter, visits []visit, pull bool)
+}
+
+var plainKernel = kernel{advancePlain, gatherPlain}
+
+// advancePlain puts each candidate on the next level, in the unseen lanes in which it has a way to the
+// frontier. It sets next, seen and reached, and adds the visits, for which every group has room.
+func advancePlain(s *levelSearch, candidates []int32) {
+	for _, router := range candidates {
+		ways, fresh := countWays(s.g.Neighbours(router), s.frontier, ^s.seen[router])
+		if fresh == 0 {
+			continue
+		}
+		s.next[router] = fresh
+		s.seen[router] |= fresh
+		s.reached = append(s.reached, router)
+		for group, counts := range ways {
+			visits := s.visits[group]
+			slot := &visits[:len(visits)+1][len(visits)]
+			slot.router = router
+			binary.LittleEndian.PutUint64(slot.ways[:], counts)
+			s.visits[group] = visits[:len(visits)+occupancy(counts)]
+		}
+	}
+}
+
+// countWays returns a byte for each lane, by group, and the lanes whose count is not 0.
+func countWays(row []int32, frontier []lanes, unseen lanes) (ways [laneGroups]uint64, fresh lanes) {
+	if len(row) > maxWays {
+		for _, next := range row {
+			fresh |= frontier[next] & unseen
+			for set := frontier[next] & unseen; set != 0; set &= set - 1 {
+				bit := bits.TrailingZeros64(set)
+				if group, shift := bit%laneGroups, bit-bit%laneGroups; uint8(ways[group]>>shift) < maxWays {
+					ways[group] += 1 << shift
+				}
+			}
+		}
+		return ways, fresh
+	}
+	var w0, w1, w2, w3, w4, w5, w6, w7 uint64 // an array would not stay in registers
+	for _, next := range row {
+		set := frontier[next] & unseen
+		fresh |= set
+		w0 += set & firstGroup
+		w1 += set >> 1 & firstGroup
+		w2 += set >> 2 & firstGroup
+		w3 += set >> 3 & firstGroup
+		w4 += set >> 4 & firstGroup
+		w5 += set >> 5 & firstGroup
+		w6 += set >> 6 & firstGroup
+		w7 += set >> 7 & firstGroup
+	}
+	return [...]uint64{w0, w1, w2, w3, w4, w5, w6, w7}, fresh
+}
+
+// gatherPlain sets the shares of a level. A router's flow is what was pushed to it, what it sends itself
+// and, with pull, the shares of the routers that have a channel to it. Those are added in pairs.
+func gatherPlain(l *laneRouter, visits []visit, pull bool) {
+	for _, v := range visits {
+		var open vector
+		flow, offered, weight := &l.near[v.router], &l.offered[int64(v.router)&l.offeredMask], l.weights[v.router]
+		for lane, ways := range v.ways {
+			flow[lane] += float64(weight * offered[lane])
+			open[lane] = float64(min(ways, 1))
+		}
+		if pull {
+			first, end := l.offsets[v.router], l.offsets[v.router+1]
+			pullPlain(flow, &open, l.far, l.sources[first:end], l.pulled[first:end])
+		}
+		for lane, ways := range v.ways {
+			flow[lane] = flow[lane] * open[lane] / float64(max(ways, 1))
+		}
+	}
+}
+
+func pullPlain(flow, open *vector, far []vector, sources []int32, loads []float64) {
+	var none vector
+	for i := 0; i < len(sources); i += 2 {
+		a, b := &far[sources[i]/groupLanes], &none
+		loads[i] += dot(a, open)
+		if i+1 < len(sources) {
+			b = &far[sources[i+1]/groupLanes]
+			loads[i+1] += dot(b, open)
+		}
+		flow[0] += a[0] + b[0]
+		flow[1] += a[1] + b[1]
+		flow[2] += a[2] + b[2]
+		flow[3] += a[3] + b[3]
+		flow[4] += a[4] + b[4]
+		flow[5] += a[5] + b[5]
+		flow[6] += a[6] + b[6]
+		flow[7] += a[7] + b[7]
+	}
+}
+
+// dot adds the open lanes in the order of the vector instructions. Its products are exact, so they may be fused.
+func dot(s, open *vector) float64 {
+	return ((s[0]*open[0] + s[4]*open[4]) + (s[1]*open[1] + s[5]*open[5])) + ((s[2]*open[2] + s[6]*open[6]) + (s[3]*open[3] + s[7]*open[7]))
+}
