@@ -48,6 +48,9 @@ func planInvented(a *arguments) (*graph.Blueprint, error) {
 			return nil, unbuildable("a corner has only %d routers within a reach of %g, so not every router can have a degree of %d; "+
 				"lower it, or use the command invent, which may leave ports free", most, grid.Reach, degree)
 		}
+		if grid.Reach < math.Sqrt2 && !isEven(n) {
+			return nil, unbuildable("without diagonals, an odd number of routers cannot all have one degree; raise the reach to 1.5")
+		}
 	}
 	recipe := invent.NewRecipe(problem)
 	bp := &graph.Blueprint{Traits: recipe.Traits, Counts: counts}

@@ -15,7 +15,7 @@ func (need Requirement) inventedSizer() expanderSizer {
 			p := ceilDiv(need.Endpoints, least)
 			rounded[least] = invent.SymmetricSize(least, min(least+least/50, need.most()/p))
 		}
-		n := max(rounded[least], degree+1)
+		n := max(rounded[least], degree+2) // one fewer is a complete graph
 		n += n * degree % 2
 		return fmt.Sprintf("invented:n=%d,degree=%d", n, degree), n
 	}

@@ -22,20 +22,21 @@ func firstWiring(p Problem, random *stream) *wiring {
 			join(r, path[i])
 		}
 	}
-	inBackbone := make([]bool, len(w.mate))
-	for port, far := range w.mate {
-		inBackbone[port] = far != none
-	}
-	const passes = 3
-	for pass := 0; pass < passes && slices.Contains(w.mate, none); pass++ {
-		w.fill(inBackbone, random)
-	}
+	w.fill(w.linked(), random)
 	return w
 }
 
-// fill links the free ports, router by router. One that finds no other takes the place of a link that is not in the
-// backbone, and so moves on until it is on a router whose turn is yet to come. Those that are left meet at the last router.
-func (w *wiring) fill(inBackbone []bool, random *stream) {
+func (w *wiring) linked() []bool {
+	linked := make([]bool, len(w.mate))
+	for port, far := range w.mate {
+		linked[port] = far != none
+	}
+	return linked
+}
+
+// fill links the free ports, router by router. One that finds no other takes the place of a link that is not
+// fixed, and so moves on until it is on a router whose turn is yet to come. Those that are left meet at the last router.
+func (w *wiring) fill(fixed []bool, random *stream) {
 	const patience, mostSpare = 64, 1 << 12
 	spare := 0
 	for output := range w.outputs() {
@@ -43,7 +44,7 @@ func (w *wiring) fill(inBackbone []bool, random *stream) {
 			// A port that can have no link, as in a corner, uses up the steps that others have left.
 			spare = min(spare+patience, mostSpare)
 			for ; port != none && w.mate[port] == none && w.routerOf(port) <= w.routerOf(output) && spare > 0; spare-- {
-				if far := w.partnerFor(port, inBackbone, random); far != none {
+				if far := w.partnerFor(port, fixed, random); far != none {
 					w.edits = w.edits[:0]
 					displaced := w.unlink(far)
 					w.link(port, far)
@@ -76,16 +77,13 @@ func (w *wiring) partnerFor(port int32, fixed []bool, random *stream) int32 {
 	return chosen
 }
 
-// regularWiring is a connected wiring with no free port, or nil. Where the backbone is in the way of one, it moves links at random.
+// regularWiring is a connected wiring with no free port, or nil. Where the backbone is in the way of one, its links move too.
 func regularWiring(p Problem, random *stream) *wiring {
-	const tries, movesPerPort, mostMoves = 8, 100, 1 << 20
+	const tries, passes = 8, 4
 	for range tries {
 		w := firstWiring(p, random)
-		if !slices.Contains(w.mate, none) {
-			return w
-		}
-		for range min(movesPerPort*len(w.mate), mostMoves) {
-			w.rewire(random)
+		for pass := 0; pass < passes && slices.Contains(w.mate, none); pass++ {
+			w.fill(make([]bool, len(w.mate)), random)
 		}
 		// With as many links in as out, a router that reaches all is reached by all.
 		if !slices.Contains(w.mate, none) && reachesAll(w.build()) {

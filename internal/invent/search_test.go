@@ -54,8 +54,8 @@ func TestRecipesAreRegularAndConnected(t *testing.T) {
 		recipe := NewRecipe(p)
 		g, err := recipe.Build(1)
 		if err != nil {
-			// A ring through an odd number of routers needs a diagonal, and short rows have few other ways either.
-			if p.Grid.Reach > 1 && min(p.Grid.Width, p.Grid.Height) > 3 {
+			// An odd number of routers needs a diagonal, and on the smallest grids the corners need more ports than the middle has.
+			if (p.Grid.Reach > 1 || p.Routers%2 == 0) && p.Routers > 9 {
 				t.Errorf("%+v %+v: %v", p, p.Grid, err)
 			}
 			continue

@@ -28,6 +28,7 @@ var familyWords = map[string]plainWords{
 	"polarfly":    {"PolarFly", "Any two routers are at most two links apart, with nearly the fewest ports that allow it"},
 	"jellyfish":   {"random graph (Jellyfish)", "Each router is joined to the same number of others, which are drawn at random"},
 	"xpander":     {"Xpander", "The routers form groups, and every two groups are joined by a random matching"},
+	"invented":    {"network invented for short distances", "Each router is joined to the same number of others, which a search has chosen to keep the paths short"},
 	"hammingmesh": {"HammingMesh with boards of $board", "Each board is a small mesh, and switches join the boards along rows and columns"},
 	"ring":        {"ring of $n routers", "Each router is joined to the next, and the last to the first"},
 	"chordal":     {"ring of $n routers with chords", "Beside the ring, each router has one link across it"},
