@@ -45,11 +45,14 @@ optical_price_scale = 0.1
 	return dir, must(Run(t.Context(), planOf(dir, sweep), dir, Options{}))
 }
 
-// hundredThousand returns results of that many designs, with figures that do not compress.
+// hundredThousand returns results of that many designs, all on one plot, with figures that do not compress.
 func hundredThousand(t testing.TB) *Results {
 	t.Helper()
 	_, results := reviewed(t)
 	random, seeds := rand.New(rand.NewPCG(7, 7)), results.Rows
+	seeds = slices.DeleteFunc(seeds, func(r explorer.Result) bool {
+		return r.Scenario != "base" || r.TargetEndpoints == nil || *r.TargetEndpoints != 256
+	})
 	results.Rows = make([]explorer.Result, 100_000)
 	for i := range results.Rows {
 		row := seeds[i%len(seeds)]

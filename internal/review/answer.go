@@ -108,6 +108,9 @@ func (a *Answer) HowPicked() string {
 	if tolerance := Percent(a.Tolerance); a.Tolerance > 0 {
 		note += ", but may fall " + tolerance + " short to save more than that, or pay " + tolerance + " extra for much more throughput"
 	}
+	if _, trains := stepObjective(a.Front); trains {
+		note = "The first pick has the very lowest " + LowerHeading(a.Goal.Column) + ". Other " + lowerFirst(note)
+	}
 	shown := slices.Clone(a.Shortlist)
 	for _, choice := range a.Choices() {
 		shown = append(shown, choice.Row)

@@ -66,9 +66,16 @@ func worstCasePoint(r *explorer.Result) Point {
 		point.Sentence = say("No permutation of the endpoints gets less than ", figure, " for each.")
 	default:
 		point.Grade, point.Doubtful = "upper bound", true
-		point.Sentence = say("The worst traffic that was tried gets ", figure, " for each endpoint. Some other may get less.")
+		point.Sentence = say("The worst traffic that was tried", worstTraffic(r), " gets ", figure, " for each endpoint. Some other may get less.")
 	}
 	return point
+}
+
+func worstTraffic(r *explorer.Result) string {
+	if r.WorstTraffic == nil {
+		return ""
+	}
+	return " (" + *r.WorstTraffic + ")"
 }
 
 func throughputPoint(r *explorer.Result) Point {
@@ -85,7 +92,7 @@ func throughputPoint(r *explorer.Result) Point {
 		point.Grade = "simulated"
 		point.Sentence = say(calculated, ". Simulated flit by flit, it saturates at ", Marked(Column("sim_throughput_gbps"), r), ".")
 	}
-	if caveat := AdaptiveCaveat([]*explorer.Result{r}); caveat != "" {
+	if caveat := AdaptiveCaveat([]*explorer.Result{r}); caveat != "" && r.Throughput != nil && *r.Throughput < 1 {
 		point.Sentence = say(point.Sentence, " ", caveat)
 	}
 	if r.Routing != nil && strings.HasPrefix(*r.Routing, "ugal") {

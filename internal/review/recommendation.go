@@ -39,7 +39,7 @@ func (a *Answer) Reason() Sentence {
 	if pick.PassedOver != nil {
 		claim = rivals + ", it has nearly the lowest " + price + "."
 	} else if _, trains := stepObjective(a.Front); trains || a.Goal == a.Price {
-		claim = "Of the designs that compete, it has the " + lowerFirst(pick.Purpose) + "."
+		claim = "Of the designs that compete, it has the " + lowerFirst(pick.Purpose) + ", " + Marked(a.Goal.Column, pick.Row) + "."
 	}
 	reason := say(claim, a.givenUp(pick.Row), a.takenOver(pick))
 	if pick.Row == a.Baseline {
@@ -48,14 +48,17 @@ func (a *Answer) Reason() Sentence {
 	return reason
 }
 
-// TradeOffs says what the recommendation gives up: for each objective in which another pick is better
-// by more than the tolerance, what that pick gains and loses. The front must not be empty.
+// TradeOffs says what the recommendation gives up: for each objective and the worst case, if another
+// pick is better by more than the tolerance, what that pick gains and loses. The front must not be empty.
 func (a *Answer) TradeOffs() []Point {
 	recommended := a.Picks[0].Row
 	var points []Point
 	var told []*explorer.Result
 	var names []string
-	for _, objective := range a.Objectives {
+	for _, objective := range distinct(append(slices.Clone(a.Objectives), worstCase)) {
+		if objective.Value(recommended) == nil {
+			continue
+		}
 		names = append(names, figureName(a.Front, objective.Column))
 		var better []*explorer.Result
 		for _, pick := range a.Picks {
@@ -77,7 +80,7 @@ func (a *Answer) TradeOffs() []Point {
 		}
 	}
 	if len(points) == 0 {
-		return []Point{{Topic: "Nothing", Sentence: say("No other pick is more than ", Percent(a.Tolerance), " better in ", listWith("or", names), ".")}}
+		return []Point{{Topic: "Against the other picks", Sentence: say("No other pick is more than ", Percent(a.Tolerance), " better in ", listWith("or", names), ".")}}
 	}
 	return points
 }

@@ -28,7 +28,7 @@ func TestTheRecommendationSaysWhatItGivesUp(t *testing.T) {
 
 	a = answersTo(t, explorer.Criteria{}, design("absurd", 20_000, 396, 100, 100), design("sensible", 1000, 400, 98, 98))[0]
 	wantSaid(t, []Sentence{a.Reason()}, "within 3% of the best worst case (100 Gb/s)")
-	wantPoint(t, a.TradeOffs(), "Nothing", "", "more than 3% better in cost, latency, throughput or worst case")
+	wantPoint(t, a.TradeOffs(), "Against the other picks", "", "more than 3% better in cost, latency, throughput or worst case")
 }
 
 func TestEveryFigureThatIsMuchWorseThanTheBaselinesIsTold(t *testing.T) {

@@ -68,7 +68,7 @@ func (a *Answer) change(move Move, pick Pick) Sentence {
 	}
 	at := slices.IndexFunc(a.Rows, func(r *explorer.Result) bool { return r.Topology == old.Topology && Label(r) == Label(old) })
 	if !move.Holds() && at >= 0 && cost.Value(a.Rows[at]) != nil {
-		sentence = say(sentence, " The old pick would now have ", a.figureOf(a.Rows[at], cost), ".")
+		sentence = say(sentence, " The old pick would now have ", a.figuresOf(a.Rows[at], lowest(cost), pick.By), ".")
 	}
 	return sentence
 }

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"toposweep/explorer"
+	"toposweep/internal/graph"
 	"toposweep/internal/review"
 	"toposweep/sweeps"
 )
@@ -39,7 +40,7 @@ type page struct {
 
 // WritePage writes the page, which needs no other file.
 func (r *Report) WritePage(w io.Writer) error {
-	v := &viewer{Report: r, named: map[*explorer.Result]bool{}}
+	v := &viewer{Report: r, named: map[*explorer.Result]bool{}, blueprints: map[string]*graph.Blueprint{}}
 	p := page{
 		Sweep: r.source.Sweep, Version: r.source.Version, Designs: len(r.source.Rows), Fronts: len(r.answers),
 		Summary: v.summaryView(), Answers: v.answerViews(), Growth: v.growthViews(), Scenarios: v.scenarioViews(),

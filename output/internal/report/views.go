@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"toposweep/explorer"
+	"toposweep/internal/graph"
 	"toposweep/internal/review"
 )
 
@@ -12,6 +13,8 @@ import (
 type viewer struct {
 	*Report
 	named map[*explorer.Result]bool
+	// blueprints keeps a file from being read once for each scenario.
+	blueprints map[string]*graph.Blueprint
 }
 
 // link names a design. Without an ID it is plain text.

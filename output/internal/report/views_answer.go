@@ -28,6 +28,7 @@ type answerView struct {
 	Verdict, AgainstBaseline [][]link
 	HowPicked                string
 	Headings                 []heading
+	HasNextBest              bool
 	Wide                     bool
 	Choices, Shortlist       []choiceView
 	Shortlisted, Tolerance   string
@@ -95,6 +96,7 @@ func (v *viewer) answerView(a *review.Answer) answerView {
 	}
 	for _, choice := range a.Choices() {
 		view.Choices = append(view.Choices, v.choiceView(a, choice, columns))
+		view.HasNextBest = view.HasNextBest || choice.Picks[0].NextBest != nil
 	}
 	for _, r := range a.Shortlist[:min(len(a.Shortlist), mostListed)] {
 		view.Shortlist = append(view.Shortlist, v.figuresView(a, r, columns))

@@ -83,7 +83,7 @@ func (v *viewer) busiestOf(r *explorer.Result, inspection explorer.Inspection) e
 }
 
 func (v *viewer) failuresOf(r *explorer.Result, inspection explorer.Inspection) evidence {
-	if orZero(r.Links) == 0 {
+	if bp := v.blueprintOf(r); orZero(r.Links) == 0 || bp != nil && bp.Copies() > 1 { // rail networks and planes take no failures
 		return evidence{}
 	}
 	e := evidence{Kind: "failures", Title: "Under failures", Command: v.commands.line("faults", r, "-o", "faults.svg")}

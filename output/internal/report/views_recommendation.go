@@ -78,24 +78,33 @@ func tileNote(column explorer.Column, r *explorer.Result) string {
 		return "of a link's rate, in " + r.Traffic + " traffic"
 	case "step_seconds":
 		return "of " + orZero(r.Workload) + ", with " + review.Marked(review.Column("step_exposed_seconds"), r) + " of waiting"
-	case "step_cost":
-		return "the step's time × the cost of network and GPUs"
 	}
 	return ""
 }
 
-// pictureOf draws a row's network. It is empty if the name no longer gives that network, as when its file is gone or has changed.
+// blueprintOf is nil if a row's name no longer gives its network, as when the file is gone or has changed.
+func (v *viewer) blueprintOf(r *explorer.Result) *graph.Blueprint {
+	bp, known := v.blueprints[r.Topology]
+	if !known {
+		if shape, err := (topology.Source{Dir: v.source.Sweep.Dir, Seed: &v.source.Sweep.Seed}).Parse(r.Topology); err == nil {
+			bp = graph.BlueprintOf(shape)
+		}
+		v.blueprints[r.Topology] = bp
+	}
+	if bp == nil || bp.Family != r.Family || bp.Digest != v.source.Inputs[bp.Name] {
+		return nil
+	}
+	if !bp.Provisional && (bp.Counts.Routers != orZero(r.Routers) || bp.Counts.Links != orZero(r.Links)) {
+		return nil
+	}
+	return bp
+}
+
 func (v *viewer) pictureOf(r *explorer.Result) template.HTML {
-	shape, err := topology.Source{Dir: v.source.Sweep.Dir, Seed: &v.source.Sweep.Seed}.Parse(r.Topology)
-	if err != nil {
-		return ""
+	if bp := v.blueprintOf(r); bp != nil {
+		return template.HTML(picture.Sketch(bp))
 	}
-	bp := graph.BlueprintOf(shape)
-	hasChanged := bp.Family != r.Family || bp.Digest != v.source.Inputs[bp.Name]
-	if hasChanged || !bp.Provisional && (bp.Counts.Routers != orZero(r.Routers) || bp.Counts.Links != orZero(r.Links)) {
-		return ""
-	}
-	return template.HTML(picture.Sketch(bp))
+	return ""
 }
 
 // searchPoint says how likely it is that a better design was never tried.

@@ -57,14 +57,14 @@ func (v *viewer) summaryCells(a *review.Answer, columns []explorer.Column) (cell
 		cells = append(cells, c)
 	}
 	if v.source.Sweep.Baseline != "" {
-		cells = append(cells, cell{Heading: "Against the baseline", Text: costAgainstBaseline(a, r)})
+		cells = append(cells, cell{Heading: "Against baseline", Text: costAgainstBaseline(a, r)})
 	}
 	if len(v.changes) > 0 {
 		verdict := "holds"
 		if _, changes := a.HoldsIn(v.scenariosOf(a)); len(changes) > 0 {
-			verdict = "changes in " + review.Count(len(changes), "scenario")
+			verdict = "changes in " + review.Text(int64(len(changes)))
 		}
-		cells = append(cells, cell{Heading: "In the scenarios", Text: verdict})
+		cells = append(cells, cell{Heading: "Scenarios", Text: verdict})
 	}
 	return cells
 }
@@ -84,10 +84,12 @@ func costAgainstBaseline(a *review.Answer, r *explorer.Result) string {
 }
 
 // headlineFigures are those by which a recommendation is known: its cost, its yardsticks, any training step and its worst case.
+// A step's cost means little by itself, so its time stands for it.
 func headlineFigures(a *review.Answer) (columns []explorer.Column) {
 	step := review.Column("step_seconds")
 	for _, column := range []explorer.Column{review.CostOf(a.Front), a.Price.Column, step, a.Goal.Column, review.Column("worst_throughput_gbps")} {
-		if !slices.Contains(columns, column) && (column != step || anyHas(a.Best, step)) {
+		isWanted := column.Name != "step_cost" && (column != step || anyHas(a.Best, step))
+		if isWanted && !slices.Contains(columns, column) {
 			columns = append(columns, column)
 		}
 	}

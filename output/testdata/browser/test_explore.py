@@ -157,6 +157,6 @@ def test_an_address_with_nonsense_still_opens(page: Page) -> None:
 
 
 def test_a_thinned_page_keeps_the_whole_front(page: Page) -> None:
-    front = where(page.open("large", "#size=16"), target_endpoints="16", scenario="base")
+    front = page.open("large")
     assert "thinned from" in page.text("#tally")
     assert amount(page.text(".chip[data-key='front'] small")) == len(front) > 0

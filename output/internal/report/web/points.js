@@ -68,7 +68,8 @@ export function pointPaths(designs, points) {
  */
 export function pointsAt(designs, points, spot) {
 	const distance = (/** @type {Spot} */ a, /** @type {Spot} */ b) => Math.hypot(a.x - b.x, a.y - b.y);
-	const near = points.filter((point) => Math.abs(point.x - spot.x) <= REACH + OVERLAP).sort((a, b) => distance(a, spot) - distance(b, spot));
+	const near = points.filter((point) => Math.max(Math.abs(point.x - spot.x), Math.abs(point.y - spot.y)) <= REACH + OVERLAP);
+	near.sort((a, b) => distance(a, spot) - distance(b, spot));
 	if (near.length === 0 || distance(near[0], spot) > REACH) return [];
 	// A large point covers the small ones beside its centre.
 	const overlapping = near.filter((point) => distance(point, near[0]) <= OVERLAP || distance(point, spot) <= point.r);
