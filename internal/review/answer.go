@@ -156,7 +156,7 @@ func (a *Answer) verdict() []Sentence {
 			shown = append(shown, pick.By)
 		}
 		figures := a.figuresOf(r, append(shown, a.Goal, worstCase)...)
-		verdict = append(verdict, say(choice.purpose(), ": ", r, ". It has ", figures, ".", a.givenUp(r), a.takenOver(choice.Picks[0])))
+		verdict = append(verdict, say(choice.purpose(), ": ", r, ". It has ", figures, ".", a.againstBaseline(r), a.takenOver(choice.Picks[0])))
 	}
 	return verdict
 }

@@ -136,7 +136,8 @@ func TestWhatIsSaidOfTheBaseline(t *testing.T) {
 		{[]explorer.Result{unsafe, design("dear", 2000, 400, 10, 10)}, []string{"can deadlock", "Every design here is worse", "Every design here costs more"}},
 		{[]explorer.Result{otherSize, slow}, []string{"of another size", "costs 20% less for each endpoint"}},
 	} {
-		wantSaid(t, answersTo(t, explorer.Criteria{}, c.rows...)[0].AgainstBaseline, c.want...)
+		a := answersTo(t, explorer.Criteria{}, c.rows...)[0]
+		wantSaid(t, append(a.Verdict, a.AgainstBaseline...), c.want...)
 	}
 }
 

@@ -36,7 +36,7 @@ func (a *Answer) BaselineCost() explorer.Column {
 // The totals can be compared only at one size.
 var (
 	furtherFigures = []string{
-		"sim_throughput_gbps", "sim_latency_ns", "survival", "fault_throughput_gbps", "step_seconds", "step_exposed_seconds", "step_cost",
+		"sim_throughput_gbps", "sim_transactions_per_us", "sim_latency_ns", "survival", "fault_throughput_gbps", "step_seconds", "step_exposed_seconds", "step_cost",
 		"diameter", "vcs", "radix", "max_wire_m", "tile_edge_wires",
 	}
 	furtherTotals = []string{"bisection_gbps", "routers", "links"}
@@ -74,12 +74,26 @@ func (a *Answer) FarBehindBaseline(column explorer.Column, r *explorer.Result) b
 	return column.Better != "" && column.Value(r) != nil && !within(much, figure, r, a.Baseline)
 }
 
-// givenUp sets a design against the baseline, if there is one: its cost, and
-// the figures in which it is behind. It starts with a space.
-func (a *Answer) givenUp(r *explorer.Result) Sentence {
+// againstBaseline sets a design against the baseline, if there is one: what it gives up, and
+// the leading figures in which it is ahead by more than the tolerance. It starts with a space.
+func (a *Answer) againstBaseline(r *explorer.Result) Sentence {
 	if a.Baseline == nil || r == a.Baseline {
 		return nil
 	}
+	var gains []string
+	for _, figure := range a.leadingFigures() {
+		if relative := Relative(figure.Column, r, a.Baseline); relative != "" && !within(a.Tolerance, figure, a.Baseline, r) {
+			gains = append(gains, figureName(a.Front, figure.Column)+" ("+relative+")")
+		}
+	}
+	if gains == nil {
+		return a.givenUp(r)
+	}
+	return say(a.givenUp(r), " It beats the baseline in ", List(gains), ".")
+}
+
+// givenUp words a design's cost against the baseline's, and the figures in which it is behind.
+func (a *Answer) givenUp(r *explorer.Result) Sentence {
 	cost := Relative(a.BaselineCost(), r, a.Baseline)
 	if cost != "" && !a.baselineFits() {
 		cost += " for each endpoint"
@@ -156,7 +170,10 @@ func (a *Answer) alternatives(match, sameMoney *explorer.Result, duties []explor
 		return []Sentence{say("The baseline is already the choice: every cheaper design that was evaluated is worse in ", figures, ", and none for the same money has a better ", goal, ".")}
 	}
 	tell := func(r *explorer.Result) Sentence {
-		return say(r, ". It has ", a.figuresOf(r, append([]explorer.Objective{lowest(a.BaselineCost())}, duties...)...), ".", a.givenUp(r))
+		if r == a.Picks[0].Row {
+			return say(r, ", the recommendation.") // of which the verdict has told
+		}
+		return say(r, ". It has ", a.figuresOf(r, append([]explorer.Objective{lowest(a.BaselineCost())}, duties...)...), ".", a.againstBaseline(r))
 	}
 	var sentences []Sentence
 	switch match {

@@ -17,7 +17,7 @@ func (a *Answer) figureOf(r *explorer.Result, column explorer.Column) string {
 		return Count(*r.VCs, "VC")
 	case column.Name == "survival":
 		return "a survival rate of " + Marked(column, r)
-	case column.Type == "int64" && strings.HasSuffix(name, "s"):
+	case column.Type == "int64" && (strings.HasSuffix(name, "s") || strings.HasSuffix(strings.Fields(name)[0], "s")):
 		return Marked(column, r) + " " + name
 	case strings.ContainsAny(name[:1], "aeiou"):
 		return "an " + name + " of " + Marked(column, r)

@@ -41,7 +41,7 @@ func (a *Answer) Reason() Sentence {
 	} else if _, trains := stepObjective(a.Front); trains || a.Goal == a.Price {
 		claim = "Of the designs that compete, it has the " + lowerFirst(pick.Purpose) + ", " + Marked(a.Goal.Column, pick.Row) + "."
 	}
-	reason := say(claim, a.givenUp(pick.Row), a.takenOver(pick))
+	reason := say(claim, a.againstBaseline(pick.Row), a.takenOver(pick))
 	if pick.Row == a.Baseline {
 		return say(reason, " It is the baseline.")
 	}

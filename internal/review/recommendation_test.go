@@ -41,9 +41,9 @@ func TestEveryFigureThatIsMuchWorseThanTheBaselinesIsTold(t *testing.T) {
 	// The wire is only a little longer, the survival is not known, and the bisection may be as wide.
 	wantSaid(t, []Sentence{a.Reason()}, "costs 20% less, but has a simulated throughput of ≈40 Gb/s (50% less) and a diameter of 5 links (against 2).")
 
-	rival.BisectionUpper = new(int64(16))
+	rival.BisectionUpper, rival.LatencyNs = new(int64(16)), new(220.0)
 	a = answersTo(t, explorer.Criteria{}, base, rival)[0]
-	wantSaid(t, []Sentence{a.Reason()}, "a bisection bandwidth of ≥800 Gb/s (up to 75% less)")
+	wantSaid(t, []Sentence{a.Reason()}, "a bisection bandwidth of ≥800 Gb/s (up to 75% less)", "It beats the baseline in latency (45% less).")
 }
 
 func TestTheAssuranceGradesEachClaim(t *testing.T) {

@@ -15,7 +15,10 @@ var (
 
 	costs = []string{"cost", "cost_per_endpoint"}
 	// throughputs are in the order in which they lead the picks.
-	throughputs = []string{"worst_throughput_gbps", "worst_throughput", "sim_throughput_gbps", "sim_throughput", "throughput_gbps", "throughput"}
+	throughputs = []string{
+		"worst_throughput_gbps", "worst_throughput", "sim_transactions_per_us", "sim_throughput_gbps", "sim_throughput",
+		"transactions_per_us", "throughput_gbps", "throughput",
+	}
 )
 
 func highest(column explorer.Column) explorer.Objective {

@@ -60,7 +60,7 @@ func (r *Report) assumptions() []assumption {
 func (r *Report) search() string {
 	text := map[string]string{
 		"spread": "Only about a dozen shapes of each family were tried, so cheaper designs are likely to exist.",
-		"front":  "Of each family's shapes, those were evaluated whose estimates were more than the tolerance ahead of a front.",
+		"front":  "The search estimated each family's shapes, and evaluated those that might beat a front by more than the tolerance. An estimate can be wrong, so that is no proof.",
 		"all":    "Every shape in each family's space was evaluated.",
 	}[r.source.Sweep.Search]
 	if coverage := r.source.Coverage; coverage.Considered > 0 {

@@ -60,6 +60,8 @@ type kind struct {
 	form              string
 	routing, settings string
 	bufferFlits       int64
+	// isSwitch sets a single switch apart from the networks of its family.
+	isSwitch bool
 	// perRouter is 0 where the endpoints on a router may change with the network, as a dragonfly's do.
 	perRouter int64
 }
@@ -145,6 +147,7 @@ func panelsOf(front *explorer.Front, rows []*explorer.Result) (panels []growth) 
 // kindsOf returns the kinds of series in which a row of some form may stand.
 func (g growth) kindsOf(r *explorer.Result, form string) []kind {
 	k := kind{family: r.Family, form: form, routing: orZero(r.Routing), settings: orZero(r.Settings), bufferFlits: orZero(r.BufferFlits)}
+	k.isSwitch = orZero(r.Routers) == 1
 	if g.level > 0 {
 		return []kind{k}
 	}

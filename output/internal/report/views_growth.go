@@ -41,7 +41,8 @@ func (v *viewer) growthViews() []growthView {
 		}
 		view.Rule = "Each line keeps one form, routing and buffer depth, and takes at each size the design with the most throughput for its cost. Throughput differs along a line and between lines, so a low line is no verdict."
 		if g.level > 0 {
-			view.Rule = fmt.Sprintf("Each line keeps one form, routing and buffer depth, and takes at each size the cheapest safe design with a %s from %s to %s %s.",
+			view.Rule = fmt.Sprintf("Each line keeps one form, routing and buffer depth, and takes at each size the cheapest safe design with a %s from %s to %s %s. "+
+				"Few shapes are evaluated far behind a front, so a high point may have a cheaper one that is not here.",
 				review.ShortName(g.held), review.Text(heldLow*g.level), review.Text(heldHigh*g.level), g.held.Unit)
 		}
 		for j, s := range g.series {

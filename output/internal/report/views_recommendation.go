@@ -2,6 +2,7 @@ package report
 
 import (
 	"html/template"
+	"strings"
 
 	"toposweep/explorer"
 	"toposweep/internal/graph"
@@ -64,6 +65,7 @@ func tileNote(column explorer.Column, r *explorer.Result) string {
 	if column.Value(r) == nil {
 		return "not computed"
 	}
+	traffic, _, _ := strings.Cut(r.Traffic, ":")
 	switch column.Name {
 	case "cost":
 		return review.Figure(review.Column("cost_per_endpoint"), r) + " an endpoint"
@@ -72,10 +74,10 @@ func tileNote(column explorer.Column, r *explorer.Result) string {
 			return "an endpoint, in the worst traffic that was tried"
 		}
 		return "an endpoint, in any permutation"
-	case "throughput_gbps", "sim_throughput_gbps":
-		return "an endpoint, in " + r.Traffic + " traffic"
+	case "throughput_gbps", "sim_throughput_gbps", "transactions_per_us", "sim_transactions_per_us":
+		return "an endpoint, in " + traffic + " traffic"
 	case "throughput", "sim_throughput":
-		return "of a link's rate, in " + r.Traffic + " traffic"
+		return "of a link's rate, in " + traffic + " traffic"
 	case "step_seconds":
 		return "of " + orZero(r.Workload) + ", with " + review.Marked(review.Column("step_exposed_seconds"), r) + " of waiting"
 	}

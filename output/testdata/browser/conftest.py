@@ -20,5 +20,5 @@ def page(browser: Page) -> Iterator[Page]:
     """A test fails if the page throws, writes to the console, or loads anything."""
     browser.errors.clear()
     yield browser
-    assert browser.errors == []
     assert browser.run("return performance.getEntriesByType('resource').map((entry) => entry.name)") == []
+    assert browser.errors == []

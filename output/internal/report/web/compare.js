@@ -11,7 +11,7 @@ import { nameplate, standingBadge } from "./parts.js";
 /** A simulated figure stands under the calculated one. */
 const LEADING_FIGURES = [
 	...["endpoints", "cost", "cost_per_endpoint", "step_seconds", "step_exposed_seconds", "step_cost"],
-	...["worst_throughput_gbps", "throughput_gbps", "sim_throughput_gbps", "headroom", "latency_ns", "sim_latency_ns"],
+	...["worst_throughput_gbps", "throughput_gbps", "sim_throughput_gbps", "transactions_per_us", "sim_transactions_per_us", "headroom", "latency_ns", "sim_latency_ns"],
 	...["survival", "fault_throughput_gbps", "power_w", "diameter", "tile_edge_wires", "busiest_channel"],
 ];
 
