@@ -122,7 +122,7 @@ func (p *picker) belowBest(top *explorer.Result) []Pick {
 	bestLoss := loss(p.Goal, best(p.Best, p.Goal))
 	for _, share := range lowerShares {
 		pick := p.reaching(p.Goal, max(bestLoss, share*bestLoss))
-		pick.Purpose, pick.Tag = fmt.Sprintf("%s of the best %s", Percent(share), figure), Percent(share)
+		pick.Purpose, pick.Tag = fmt.Sprintf("%s of the best %s", Percent(share), figure), Percent(share)+" of best"
 		picks = append(picks, pick)
 	}
 	return picks

@@ -59,7 +59,8 @@ func (a *Answer) TradeOffs() []Point {
 		if objective.Value(recommended) == nil {
 			continue
 		}
-		names = append(names, figureName(a.Front, objective.Column))
+		name := figureName(a.Front, objective.Column)
+		names = append(names, name)
 		var better []*explorer.Result
 		for _, pick := range a.Picks {
 			if !within(a.Tolerance, objective, recommended, pick.Row) {
@@ -74,9 +75,11 @@ func (a *Answer) TradeOffs() []Point {
 		if objective == a.Price {
 			rival = best(better, a.Goal, a.Price)
 		}
-		if !slices.Contains(told, rival) {
+		if at := slices.Index(told, rival); at >= 0 {
+			points[at].Topic += ", and " + name
+		} else {
 			told = append(told, rival)
-			points = append(points, Point{Topic: upperFirst(figureName(a.Front, objective.Column)), Sentence: a.tradeOff(rival, recommended)})
+			points = append(points, Point{Topic: upperFirst(name), Sentence: a.tradeOff(rival, recommended)})
 		}
 	}
 	if len(points) == 0 {

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"html/template"
 	"strings"
 
@@ -22,6 +23,7 @@ type recommendationView struct {
 	Holding           [][]link
 	// What do we give up, and how sure is that?
 	TradeOffs, Assurance []pointView
+	Ladder               []rung
 	// Certify is the command that writes the proof's certificate.
 	Certify string
 }
@@ -37,7 +39,7 @@ func (v *viewer) recommendationView(a *review.Answer) *recommendationView {
 		Kind: review.Kind(r), Description: review.Description(r), Design: v.link(r), Picture: v.pictureOf(r),
 		Tiles: tilesOf(a), Reason: v.links(a.Reason()), Holding: v.paragraphs(a.Holding()),
 		TradeOffs: v.points(a.TradeOffs()), Assurance: v.points(append(a.Assurance(v.scenariosOf(a)), v.searchPoint())),
-		Certify: v.commands.line("deadlock", r, "--certificate", "proof.csv"),
+		Ladder: ladderOf(a), Certify: v.commands.line("deadlock", r, "--certificate", "proof.csv"),
 	}
 }
 
@@ -47,6 +49,40 @@ func (v *viewer) points(points []review.Point) []pointView {
 		views[i] = pointView{point, v.links(point.Sentence)}
 	}
 	return views
+}
+
+// rung is a pick, with a bar for each of the two figures that the front trades.
+type rung struct {
+	Name string
+	Bars []bar
+}
+
+type bar struct {
+	cell
+	Percent float64
+}
+
+// ladderOf is empty where there is only one design to choose.
+func ladderOf(a *review.Answer) (ladder []rung) {
+	tags := tagsOf(*a)
+	if len(tags) < 2 {
+		return nil
+	}
+	x, y := axesOf(a.Front)
+	for _, t := range tags {
+		step := rung{Name: t.text}
+		for _, column := range []explorer.Column{x, y} {
+			longest := 0.0
+			for _, other := range tags {
+				longest = max(longest, valueOf(column, other.row))
+			}
+			figure := cellOf(column, t.row)
+			figure.Heading = review.ShortHeading(column)
+			step.Bars = append(step.Bars, bar{figure, 100 * valueOf(column, t.row) / cmp.Or(longest, 1)})
+		}
+		ladder = append(ladder, step)
+	}
+	return ladder
 }
 
 func tilesOf(a *review.Answer) (tiles []cell) {
