@@ -49,7 +49,7 @@ def test_the_baseline_sentence_says_what_is_given_up(page: Page) -> None:
     assert f"{HYPERX} (ugal, 2 VCs" in sentence
     assert "costs 6% less, but has a worst case of 50 Gb/s (50% less)" in sentence and "169 routers (76% more)" in sentence
     assert f"taken over {HYPERX} (dor, 1 VC" in sentence
-    assert "best throughput 1,347,303 USD 50 Gb/s" in page.texts(".ladder tr")
+    assert "50% of best 1,347,303 USD 50 Gb/s" in page.texts(".ladder tr")
     assert "50 50% less" in page.texts(".others .choices .behind")
 
 
