@@ -31,6 +31,8 @@ type assessment struct {
 
 	// unfitJob, if set, is why the workload cannot be laid on the network.
 	unfitJob error
+	// steps holds those that have been timed, under any routing.
+	steps []timedStep
 
 	// latest is the last routing's worst case, which serves again for messages of other lengths.
 	latest worstOf

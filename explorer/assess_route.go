@@ -30,7 +30,6 @@ type routed struct {
 	covered   map[int]bool
 	worstCase func() (*study.WorstCase, error)
 	latencies *study.Latencies
-	steps     []timedStep
 }
 
 // flowKey is a variant, and an index into the patterns.

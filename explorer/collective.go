@@ -96,6 +96,7 @@ func (c Collective) request() (r collective.Request, err error) {
 }
 
 func runCollective(d *study.Design, request collective.Request) (CollectiveTime, error) {
+	d.Reserve = collective.Memory(graph.BlueprintOf(d.Shape))
 	built, err := d.Build()
 	if err != nil {
 		return CollectiveTime{}, err

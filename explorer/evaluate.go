@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"toposweep/costmodel"
+	"toposweep/internal/collective"
 	"toposweep/internal/graph"
 	"toposweep/internal/input"
 	"toposweep/sweeps"
@@ -75,6 +76,9 @@ func Evaluate(ctx context.Context, d Design) (Evaluation, error) {
 	}
 	if only, err = v.withStep(only, graph.BlueprintOf(d.Shape)); err != nil {
 		return Evaluation{}, err
+	}
+	if v.workload != nil {
+		resolved.Reserve = collective.Memory(graph.BlueprintOf(d.Shape))
 	}
 	if d.Stress == nil {
 		d.Stress = sweeps.New("").Stress

@@ -58,7 +58,7 @@ func (p *Plan) Forecast(options Options) Forecast {
 	var sizes []int64
 	for _, j := range p.jobs {
 		bp := graph.BlueprintOf(j.shape)
-		need := study.MemoryOf(bp, j.routings...)
+		need := j.memory()
 		cores, err := need.Cores(memory)
 		if err != nil {
 			f.TooLarge = append(f.TooLarge, bp.Name)

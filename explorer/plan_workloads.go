@@ -6,8 +6,10 @@ import (
 	"maps"
 	"slices"
 
+	"toposweep/internal/collective"
 	"toposweep/internal/graph"
 	"toposweep/internal/search"
+	"toposweep/internal/study"
 	"toposweep/internal/timing"
 	"toposweep/internal/workload"
 )
@@ -82,6 +84,16 @@ func stepOperations(j *job) (operations float64) {
 		}
 	}
 	return operations
+}
+
+// memory estimates what a job's engines need, with its steps if it has any.
+func (j *job) memory() study.Memory {
+	bp := graph.BlueprintOf(j.shape)
+	memory := study.MemoryOf(bp, j.routings...)
+	if stepOperations(j) > 0 && memory.Shared > 0 {
+		memory.Shared += collective.Memory(bp)
+	}
+	return memory
 }
 
 // searchStep returns what the search needs to predict a row's step on another shape, or nil if it has none.

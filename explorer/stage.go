@@ -43,7 +43,7 @@ func (r *run) evaluationTasks() ([]*task, error) {
 func (r *run) evaluationTask(j *job) *task {
 	return &task{
 		operations: r.operationsOf(j),
-		memory:     study.MemoryOf(graph.BlueprintOf(j.shape), j.routings...),
+		memory:     j.memory(),
 		missing:    len(r.ledger.missing(j)),
 		run: func(b work.Budget) ([]Result, error) {
 			build := func() (*study.Study, error) { return study.Build(b, j.shape) }

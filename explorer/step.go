@@ -72,7 +72,7 @@ func (v *variant) withStep(only groups, bp *graph.Blueprint) (groups, error) {
 	return append(slices.Clone(only), "cost"), nil
 }
 
-// timedStep is a step that the variants with one signature share.
+// timedStep is a step that the designs with one signature share.
 type timedStep struct {
 	signature collective.Signature
 	workload  *workload.Workload

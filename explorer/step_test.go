@@ -101,7 +101,8 @@ func TestASweepsStepsAreThoseOfEval(t *testing.T) {
 func TestTheSearchFindsTheLowestStepCost(t *testing.T) {
 	least := func(search string) (cost float64, evaluated int) {
 		text, _, _ := strings.Cut(trainingSweep, "[scenarios")
-		text = strings.Replace(text, `["clos", "dragonfly"]`, `"clos"`, 1) + "tolerance = 0.01\nsearch = \"" + search + "\"\n"
+		text = strings.Replace(text, `["clos", "dragonfly"]`, `"clos"`, 1)
+		text = strings.NewReplacer("256", "128", "= 32", "= 16").Replace(text) + "tolerance = 0.01\nsearch = \"" + search + "\"\n"
 		rows := rowsOf(t, text, &memoryStore{}, Options{})
 		cost = math.Inf(1)
 		for _, r := range those(rows, func(r Result) bool { return r.Status == StatusOK }) {

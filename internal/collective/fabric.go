@@ -49,6 +49,13 @@ type Fabric struct {
 	scratch *flows
 }
 
+// Memory estimates the bytes that timing a collective holds, beside the network and the loads' engines.
+func Memory(bp *graph.Blueprint) int64 {
+	const perEndpoint, perRouter, perChannel = 240, 100, 28
+	held := bp.Held().Counts
+	return perEndpoint*held.Endpoints + perRouter*held.Routers + perChannel*held.Channels
+}
+
 // NewFabric takes a placed network, and the buffers that may hold a long link below its rate.
 func NewFabric(b work.Budget, g *graph.Graph, r routing.Routing, wires *timing.Wires, vcs, bufferFlits int) *Fabric {
 	f := &Fabric{
@@ -101,17 +108,18 @@ func (f *Fabric) Usable() (endpoints int) {
 	return endpoints
 }
 
-// Signature is all that a collective's time depends on, beside the network and its routing. It leaves out the prices.
+// Signature is all that a collective's time depends on, beside the network. It leaves out the prices.
 type Signature struct {
-	plan  *floorplan.Plan
-	model timing.Model
+	routing routing.Routing
+	plan    *floorplan.Plan
+	model   timing.Model
 	// links holds the reference rate, and the delay and the limit of each kind of link.
 	links []float64
 }
 
 // Signature returns a value that is small beside the fabric.
 func (f *Fabric) Signature() Signature {
-	s := Signature{plan: f.wires.Plan, model: *f.wires.Model}
+	s := Signature{routing: f.routing, plan: f.wires.Plan, model: *f.wires.Model}
 	s.model.On, s.model.Place, s.model.Transport.GPUPrice = nil, nil, 0
 	s.links = slices.Concat([]float64{f.linkRate, f.wires.MeanDrop, f.dropLimit}, f.wires.RunCycles, f.runLimit)
 	return s
@@ -119,7 +127,7 @@ func (f *Fabric) Signature() Signature {
 
 // Equal reports whether every collective takes as long under both.
 func (s Signature) Equal(other Signature) bool {
-	return s.plan == other.plan && slices.Equal(s.links, other.links) && reflect.DeepEqual(s.model, other.model)
+	return s.routing == other.routing && s.plan == other.plan && slices.Equal(s.links, other.links) && reflect.DeepEqual(s.model, other.model)
 }
 
 func (f *Fabric) domainRate() float64 { return f.DomainGbps * bytesPerGigabit * f.DomainEfficiency }

@@ -44,6 +44,8 @@ type Design struct {
 	Protocol protocol.Chain
 	// VCs is 0 for the fewest that are proved safe: see Route.VCs.
 	VCs, BufferFlits int
+	// Reserve is the bytes that the caller needs beside the engines.
+	Reserve int64
 }
 
 // Resolve checks the choices against the shape.
@@ -100,8 +102,10 @@ func CheckBuffers(vcs, flits int) error {
 // Build builds the design's network, unless it would not fit this machine.
 func (d *Design) Build() (*Study, error) {
 	budget := d.Budget
+	memory := MemoryOf(graph.BlueprintOf(d.Shape), d.Routing)
+	memory.Shared += d.Reserve
 	var err error
-	if budget.MaxCores, err = MemoryOf(graph.BlueprintOf(d.Shape), d.Routing).Cores(machine.Memory()); err != nil {
+	if budget.MaxCores, err = memory.Cores(machine.Memory()); err != nil {
 		return nil, input.Errorf("%s: %w", d.Shape, err)
 	}
 	return Build(budget, d.Shape)
