@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 
+	"toposweep/costmodel"
 	"toposweep/internal/collective"
 	"toposweep/internal/graph"
 	"toposweep/internal/search"
@@ -38,6 +39,19 @@ func (p *Plan) planWorkloads() error {
 		}
 		p.workloads[name], p.inputs["workload "+w.Name] = w, w.Digest()
 		p.readsFiles = p.readsFiles || w.IsFile
+	}
+	return nil
+}
+
+// judgeBySteps gives a sweep that has a workload, and names no objective, those of a buyer of GPUs.
+func (p *Plan) judgeBySteps() error {
+	s := &p.sweep
+	if s.Workload == "" || len(s.Minimize)+len(s.Maximize) > 0 {
+		return nil
+	}
+	s.Minimize = []string{"step_cost", "step_seconds"}
+	if slices.ContainsFunc(p.technologies, func(t costmodel.Technology) bool { return !pricesGPUs(t) }) {
+		s.Minimize[0] = "cost"
 	}
 	return nil
 }

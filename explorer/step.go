@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"toposweep/costmodel"
 	"toposweep/internal/collective"
 	"toposweep/internal/graph"
 	"toposweep/internal/input"
@@ -115,12 +116,18 @@ func (r *routed) addStep(row *Result, d design) error {
 	row.note(domainCaveats(g, technology)...)
 	row.StepGPUs, row.StepBalancing = new(int64(job.GPUs)), new(balancingOf(technology))
 	switch price := timing.Of(technology).Transport.GPUPrice; {
-	case timing.Of(technology).Transport.Protocols == nil && price == 0:
+	case !pricesGPUs(technology):
 		row.note(fmt.Sprintf("no step_cost: technology %s has no price of a GPU, as gpu has", technology.Name()))
 	case row.Cost != nil:
 		row.StepCost = figure(step.Seconds * (*row.Cost + float64(float64(job.GPUs)*price)))
 	}
 	return nil
+}
+
+// pricesGPUs tells a price of 0 that a user has set, in a technology that has the keys of gpu, from none at all.
+func pricesGPUs(technology costmodel.Technology) bool {
+	transport := timing.Of(technology).Transport
+	return transport.GPUPrice > 0 || transport.Protocols != nil
 }
 
 func (r *routed) stepOf(job *workload.Job, fabric *collective.Fabric) (workload.Step, error) {

@@ -117,6 +117,15 @@ func TestTheSearchFindsTheLowestStepCost(t *testing.T) {
 	}
 }
 
+func TestAWorkloadBringsItsOwnObjectives(t *testing.T) {
+	for technology, want := range map[string]string{"gpu": "step_cost step_seconds", "datacenter": "cost step_seconds"} {
+		sweep := planOf(t, "topologies = \"ring:n=128\"\nworkload = \"llama3-405b\"\ntechnologies = \""+technology+"\"").Sweep()
+		if got := strings.Join(sweep.Minimize, " "); got != want || sweep.Maximize != nil {
+			t.Errorf("%s: got %s and %v, want %s", technology, got, sweep.Maximize, want)
+		}
+	}
+}
+
 func TestAPlanRefusesWorkloadsThatCannotRun(t *testing.T) {
 	for _, c := range []struct{ old, changed, want string }{
 		{`workload = "llama3-405b"`, "", "workload: it is missing"},
