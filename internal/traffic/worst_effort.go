@@ -62,12 +62,14 @@ func (a *Adversary) Outweighs() (bool, error) {
 
 // limits are numbers of operations. A search that would take more than proof
 // looks only at the likeliest channels, and spends at most probe on their receivers.
-type limits struct{ proof, probe float64 }
+// Where that is too little for all receivers, the nearest of one channel may take nearby: a matching is no heavier than they are many.
+type limits struct{ proof, probe, nearby float64 }
 
 // The limits of a stress pattern. They keep the adversary to about half of a sweep's time.
 const (
-	stressProof = float64(work.Normal) / 256
-	stressProbe = float64(work.Normal) / 16
+	stressProof  = float64(work.Normal) / 256
+	stressProbe  = float64(work.Normal) / 16
+	stressNearby = float64(work.Normal) / 2
 )
 
 // sparingEffort is for another stress permutation, where the adversary outweighs a random one.
@@ -76,10 +78,10 @@ const sparingEffort = work.Normal / 8
 func (p Purpose) limits(effort work.Effort) limits {
 	switch all := float64(effort); {
 	case effort == work.Exact:
-		return limits{math.Inf(1), math.Inf(1)}
+		return limits{math.Inf(1), math.Inf(1), math.Inf(1)}
 	case p == AsStress:
-		return limits{min(all, stressProof), min(all, stressProbe)}
+		return limits{min(all, stressProof), min(all, stressProbe), min(all, stressNearby)}
 	default:
-		return limits{all, all}
+		return limits{all, all, all}
 	}
 }

@@ -91,7 +91,7 @@ func (t *chartTargets) list(b work.Budget, channels []int32, rough bool) (*listi
 func (t *chartTargets) nearbyExtent(receivers int) (count, places int) {
 	// A matching has as many senders as receivers, and needs a choice of them.
 	const choice = 2
-	shares, affordable := float64(maxShares), t.probe/t.perChart
+	shares, affordable := float64(maxShares), t.nearby/t.perChart
 	if t.lattice != nil {
 		shares, affordable = min(shares, t.probe/latticeOperations/float64(t.lattice.degree)), math.Inf(1)
 	}
