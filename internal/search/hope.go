@@ -43,12 +43,12 @@ func (r *round) rate(giveUp bool) ([]*hope, error) {
 	return slices.DeleteFunc(hopes, func(h *hope) bool { return h == nil }), err
 }
 
-// isFarBehind reports whether a shape is dominated even with twice the margins, and a quarter off its first objective.
+// isFarBehind reports whether a shape is dominated even with twice the margins, and a quarter off the network's share of its first objective.
 func (r *round) isFarBehind(c *candidate, predictions []prediction) bool {
 	const margins, handicap = 2, 0.25
 	for _, p := range predictions {
 		point := r.point(r.hoped(c, p, margins))
-		point[0] = pareto.Limit(point[0], -handicap)
+		point[0] = pareto.Limit(point[0], -handicap*p.networkShare(r.Figures[0]))
 		if !r.isMatched(p.model.Front, r.limitOf(point)) {
 			return false
 		}

@@ -43,3 +43,11 @@ func (p prediction) floor(figure Figure, margins float64) float64 {
 	}
 	return valueOf(step, step.Exposed(0), p.cost/(1+float64(margins*costMargin)))
 }
+
+// networkShare is the part of a figure that the network's cost makes: in a step's cost, most is the GPUs'.
+func (p prediction) networkShare(figure Figure) float64 {
+	if step := p.model.Step; step != nil && figure.Column == "step_cost" {
+		return ratio(p.cost, p.cost+step.GPUCost)
+	}
+	return 1
+}
