@@ -51,8 +51,9 @@ type CollectiveTime struct {
 	LimitingLink string   `json:"limiting_link"`
 	Notes        []string `json:"notes"`
 
-	// Endpoints holds that of each rank.
-	Endpoints []int `json:"-"`
+	// Endpoints holds that of each rank, and EndpointNames their names if the network's file has any.
+	Endpoints     []int    `json:"-"`
+	EndpointNames []string `json:"-"`
 }
 
 // TimeCollective times a collective on a design, of which it ignores the traffic, the protocol and the workload.
@@ -130,6 +131,7 @@ func runCollective(d *study.Design, request collective.Request) (CollectiveTime,
 		LimitingLink: nameLink(built.Graph, outcome.Limit), Notes: append([]string{}, outcome.Notes...),
 	}
 	timed.Notes = append(timed.Notes, domainCaveats(built.Graph, d.Technology)...)
+	timed.Notes = append(timed.Notes, balancingCaveats(d.Technology)...)
 	bill, err := d.Technology.Price(d.Budget.Context, built.Network, vcs, d.BufferFlits)
 	if err != nil {
 		return CollectiveTime{}, err
@@ -139,6 +141,9 @@ func runCollective(d *study.Design, request collective.Request) (CollectiveTime,
 	}
 	for _, e := range outcome.Order.Endpoints {
 		timed.Endpoints = append(timed.Endpoints, numberOfEndpoint(built.Graph, e))
+		if naming := built.Graph.Naming; naming != nil && naming.Endpoints != nil {
+			timed.EndpointNames = append(timed.EndpointNames, nameEndpoint(built.Graph, e))
+		}
 	}
 	return timed, nil
 }
@@ -166,13 +171,21 @@ func balancingOf(technology costmodel.Technology) string {
 	return "spray"
 }
 
+// balancingCaveats warns of a constant that has been set to no effect.
+func balancingCaveats(technology costmodel.Technology) []string {
+	if transport := timing.Of(technology).Transport; !transport.Hashed && transport.Flows > 1 {
+		return []string{"flows counts only with balancing=ecmp"}
+	}
+	return nil
+}
+
 func nameLink(g *graph.Graph, link collective.Link) string {
 	copyNumber := link.Rail * g.PlaneCount()
 	switch link.Kind {
 	case collective.Sending:
-		return nameEndpoint(g, link.Index) + " -> " + g.NameIn(copyNumber, g.SendAt[link.Index])
+		return nameEndpoint(g, link.Index) + " -> router " + g.NameIn(copyNumber, g.SendAt[link.Index])
 	case collective.Receiving:
-		return g.NameIn(copyNumber, g.ReceiveAt[link.Index]) + " -> " + nameEndpoint(g, link.Index)
+		return "router " + g.NameIn(copyNumber, g.ReceiveAt[link.Index]) + " -> " + nameEndpoint(g, link.Index)
 	case collective.InDomain:
 		return nameEndpoint(g, link.Index) + " <-> its domain"
 	case collective.BetweenRouters:

@@ -70,7 +70,7 @@ type Plan struct {
 func NewPlan(sweep *sweeps.Sweep) (*Plan, error) {
 	p := &Plan{sweep: *sweep, jobNamed: map[string]*job{}, inputs: map[string]string{}}
 	p.spaceSizes = sync.OnceValue(p.countSpaces)
-	for _, step := range []func() error{p.checkSearch, p.checkCriteria, p.planConditions, p.planRoutings, p.planWorkloads, p.planVariants, p.judgeBySteps, p.planShapes} {
+	for _, step := range []func() error{p.checkSearch, p.checkCriteria, p.planConditions, p.planRoutings, p.planWorkloads, p.planVariants, p.judgeBySteps, p.planShapes, p.checkJobs} {
 		if err := step(); err != nil {
 			return nil, err
 		}

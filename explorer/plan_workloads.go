@@ -79,6 +79,43 @@ func (p *Plan) train(v *variant) error {
 	return nil
 }
 
+// checkJobs refuses to rank by their steps the topologies of no target size, if none can run the job, or if they would run different ones.
+func (p *Plan) checkJobs() error {
+	if !CriteriaOf(&p.sweep).namesGroup(stepGroup) {
+		return nil
+	}
+	var sizes []int
+	for _, j := range p.jobs {
+		if j.entries[0].target == 0 {
+			sizes = append(sizes, int(graph.BlueprintOf(j.shape).Counts.Endpoints))
+		}
+	}
+	slices.Sort(sizes)
+	sizes = slices.Compact(sizes)
+	for _, v := range slices.Concat(p.variants...) {
+		if v.workload == nil {
+			continue
+		}
+		var gpus []int
+		var unfit error
+		for _, size := range sizes {
+			if job, err := v.job(size); err == nil {
+				gpus = append(gpus, job.GPUs)
+			} else {
+				unfit = err
+			}
+		}
+		_, key := p.workloadOf(v.scenario)
+		switch {
+		case gpus == nil && unfit != nil && len(p.sweep.Endpoints) == 0:
+			return p.at(key, unfit)
+		case gpus != nil && gpus[0] != gpus[len(gpus)-1]:
+			return p.at(key, fmt.Errorf("the topologies would run jobs of %d to %d GPUs, whose steps cannot compete; give one size, as in WORKLOAD:gpus=%[1]d", gpus[0], gpus[len(gpus)-1]))
+		}
+	}
+	return nil
+}
+
 // constantsOf returns what a scenario changes in the technology.
 func (p *Plan) constantsOf(scenario string) map[string]string {
 	constants := maps.Clone(p.sweep.Scenarios[scenario])

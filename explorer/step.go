@@ -113,6 +113,7 @@ func (r *routed) addStep(row *Result, d design) error {
 		return row.excuse("step time", err)
 	}
 	row.setStep(g, step)
+	row.note(balancingCaveats(technology)...)
 	row.note(domainCaveats(g, technology)...)
 	row.StepGPUs, row.StepBalancing = new(int64(job.GPUs)), new(balancingOf(technology))
 	switch price := timing.Of(technology).Transport.GPUPrice; {

@@ -131,6 +131,7 @@ func TestAPlanRefusesWorkloadsThatCannotRun(t *testing.T) {
 		{`workload = "llama3-405b"`, "", "workload: it is missing"},
 		{"deepseek-v3:expert=16", "deepseek-v3", "scenarios.other.workload: workload deepseek-v3: tensor x pipeline x data"},
 		{`prices = "high"`, "domain = 72", "domain = 72 does not divide the job's 256 GPUs"},
+		{"endpoints = 256", "endpoints = 256\ntopologies = \"ring:n={512,1024}\"", "jobs of 512 to 1024 GPUs"},
 		{"[scenarios.dear]", "[vary]\nworkload = [\"a\", \"b\"]\n[scenarios.dear]", "cannot compete on one front"},
 	} {
 		sweep, err := sweeps.Parse("test.toml", strings.Replace(trainingSweep, c.old, c.changed, 1))

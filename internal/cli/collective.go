@@ -88,7 +88,7 @@ func (f *collectiveFlags) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	if f.order != "" {
-		if err := atomicfile.Write(f.order, func(w io.Writer) error { return writePlacement(w, timed.Endpoints) }); err != nil {
+		if err := atomicfile.Write(f.order, func(w io.Writer) error { return writePlacement(w, timed) }); err != nil {
 			return err
 		}
 	}
@@ -99,10 +99,14 @@ func (f *collectiveFlags) run(cmd *cobra.Command, args []string) error {
 	return nil
 }
 
-func writePlacement(w io.Writer, endpoints []int) error {
+func writePlacement(w io.Writer, timed explorer.CollectiveTime) error {
 	var text []byte
-	for _, e := range endpoints {
-		text = fmt.Appendln(text, e)
+	for rank, e := range timed.Endpoints {
+		text = fmt.Append(text, e)
+		if timed.EndpointNames != nil {
+			text = fmt.Append(text, " # ", strings.Join(strings.Fields(timed.EndpointNames[rank]), " "))
+		}
+		text = append(text, '\n')
 	}
 	_, err := w.Write(text)
 	return err

@@ -47,12 +47,12 @@ See 'toposweep list families' and 'toposweep list columns'.`,
 	}
 	f.register(cmd)
 	cmd.Flags().StringArrayVar(&f.stress, "stress", nil, "a `pattern` behind worst_throughput, or none; may be repeated (default: shift, permutation and adversary)")
-	cmd.Flags().StringSliceVar(&f.only, "only", nil, "compute only these `groups`: structure, distance, bisection, deadlock, load, cost; or optimal, the load under the best routing")
+	cmd.Flags().StringSliceVar(&f.only, "only", nil, "compute only these `groups`: structure, distance, bisection, deadlock, load, cost; step, for a --workload; or optimal, the load under the best routing")
 	cmd.Flags().StringVar(&f.links, "links", "", "write every channel with its load, busiest first, to a CSV `file`; - prints them in place of the figures")
 	cmd.Flags().StringVar(&f.workload, "workload", "", "time a training step: a workload's `name` or file, with any changes, as in llama3-405b:gpus=8192")
 	completeFlag(cmd, "workload", workload.Names()...)
 	cmd.Flags().BoolVar(&f.json, "json", false, "print one object a line, with every column as a key")
-	completeFlag(cmd, "only", "structure", "distance", "bisection", "deadlock", "load", "cost", "optimal")
+	completeFlag(cmd, "only", "structure", "distance", "bisection", "deadlock", "load", "cost", "step", "optimal")
 	return cmd
 }
 
@@ -91,6 +91,9 @@ func (f *evalFlags) run(cmd *cobra.Command, patterns []string) error {
 		}
 		if err != nil {
 			return err
+		}
+		if f.workload != "" && len(f.only) > 0 && !slices.Contains(f.only, "cost") {
+			evaluation.Bill = nil // only the step needed the cost
 		}
 		evaluations = append(evaluations, evaluation)
 	}

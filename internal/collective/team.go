@@ -39,6 +39,13 @@ func (f *Fabric) Team(groups [][]int32) *Team {
 // Ranks returns the size of a group.
 func (t *Team) Ranks() int { return t.ranks }
 
+func (t *Team) describe() string {
+	if t.Domain == 1 {
+		return fmt.Sprintf("%d ranks, without domains", t.ranks)
+	}
+	return fmt.Sprintf("%d ranks in %d domain(s)", t.ranks, t.runs)
+}
+
 // runsOf cuts a group where it passes from one domain to another.
 func (f *Fabric) runsOf(group []int32) [][]int32 {
 	runs := make([][]int32, 0, len(group)/f.Domain+1)
@@ -81,7 +88,7 @@ func (t *Team) Time(op Operation, bytes float64, name string) (Timing, error) {
 		stages := a.stages(t, op)
 		if stages == nil {
 			if name != "" {
-				return Timing{}, input.Errorf("%w", work.Decline("%s needs %s, and a group here has %d ranks in %d domains", a.name, a.needs, t.ranks, t.runs))
+				return Timing{}, input.Errorf("%w", work.Decline("%s needs %s, and a group here has %s", a.name, a.needs, t.describe()))
 			}
 			continue
 		}

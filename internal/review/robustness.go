@@ -34,7 +34,9 @@ type Robustness struct {
 	// Holds says that the winner is the best, or ties with it, in every scenario that has a candidate.
 	Holds bool
 	// Safest is the design whose largest shortfall in any scenario is the least, as its row in the base.
-	Safest  *explorer.Result
+	Safest *explorer.Result
+	// Kinds has the best design of each family, with and without rails, rail networks and planes, the best first.
+	Kinds   []KindStanding
 	Verdict []Sentence
 }
 
@@ -94,6 +96,7 @@ func Robustnesses(fronts []*explorer.Front) []Robustness {
 		}
 		r.Holds = r.regret(r.Winner) < Tie
 		r.Safest = slices.MinFunc(candidates, func(a, b *explorer.Result) int { return cmp.Compare(r.regret(a), r.regret(b)) })
+		r.Kinds = r.kindsAmong(candidates)
 		r.Verdict = r.verdict()
 		all = append(all, r)
 	}

@@ -2,6 +2,7 @@ package review
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -74,6 +75,19 @@ func TestTheWinnerIsWeighedInEveryScenario(t *testing.T) {
 				t.Errorf("%s lacks %q", verdict, want)
 			}
 		}
+	}
+}
+
+func TestEachKindHasItsBestDesign(t *testing.T) {
+	rows := append(trained("base", 100, 101, 110), trained("ecmp", 120, 110, 100)...)
+	rows[2].Topology, rows[5].Topology = "clos:radix=8,rails=8,planes=2", "clos:radix=8,rails=8,planes=2"
+	fronts, err := explorer.Rank(rows, explorer.Criteria{Minimize: []string{"step_cost"}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	want := []KindStanding{{"clos", &rows[0], "0%", "20%"}, {"clos with rails and planes", &rows[2], "10%", "10%"}}
+	if got := Robustnesses(fronts)[0].Kinds; !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
 	}
 }
 

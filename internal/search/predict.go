@@ -211,7 +211,7 @@ func (s *Search) hoped(c *candidate, p prediction, margins float64) []float64 {
 		if figure.Maximize {
 			figures[i] = min(p.best[i]*factor, p.model.ceiling(figure, i))
 		} else {
-			figures[i] = max(p.best[i]/factor, p.floor(figure, margins))
+			figures[i] = max(p.best[i]/factor, p.floor(figure, p.best[i], margins))
 		}
 		if figure.Whole {
 			figures[i] = math.Round(figures[i])

@@ -33,15 +33,17 @@ func stepScaling(column string) scaling {
 	}
 }
 
-// floor is the least that a minimized figure can be hoped to be: for a step, its value if no channel were a limit.
-func (p prediction) floor(figure Figure, margins float64) float64 {
-	// costMargin is about the share by which a shape may be cheaper than its nearest neighbour suggests.
-	const costMargin = 0.03
+// floor is the least that a minimized figure can be hoped to be, given its best prediction. A step is no quicker than if no channel
+// were a limit. The margins are set by starved shapes, whose steps err the most, so they may take only a part of what is above that.
+func (p prediction) floor(figure Figure, best, margins float64) float64 {
+	// A shape may be cheaper than its nearest neighbour suggests by about costMargin, and less congested by congestionMargin.
+	const costMargin, congestionMargin = 0.03, 1
 	step, valueOf := p.model.Step, stepFigures[figure.Column]
 	if step == nil || valueOf == nil {
 		return math.Inf(-1)
 	}
-	return valueOf(step, step.Exposed(0), p.cost/(1+float64(margins*costMargin)))
+	least := valueOf(step, step.Exposed(0), p.cost/(1+float64(margins*costMargin)))
+	return least + max(0, best-least)/(1+float64(margins*congestionMargin))
 }
 
 // networkShare is the part of a figure that the network's cost makes: in a step's cost, most is the GPUs'.

@@ -73,6 +73,9 @@ func readTable(table map[string]any, keys map[string]reader) (string, error) {
 	for _, key := range slices.Sorted(maps.Keys(table)) {
 		read := keys[key]
 		if read == nil {
+			if keys[key+"_seconds"] != nil {
+				return key, fmt.Errorf("unknown key %q; did you mean %q?", key, key+"_seconds")
+			}
 			return key, input.Unknown("key", key, slices.Sorted(maps.Keys(keys)))
 		}
 		if err := read(table[key]); err != nil {
