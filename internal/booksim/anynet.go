@@ -21,16 +21,17 @@ func IsWord(path string) bool { return word.MatchString(path) }
 // asAnynet lists the wiring, with every link's delay.
 func (x *exporter) asAnynet() (*network, error) {
 	g := x.Simulation.Graph
-	links := x.twoWayLinks()
+	routing, delays := x.anynetPaths()
+	links := twoWayLinks(g, delays)
 	if !isConnected(links) {
 		return nil, work.Decline("BookSim needs a path between every two routers, and the network is parted")
 	}
-	x.Wiring = x.wiring(links)
-	routing := function{ours: x.Simulation.Routing.Traits().Name, name: "min"}
+	x.Wiring = wiring(g, links)
 	isTree, isComplete := count(links) < 2*len(links), count(links) == len(links)*(len(links)-1)
-	if !isTree && !isComplete || x.Simulation.Routing.Traits().Detour != nil {
-		routing.differs = "takes one path of least delay for each pair, on any VC, since BookSim has no topology for this network: it may saturate much earlier, or deadlock"
+	if (isTree || isComplete) && x.Simulation.Routing.Traits().Detour == nil {
+		routing.differs = ""
 	}
+	x.warnOfMissing(x.missingCycles(x.meanOverLinks(delays)))
 	if g.Medium {
 		x.warn("BookSim has no bus, so this is a crossbar")
 	}
@@ -45,11 +46,10 @@ func (x *exporter) asAnynet() (*network, error) {
 type link struct{ to, cycles int32 }
 
 // twoWayLinks lists each router's neighbours once, in order.
-func (x *exporter) twoWayLinks() [][]link {
-	g := x.Simulation.Graph
+func twoWayLinks(g *graph.Graph, delays func(channel int) int32) [][]link {
 	links := make([][]link, g.Routers())
 	g.EachLink(func(channel, a, b int32) {
-		cycles := x.linkCycles(int(channel))
+		cycles := delays(int(channel))
 		links[a], links[b] = append(links[a], link{b, cycles}), append(links[b], link{a, cycles})
 	})
 	for r := range links {
@@ -78,28 +78,17 @@ func isConnected(links [][]link) bool {
 }
 
 // wiring names each link from both ends, since BookSim applies a delay one way only.
-func (x *exporter) wiring(links [][]link) string {
-	number := routerNumbers(x.Simulation.Graph)
+func wiring(g *graph.Graph, links [][]link) string {
 	lines := make([]strings.Builder, len(links))
-	for endpoint, router := range x.Simulation.Graph.SendAt {
+	for endpoint, router := range g.SendAt {
 		fmt.Fprintf(&lines[router], " node %d", endpoint) // BookSim would take a delay here for that of a link to a router
 	}
 	var text strings.Builder
 	for router, list := range links {
 		for _, l := range list {
-			fmt.Fprintf(&lines[router], " router %d %d", number(l.to), int(l.cycles)+x.cyclesPastPipeline())
+			fmt.Fprintf(&lines[router], " router %d %d", l.to, l.cycles)
 		}
-		fmt.Fprintf(&text, "router %d%s\n", number(int32(router)), lines[router].String())
+		fmt.Fprintf(&text, "router %d%s\n", router, lines[router].String())
 	}
 	return text.String()
-}
-
-// routerNumbers puts a grid's shortest axis first. Between two rows, BookSim's paths
-// all take the lower one, and that crowds a short row less than a long one.
-func routerNumbers(g *graph.Graph) func(router int32) int {
-	if g.Grid == nil || len(g.Grid.Axes) != 2 || g.Grid.Axes[0].Size <= g.Grid.Axes[1].Size {
-		return func(router int32) int { return int(router) }
-	}
-	width, height := g.Grid.Axes[0].Size, g.Grid.Axes[1].Size
-	return func(router int32) int { return int(router)%width*height + int(router)/width }
 }

@@ -6,12 +6,18 @@ import (
 	"toposweep/internal/flitsim"
 )
 
+// routingName is the design's, but dor for dor-detour where there is nothing to go round.
+func (x *exporter) routingName() string {
+	name := x.Simulation.Routing.Traits().Name
+	if name == "dor-detour" && x.Simulation.Graph.Mask == nil {
+		return "dor"
+	}
+	return name
+}
+
 // routing returns the function that is nearest to the design's routing.
 func (x *exporter) routing() function {
-	name, functions := x.Simulation.Routing.Traits().Name, x.network.routings
-	if name == "dor-detour" && x.Simulation.Graph.Mask == nil {
-		name = "dor"
-	}
+	name, functions := x.routingName(), x.network.routings
 	index := slices.IndexFunc(functions, func(f function) bool { return f.ours == name && (!f.ignoresKinds || !x.hasReplies()) })
 	if index < 0 {
 		x.warn("BookSim's %s cannot route this traffic by %s, so this is %s, under its name %s", x.network.name, name, functions[0].ours, functions[0].name)

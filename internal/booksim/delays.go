@@ -1,17 +1,17 @@
 package booksim
 
-import (
-	"math"
-	"slices"
-)
+import "math"
 
-// BookSim's routers take two to four cycles, one for each stage. A stage of several cycles is not pipelined:
-// flits cross it in batches, and one that comes while a batch is under way waits for the next.
+// BookSim's routers take two to four cycles, one for each stage.
 const (
 	fewestCycles    = 2
 	allocatingApart = 3
 	pipelineCycles  = 4
 )
+
+// batchDelay is what one more cycle in BookSim's crossbar adds to a packet's time in each router. That stage is not pipelined:
+// flits cross in batches, and wait half a batch for the next to start. Measured at a quarter of full load, it is 1.5 to 1.9.
+const batchDelay = 1.7
 
 // setDelays gives the router flitsim's stages, and the crossbar any cycles that have no other place.
 func (x *exporter) setDelays() {
@@ -20,14 +20,8 @@ func (x *exporter) setDelays() {
 		x.warn("BookSim's fastest router takes %d cycles, and the design's %d", fewestCycles, cycles)
 	}
 	var crossbar, credit int
-	if x.network.name == anynet {
-		x.warnOfEnds()
-	} else {
-		crossbar, credit = x.linkDelaysInRouter()
-		crossbar += x.cyclesPastPipeline()
-	}
-	if crossbar > 0 {
-		x.warn("BookSim does not pipeline a crossbar of %d cycles, so a packet may wait up to %d more in each router: trust its saturation, and not its latency", 1+crossbar, crossbar)
+	if x.network.name != anynet {
+		crossbar, credit = x.delaysInRouter()
 	}
 	x.section("The router")
 	x.set("routing_delay", oneIf(cycles >= pipelineCycles))
@@ -44,28 +38,44 @@ func (x *exporter) setDelays() {
 // cyclesPastPipeline is what the design's router takes beyond BookSim's four stages.
 func (x *exporter) cyclesPastPipeline() int { return max(0, x.Simulation.RouterCycles-pipelineCycles) }
 
-// warnOfEnds is for anynet, whose links between routers take up a slow router's cycles, and whose endpoints' links cannot.
-func (x *exporter) warnOfEnds() {
-	if missing := x.cyclesPastPipeline() + 2*(x.endpointCycles()-1); missing > 0 {
-		x.warn("BookSim's anynet fixes the delays at a packet's two ends, so add %d cycles to its latency", missing)
-	}
+// missingCycles is what a mean route lacks in BookSim's four stages, with so many cycles on each link between routers and one on an endpoint's.
+func (x *exporter) missingCycles(linkCycles float64) float64 {
+	inRouters := float64((x.hops() + 1) * float64(x.cyclesPastPipeline()))
+	onLinks := float64(x.hops() * (x.meanLinkCycles() - linkCycles))
+	return inRouters + onLinks + float64(2*(x.endpointCycles()-1))
 }
 
-// linkDelaysInRouter returns the cycles to add to a flit's way through each router, and to a credit's, where BookSim fixes the
-// links' delays. They keep the mean latency, and the round trip of a link's credits, as near to the design's as whole cycles can.
-func (x *exporter) linkDelaysInRouter() (flit, credit int) {
-	theirs := int32(x.network.linkCycles)
-	isOther := func(cycles int32) bool { return max(1, cycles) != theirs }
-	if theirs == 0 || x.endpointCycles() == 1 && !slices.ContainsFunc(x.Simulation.LinkCycles, isOther) {
-		return 0, 0
+// delaysInRouter returns the cycles to add to the crossbar, and to a credit's way, where BookSim fixes the links' delays.
+// They keep the mean latency, and the round trip of a link's credits, as near to the design's as whole cycles can.
+func (x *exporter) delaysInRouter() (crossbar, credit int) {
+	theirs := float64(x.network.linkCycles)
+	if theirs == 0 {
+		theirs = x.meanLinkCycles() // the network has warned of its links
 	}
-	beyond, routers := x.meanLinkCycles()-float64(theirs), x.hops()+1
-	missing := float64(x.hops()*beyond) + 2*float64(x.endpointCycles()-1)
-	flit = max(0, int(math.Round(missing/routers)))
-	credit = max(0, int(math.Round(2*beyond))-flit)
-	x.warn("BookSim's %s fixes its links' delays; the design's add %.1f cycles to a mean route, and the routers here make up %.1f",
-		x.network.name, missing, float64(flit)*routers)
-	return flit, credit
+	missing, routers := x.missingCycles(theirs), x.hops()+1
+	crossbar = max(0, int(math.Round(missing/routers/batchDelay)))
+	added := float64(batchDelay * float64(crossbar))
+	credit = max(0, int(math.Round(float64(x.cyclesPastPipeline())+2*(x.meanLinkCycles()-theirs)-added)))
+	if crossbar == 0 {
+		x.warnOfMissing(missing)
+		return 0, credit
+	}
+	x.warn("BookSim's %s cannot pipeline the design's slower routers or links, which add %.0f cycles to a mean route. "+
+		"A crossbar of %d cycles adds about %.0f in their place: less at a low load, and more at a high one", x.network.name, missing, 1+crossbar, added*routers)
+	return crossbar, credit
+}
+
+// warnOfMissing says how to correct BookSim's latency, if it is more than a hundredth off.
+func (x *exporter) warnOfMissing(cycles float64) {
+	const negligible = 0.01
+	if math.Abs(cycles) <= negligible*x.pathCycles() {
+		return
+	}
+	way := "shorter"
+	if cycles < 0 {
+		way = "longer"
+	}
+	x.warn("BookSim's %s cannot have the design's delays, so a mean route is %.1f cycles %s there", x.network.name, math.Abs(cycles), way)
 }
 
 func (x *exporter) linkCycles(channel int) int32 {
@@ -85,18 +95,20 @@ func (x *exporter) hops() (hops float64) {
 	return hops / x.Flow.Offered
 }
 
-// meanLinkCycles weighs each link between routers by its load.
-func (x *exporter) meanLinkCycles() float64 {
-	var cycles, flows float64
+// meanOverLinks weighs a figure of each link between routers by its load. Where none has any, it is 1.
+func (x *exporter) meanOverLinks(figure func(channel int) int32) float64 {
+	var sum, flows float64
 	for channel, flow := range x.Flow.Channel {
-		cycles += float64(flow * float64(x.linkCycles(channel)))
+		sum += float64(flow * float64(figure(channel)))
 		flows += flow
 	}
 	if flows == 0 {
 		return 1
 	}
-	return cycles / flows
+	return sum / flows
 }
+
+func (x *exporter) meanLinkCycles() float64 { return x.meanOverLinks(x.linkCycles) }
 
 // pathCycles is the mean time that a lone head takes.
 func (x *exporter) pathCycles() float64 {

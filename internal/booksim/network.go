@@ -100,7 +100,7 @@ func asTorus(x *exporter) *network {
 	cycles := min(2, int(math.Round(x.meanLinkCycles())))
 	return &network{name: "torus", size: []setting{{"k", k}, {"n", n}, {"use_noc_latency", cycles - 1}}, linkCycles: cycles, routings: []function{
 		{ours: "dor-balanced", name: "dim_order", classes: 2},
-		{ours: "dor", name: "dim_order", classes: 2, differs: "has the same routes, but deals the VCs as dor-balanced does, and so saturates at another load"},
+		{ours: "dor", name: "dim_order", classes: 2, differs: "has the same routes, but deals the VCs as dor-balanced does, and so may saturate a sixth later; to compare like with like, export and simulate with --routing dor-balanced"},
 	}}
 }
 
