@@ -32,12 +32,18 @@ func BenchmarkLargeBookSimExport(b *testing.B) {
 		"torus:dims=8x8 --vcs 4 --routing dor-balanced --protocol request-reply --traffic memory",
 		"torus:dims=8x8 --vcs 2 --routing dor",
 		"mesh:dims=8x4 --vcs 2",
+		"mesh:dims=4x8 --vcs 2",
 		"torus:dims=8x4 --vcs 2",
 		"mesh:dims=6x6 --vcs 2 --set router_ns=6",
+		"mesh:dims=8x8 --technology datacenter",
+		"torus:dims=8x8 --technology datacenter",
+		"torus:dims=8x8 --technology datacenter --routing dor-balanced",
+		"mesh:dims=8x4 --technology datacenter",
+		"mesh:dims=4x4 --technology chiplet",
 	} {
 		b.Run(design, func(b *testing.B) {
 			for b.Loop() {
-				compareWithBookSim(b, append(strings.Fields(design), "--technology", "onchip"))
+				compareWithBookSim(b, strings.Fields("--technology onchip "+design))
 			}
 		})
 	}

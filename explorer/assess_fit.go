@@ -40,10 +40,13 @@ func (r *routed) addFit(row *Result, d design) error {
 		return row.excuse("floor plan", err)
 	}
 	port := d.port()
-	requests := r.flows[flowKey{d.variant, 0}].Limit(port) * port.Messages.Share(0)
+	requests := r.flows[flowKey{d.variant, 0}].Limit(port) / port.Chain.LoadOfRequests(port.Messages, d.variant.technology.LinkBits())
 	row.Headroom = figure(requests * r.job.gbps(d.variant) / r.application.gbps)
 	row.Fits = new(row.Headroom == nil || *row.Headroom >= 1)
 	row.TightestLink = new(r.application.tightest(r.study.Graph, wires, port))
+	if !port.Chain.IsNone() {
+		row.note(demand.RatesOfRequests)
+	}
 	if g := r.study.Graph; g.Endpoints() < g.Whole().Endpoints() {
 		row.note("fits leaves out the flows of dead endpoints")
 	}

@@ -184,6 +184,9 @@ func (r *routed) addVerdict(row *Result, vcs int) error {
 	if verdict.Outcome == "unknown" {
 		row.note("deadlock unknown: " + verdict.Reason)
 	}
+	if verdict.Outcome == deadlock.Free && r.protocol.IsNone() && r.patterns[0].IsMemory() {
+		row.note("free only if a memory controller takes every request at once; under the protocol request-reply it waits until it can answer")
+	}
 	if verdict.Escape != nil {
 		row.note("free only if a VC holds one packet at a time, as Duato's condition assumes")
 	}

@@ -59,7 +59,7 @@ type trafficKind struct {
 }
 
 func (c *conditions) trafficIn(v *variant) trafficKind {
-	flat := !v.technology.Folded() && slices.ContainsFunc(c.patterns, demand.Pattern.FollowsFloor)
+	flat := !v.technology.Folded() && slices.ContainsFunc(c.patterns, demand.Pattern.IsMemory)
 	return trafficKind{flat, timing.Of(v.technology).Transport.Domain}
 }
 

@@ -58,7 +58,7 @@ func (p *Plan) planShapes() error {
 func (p *Plan) checkControllers() error {
 	traffic := p.conditions.patterns[0]
 	applies := func(j *job) bool { return traffic.Check(graph.BlueprintOf(j.shape)) == nil }
-	if !traffic.FollowsFloor() || len(p.jobs) == 0 || slices.ContainsFunc(p.jobs, applies) {
+	if !traffic.IsMemory() || len(p.jobs) == 0 || slices.ContainsFunc(p.jobs, applies) {
 		return nil
 	}
 	return p.at("traffic", traffic.Check(graph.BlueprintOf(p.jobs[0].shape)))

@@ -42,13 +42,14 @@ func (x *exporter) setChannels() {
 
 	_, requestVCs := c.Protocol.VCs(0, c.VCs)
 	firstReplyVC, replyVCs := c.Protocol.VCs(c.Protocol.Kinds()-1, c.VCs)
+	designed := min(firstReplyVC, requestVCs) + replyVCs
 	requestVCs, replyVCs = routing.usable(requestVCs), routing.usable(replyVCs)
 	if firstReplyVC > 0 {
 		firstReplyVC = requestVCs
 	}
 	vcs := firstReplyVC + replyVCs
-	if vcs != c.VCs {
-		x.warn("BookSim's %s cannot deal out %d VCs as the design does, so this has %d", routing.name, c.VCs, vcs)
+	if vcs != designed {
+		x.warn("BookSim's %s cannot deal out %d VCs as the design does, so this has %d", routing.name, designed, vcs)
 	}
 	x.section("Virtual channels")
 	x.set("num_vcs", vcs)

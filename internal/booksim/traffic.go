@@ -37,7 +37,7 @@ func (x *exporter) setTraffic(b work.Budget) error {
 		}
 		rate *= 1 + x.memory.Share
 	}
-	x.section("The traffic, in flits per node and cycle")
+	x.section("The traffic. Its rate is in flits per node and cycle, as a mean over all nodes")
 	x.set("traffic", x.pattern(weights))
 	x.setPackets()
 	x.set("injection_rate_uses_flits", 1)
@@ -105,7 +105,7 @@ func (x *exporter) setPackets() {
 	}
 	x.warn("BookSim's endpoints take every request at once, and queue the replies without limit, so it shows no deadlock between the two")
 	if len(messages) > 2 {
-		x.warn("BookSim has no longer chain, so this has only %s and %s", request.Name, reply.Name)
+		x.warn("BookSim has no longer chain, so this has only %s and %s, with their VCs and their part of the load; each %[2]s comes from where its %[1]s went, so some links carry other loads", request.Name, reply.Name)
 	}
 }
 

@@ -41,4 +41,7 @@ func printFit(w io.Writer, r *explorer.Result) {
 	} else {
 		fmt.Fprintf(w, "\nThe traffic does not fit: it needs %s of what the link %s can carry.\n", full, *r.TightestLink)
 	}
+	if *r.Fits && r.Deadlock != nil && *r.Deadlock == "deadlock" {
+		fmt.Fprintln(w, "But this design can deadlock, and then carries none of it.")
+	}
 }

@@ -72,7 +72,7 @@ file engine. The topology must be the fabric's ibnetdiscover dump.`,
 	formats := append(networkFormats(), bookSimFormat, matrixFormat, routesFormat, lftsFormat)
 	cmd.Flags().StringVar(&f.format, "format", "", strings.Join(formats, ", ")+" (default: by the extension of -o, or edges on standard output)")
 	cmd.Flags().StringVarP(&f.path, "output", "o", "", "the `file` to write (default: standard output)")
-	cmd.Flags().Float64Var(&f.load, "load", 0, "for BookSim, the `flits` per endpoint and cycle (default: a quarter of the calculated throughput)")
+	cmd.Flags().Float64Var(&f.load, "load", 0, "for BookSim, the `flits` per endpoint and cycle (default: a matrix's own rates, or a quarter of the calculated throughput)")
 	f.register(cmd)
 	f.registerRouter(cmd)
 	completeFlag(cmd, "format", formats...)

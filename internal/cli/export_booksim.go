@@ -121,9 +121,16 @@ func (f *exportFlags) translate(d *study.Design, wiringPath string) (*booksim.Ex
 	throughput := loads.On(wires, flow).Throughput(port)
 	quarter, _ := strconv.ParseFloat(fmt.Sprintf("%.2g", throughput/4), 64)
 	load := cmp.Or(f.load, quarter)
+	own, err := matrixLoad(built, d, config)
+	if err != nil {
+		return nil, err
+	}
+	if own != nil && f.load == 0 && *own <= 1 {
+		load = *own
+	}
 	title := newSimulated(d, config, flitsim.Limit{}, nil).title()
 	return booksim.New(built.Budget, booksim.Design{
 		Simulation: config, Family: built.Blueprint.Family, Flow: flow, Load: load, WiringPath: wiringPath,
-		Title: fmt.Sprintf("%s\nin %s, as toposweep simulate runs it with --load %v", title, d.Technology.Name(), load),
+		Title: fmt.Sprintf("%s\nin %s, as toposweep simulate runs it with --load %.6g", title, d.Technology.Name(), load),
 	})
 }

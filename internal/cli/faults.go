@@ -142,7 +142,7 @@ func (f *faultsFlags) measure(design *study.Design, e faults.Experiment) (*fault
 	}
 	report := &faultReport{
 		Topology: design.Shape.String(), Routing: e.Routing.Name(), Traffic: e.Traffic.Name(), Technology: design.Technology.Name(),
-		Trials: f.trials, Seed: f.Seed, Before: leftOf(before),
+		Protocol: design.Protocol.Name(), Trials: f.trials, Seed: f.Seed, Before: leftOf(before),
 		WorstLinks: []singleLoss{}, WorstRouters: []singleLoss{},
 	}
 	if design.VCs > 0 {

@@ -18,6 +18,7 @@ type faultReport struct {
 	Topology     string       `json:"topology"`
 	Routing      string       `json:"routing"`
 	Traffic      string       `json:"traffic"`
+	Protocol     string       `json:"protocol,omitempty"`
 	Technology   string       `json:"technology"`
 	VCs          *int         `json:"vcs"`
 	Trials       int          `json:"trials"`
@@ -112,7 +113,11 @@ func (r *faultReport) title() string {
 	if r.VCs != nil {
 		vcs = vcCount(*r.VCs)
 	}
-	return fmt.Sprintf("%s on %s with %s, under %s traffic", r.Routing, r.Topology, vcs, r.Traffic)
+	title := fmt.Sprintf("%s on %s with %s, under %s traffic", r.Routing, r.Topology, vcs, r.Traffic)
+	if r.Protocol != "" {
+		title += " and " + r.Protocol
+	}
+	return title
 }
 
 func (r *faultReport) print(w io.Writer) {

@@ -5,6 +5,7 @@ import (
 	"io"
 	"math"
 
+	"toposweep/internal/demand"
 	"toposweep/internal/flitsim"
 	"toposweep/internal/review"
 	"toposweep/internal/study"
@@ -15,16 +16,25 @@ func (s *simulated) addMatrix(built *study.Study, d *study.Design, c flitsim.Con
 	if scaling := d.Traffic.Scaling(); scaling != "" {
 		s.Notes = append(s.Notes, scaling)
 	}
+	if d.Traffic.HasUnit() && !c.Protocol.IsNone() {
+		s.Notes = append(s.Notes, demand.RatesOfRequests)
+	}
+	var err error
+	s.MatrixLoad, err = matrixLoad(built, d, c)
+	return err
+}
+
+// matrixLoad returns the load at which the traffic has its own rates, or nil if it has no unit.
+func matrixLoad(built *study.Study, d *study.Design, c flitsim.Config) (*float64, error) {
 	if !d.Traffic.HasUnit() {
-		return nil
+		return nil, nil
 	}
 	offered, err := d.Traffic.On(built.Budget, built.Graph)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	// The matrix gives the requests' rates, and a load counts their answers too.
-	s.MatrixLoad = new(min(offered.Gbps/built.Graph.Gbps(d.Technology.LinkGbps())/c.Messages().Share(0), math.MaxFloat64))
-	return nil
+	links := offered.Gbps / built.Graph.Gbps(d.Technology.LinkGbps())
+	return new(min(links*c.Protocol.LoadOfRequests(c.Messages(), c.FlitBits), math.MaxFloat64)), nil
 }
 
 func (s *simulated) printMatrix(w io.Writer) {
@@ -35,11 +45,19 @@ func (s *simulated) printMatrix(w io.Writer) {
 		return
 	}
 	fmt.Fprintf(w, "The matrix's own rates are a load of %s", review.Text(*s.MatrixLoad))
+	// Requests and answers take different links, so a load of 1 need not fill any.
+	mayCarryMore := s.Messages != nil && s.Saturation != nil && *s.Saturation == 1
 	switch {
 	case s.Saturation == nil:
 		fmt.Fprintln(w, ".")
 	case *s.MatrixLoad <= *s.Saturation:
-		fmt.Fprintf(w, ", so it fits, and could grow by about %.0f%%.\n", 100*(*s.Saturation / *s.MatrixLoad - 1))
+		about := "about"
+		if mayCarryMore {
+			about = "at least"
+		}
+		fmt.Fprintf(w, ", so it fits, and could grow by %s %.0f%%.\n", about, 100*(*s.Saturation / *s.MatrixLoad - 1))
+	case mayCarryMore && *s.MatrixLoad*s.Messages.Share(0) <= 1:
+		fmt.Fprintln(w, ", and no load above 1 is simulated, so this does not tell whether it fits: see eval's headroom.")
 	default:
 		fmt.Fprintln(w, ", which is past saturation, so it does not fit.")
 	}

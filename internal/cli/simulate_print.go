@@ -29,7 +29,9 @@ type simulated struct {
 
 	Saturation     *float64 `json:"saturation"`
 	SaturationGbps *float64 `json:"saturation_gbps"`
-	Deadlocked     bool     `json:"deadlocked"`
+	// TransactionsPerUs is what an endpoint starts at saturation, under a protocol.
+	TransactionsPerUs *float64 `json:"transactions_per_us,omitempty"`
+	Deadlocked        bool     `json:"deadlocked"`
 	// Cycle is the first circular wait that was found.
 	Cycle  []flitsim.Wait   `json:"cycle"`
 	Points []simulatedPoint `json:"points"`
@@ -67,6 +69,10 @@ func newSimulated(d *study.Design, c flitsim.Config, limit flitsim.Limit, points
 	}
 	if limit.Load > 0 {
 		s.Saturation, s.SaturationGbps = &limit.Load, new(limit.Load*c.Graph.Gbps(d.Technology.LinkGbps()))
+	}
+	if limit.Load > 0 && s.Messages != nil {
+		const nsPerUs = 1000
+		s.TransactionsPerUs = new(*s.SaturationGbps * nsPerUs / float64(s.Messages.Flits()*c.FlitBits))
 	}
 	for _, p := range points {
 		point := simulatedPoint{
@@ -123,6 +129,9 @@ func (s *simulated) print(w io.Writer) {
 	t.Render()
 	if s.Saturation != nil {
 		fmt.Fprintf(w, "\nSaturation: %v flits per endpoint and cycle, or %s Gb/s an endpoint.\n", *s.Saturation, review.Text(*s.SaturationGbps))
+	}
+	if s.TransactionsPerUs != nil {
+		fmt.Fprintf(w, "That is %s transactions a µs for each.\n", review.Text(*s.TransactionsPerUs))
 	}
 	s.printMatrix(w)
 	if s.Deadlocked {

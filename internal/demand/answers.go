@@ -1,22 +1,46 @@
 // Answers. Under a protocol a pattern is that of the requests, and each kind of answer has a pattern that follows from it.
 // In a chain of two, every flow goes back the way it came. In a longer one, the messages in between go to any endpoint
 // alike, so only what each endpoint sends and receives in all bears on the later kinds.
+//
+// Memory traffic differs in a longer chain, since a controller has the data and must send the last kind. There the pattern
+// says where the last kind but one goes, and the earlier ones go to any endpoint alike, as to a cache line's directory.
 
 package demand
 
 import (
 	"cmp"
 	"fmt"
+	"math/rand/v2"
 	"slices"
 
 	"toposweep/internal/graph"
 	"toposweep/internal/work"
 )
 
+// aimedKind returns the kind of message that goes where the pattern says, in a chain of so many.
+func aimedKind(toMemory bool, kinds int) int {
+	if toMemory {
+		return max(0, kinds-2)
+	}
+	return 0
+}
+
+// Addressee draws the destination of one kind of message, in a transaction of so many that requester began.
+func (s *Sampler) Addressee(kind, kinds int, requester int32, random *rand.Rand) int32 {
+	switch kind {
+	case aimedKind(s.toMemory, kinds):
+		return s.Destination(requester, random)
+	case kinds - 1:
+		return requester
+	}
+	return random.Int32N(s.endpoints)
+}
+
 // Message returns the pattern of one kind in a chain of so many, with an amount of 1 for each 1 of
-// the requests. An answer's pattern is for On alone: packets get theirs from the request that they answer.
+// the requests. It is for On alone: packets get their destinations from Addressee.
 func (p Pattern) Message(kind, kinds int) Pattern {
-	if kind == 0 {
+	aimed := aimedKind(p.IsMemory(), kinds)
+	if kind == 0 && aimed == 0 {
 		return p
 	}
 	lay := func(b work.Budget, g *graph.Graph) (*offer, error) {
@@ -26,8 +50,8 @@ func (p Pattern) Message(kind, kinds int) Pattern {
 		}
 		answers := new(*requests)
 		answers.reversed = true
-		if kinds > 2 {
-			if answers, err = requests.onward(b, g, kind, kinds); err != nil {
+		if goesBack := kind == kinds-1 && kind == aimed+1; !goesBack {
+			if answers, err = requests.onward(b, g, kind, aimed, kinds); err != nil {
 				return nil, err
 			}
 		}
@@ -111,18 +135,18 @@ type spread struct {
 	inward  bool
 }
 
-// onward returns the offer of a later kind in a chain of more than two.
-func (o *offer) onward(b work.Budget, g *graph.Graph, kind, kinds int) (*offer, error) {
+// onward returns the offer of a kind that goes to any endpoint alike, or comes from any.
+func (o *offer) onward(b work.Budget, g *graph.Graph, kind, aimed, kinds int) (*offer, error) {
 	requests, _, err := o.split(b, g)
 	if err != nil {
 		return nil, err
 	}
-	s := &spread{weights: make([]float64, g.Endpoints()), inward: kind == kinds-1}
+	s := &spread{weights: make([]float64, g.Endpoints()), inward: kind == aimed || kind == kinds-1}
 	for e := range s.weights {
-		switch {
-		case kind == 1:
+		switch kind {
+		case aimed, aimed + 1:
 			s.weights[e] = requests.ReceivedBy(e)
-		case s.inward:
+		case 0, kinds - 1:
 			s.weights[e] = requests.SentBy(e)
 		default:
 			s.weights[e] = requests.Offered / float64(g.Endpoints())

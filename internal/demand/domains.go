@@ -191,7 +191,7 @@ func (s *Sampler) outsideDomains(g *graph.Graph, size int, t Traffic) (*Sampler,
 			}
 		}
 	}
-	return &Sampler{endpoints: s.endpoints, rate: func(source int32) float64 { return t.Sent[source] }, aim: aim}, nil
+	return &Sampler{endpoints: s.endpoints, rate: func(source int32) float64 { return t.Sent[source] }, aim: aim, toMemory: s.toMemory}, nil
 }
 
 // demandName tells the pattern's demand from any other on the network.

@@ -24,10 +24,14 @@ type memoryPattern struct {
 // restSetting comes last, since the pattern that it names may have settings of its own.
 var restSetting = regexp.MustCompile(`(?i)(?:^|,)\s*rest\s*=`)
 
+var tilesWithCommas = regexp.MustCompile(`\d\s*,\s*\d`)
+
 func parseMemory(dir, text string) (Pattern, error) {
 	parts := restSetting.Split(text, 2)
 	settings, err := parseSettings("memory", parts[0], "at", "count", "tiles", "share", "rest")
-	if err != nil {
+	if err != nil && tilesWithCommas.MatchString(parts[0]) {
+		return Pattern{}, input.Errorf("traffic memory: put / between tiles, as in at=0x3/11x3; got %q", parts[0])
+	} else if err != nil {
 		return Pattern{}, err
 	}
 	m := memoryPattern{rest: Uniform}
@@ -60,8 +64,8 @@ func (m memoryPattern) pattern() Pattern {
 	return p
 }
 
-// FollowsFloor says that the pattern depends on the floor plan, and so on OnFloor.
-func (p Pattern) FollowsFloor() bool { return p.memory != nil }
+// IsMemory says that the pattern goes to memory controllers. It then depends on the floor plan, and so on OnFloor.
+func (p Pattern) IsMemory() bool { return p.memory != nil }
 
 // OnFloor returns the pattern for a floor plan whose rings are folded, as they are by default, or flat.
 func (p Pattern) OnFloor(folded bool) Pattern {

@@ -31,6 +31,8 @@ type Sampler struct {
 	// rate is nil where it is 1 for all.
 	rate func(source int32) float64
 	aim  func(source int32, random *rand.Rand) int32
+	// toMemory says that the pattern is memory traffic.
+	toMemory bool
 }
 
 // Sampler lays the pattern on a network. Its random choices are those that On makes with the same seed.
@@ -40,8 +42,12 @@ func (p Pattern) Sampler(b work.Budget, g *graph.Graph) (*Sampler, error) {
 		return nil, err
 	}
 	s, err := o.sampler(g)
-	if err != nil || p.DomainOn(g) == 1 {
-		return s, err
+	if err != nil {
+		return nil, err
+	}
+	s.toMemory = p.IsMemory()
+	if p.DomainOn(g) == 1 {
+		return s, nil
 	}
 	traffic, err := p.On(b, g)
 	if err != nil {

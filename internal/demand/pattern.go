@@ -169,7 +169,7 @@ func (p Pattern) check(network string, traits graph.Traits, endpoints int) error
 	if needsPowerOfTwo(traits, endpoints) == nil {
 		names = append(names, "the interconnection functions")
 	}
-	return input.Errorf("traffic %s does not apply to %s: %w; these do: %s, local, hotspot, matrix:FILE",
+	return input.Errorf("traffic %s does not apply to %s: %w; these do: %s, local, hotspot, memory, matrix:FILE",
 		p.name, network, cause, strings.Join(names, ", "))
 }
 
@@ -183,7 +183,7 @@ func (p Pattern) offerOn(b work.Budget, g *graph.Graph) (*offer, error) {
 		return p.layOnSurvivors(b, g)
 	}
 	counted := numbering(g)
-	if p.FollowsFloor() {
+	if p.IsMemory() {
 		counted = g.Whole()
 	}
 	if err := p.check("this network", g.Traits, counted.Endpoints()); err != nil {

@@ -8,6 +8,9 @@ import (
 	"toposweep/internal/input"
 )
 
+// RatesOfRequests goes with every answer on a matrix of rates under a protocol.
+const RatesOfRequests = "the matrix's rates are those of the requests, and their answers come on top"
+
 // rateUnit is what a matrix's amounts are in. It is zero unless that is a rate.
 type rateUnit struct {
 	name string

@@ -18,11 +18,13 @@ var (
 	between = regexp.MustCompile(`\s*(?:->|[-,>→])\s*`)
 	word    = regexp.MustCompile(`^[a-z][a-z0-9_]*$`)
 	length  = regexp.MustCompile(`^(.*?)\s*(flits?|bits?|bytes?)?$`)
+	// byteSymbol is the B of a length such as 64B, the one place where case counts.
+	byteSymbol = regexp.MustCompile(`(=\s*\d+\s*)B\s*(,|$)`)
 )
 
 // Parse reads "none", or a chain with any of its lengths, as in "request-forward-reply:request=1,reply=576bits".
 func Parse(text string) (Chain, error) {
-	text = strings.ToLower(strings.TrimSpace(text))
+	text = strings.ToLower(byteSymbol.ReplaceAllString(strings.TrimSpace(text), "${1}bytes$2"))
 	if text == "" || text == "none" {
 		return Chain{}, nil
 	}

@@ -101,6 +101,15 @@ func (c Chain) Messages(packetFlits, flitBits int) Messages {
 	return messages
 }
 
+// LoadOfRequests returns the load at which the requests carry a link's worth of bits. It counts
+// their answers, and what pads a request to whole flits if its length is given in bits.
+func (c Chain) LoadOfRequests(m Messages, flitBits int) float64 {
+	if c.IsNone() || c.kinds[0].bits == 0 {
+		return 1 / m.Share(0)
+	}
+	return float64(m.Flits()) * float64(flitBits) / float64(c.kinds[0].bits)
+}
+
 // Flits counts those of a transaction.
 func (m Messages) Flits() (flits int) {
 	for _, message := range m {

@@ -37,6 +37,14 @@ func plainTransactions(t *testing.T, s *Study, requests demand.Pattern, m protoc
 		sent[from] += amount * m.Share(kind)
 	}
 	if err := requests.EachFlow(s.Budget, s.Graph, func(requester, home int32, amount float64) {
+		if len(m) == 3 && requests.IsMemory() {
+			for directory := range n {
+				send(0, requester, directory, amount/float64(n))
+				send(1, directory, home, amount/float64(n))
+			}
+			send(2, home, requester, amount)
+			return
+		}
 		send(0, requester, home, amount)
 		if len(m) == 2 {
 			send(1, home, requester, amount)
