@@ -133,11 +133,12 @@ func (c Config) checkSize(counts graph.Counts) error {
 
 // Bytes estimates the memory of one run, with its buffers half full of packets.
 func (c Config) Bytes(counts graph.Counts) int64 {
+	const ownerAndBidBytes = 4 + 8
 	ports := counts.Channels + 2*counts.Endpoints
 	// However deep the buffers, a run of the usual length makes only so many packets.
 	flits := min(ports*int64(c.VCs)*int64(c.BufferFlits)/2, counts.Endpoints*leastWindow/2)
-	bytes := ports*int64(unsafe.Sizeof(port{})) +
-		ports<<c.laneShift()*int64(unsafe.Sizeof(lane{})+unsafe.Sizeof(arbiter{})+unsafe.Sizeof(visit{})) +
+	bytes := ports*int64(unsafe.Sizeof(port{})+unsafe.Sizeof(outlet{})) + cacheBytes(counts) +
+		ports<<c.laneShift()*int64(unsafe.Sizeof(lane{})+unsafe.Sizeof(gauge(0))+ownerAndBidBytes+unsafe.Sizeof(visit{})) +
 		flits*int64(c.Protocol.Kinds())/int64(c.Messages().Flits())*int64(unsafe.Sizeof(packet{}))
 	if c.Routing != nil && c.Routing.Traits().Searches {
 		bytes += counts.Routers * min(counts.Routers, counts.Endpoints) * int64(c.Routing.Traits().Phases)

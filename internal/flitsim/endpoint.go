@@ -6,8 +6,6 @@ package flitsim
 // kind has a place, where the answer then stays until its tail is sent. Until then the message waits in the VC of the
 // endpoint's link, and holds up all behind it. The outboxes share that link flit by flit, the later kinds first.
 
-import "slices"
-
 // answerPlaces lets an endpoint take one message while it sends the answer to another.
 const answerPlaces = 2
 
@@ -54,43 +52,43 @@ func (n *network) boxFor(p *packet) *answerBox {
 	return n.answerBox(p.destination, p.kind+1)
 }
 
-// holdAtEndpoint puts an arriving flit in its lane.
-func (n *network) holdAtEndpoint(f flit) {
-	l := &n.lane[f.lane]
-	if f.index == 0 {
-		n.enqueue(l, f)
-	}
-	l.flits++
-	if l.flits == 1 {
-		n.taking = append(n.taking, f.lane)
-	}
+// holdAtEndpoints puts arriving flits in their lanes.
+func (n *network) holdAtEndpoints(flits []int32) {
+	n.taking = append(n.taking, countIn(n.gauge, flits, oneFlit)...)
 }
 
 // takeFlits takes one from each lane whose front packet is admitted. Lanes are admitted in turn.
 func (n *network) takeFlits() {
-	n.served = n.served[:0]
-	n.taking = slices.DeleteFunc(n.taking, func(id int32) bool {
+	taking, served := n.taking[:0], n.served[:0]
+	for _, id := range n.taking {
 		l := &n.lane[id]
-		if l.out == idle && !n.admit(l) {
-			return false
+		if l.out == unallocated && !n.admit(id) {
+			taking = append(taking, id)
+			continue
 		}
-		l.flits--
-		n.returnCredit(id, n.port[n.portOf(id)].delay)
 		n.ejected += int64(oneIf(l.out == admitted))
-		if l.sent < l.last {
-			l.sent++
-			return l.flits == 0
+		switch g := n.consume(id); {
+		case g.toGo() == 0:
+			n.takeTail(l)
+			if g.flits() > 0 {
+				served = append(served, id)
+			}
+		case g.flits() > 0:
+			taking = append(taking, id)
 		}
-		n.takeTail(l)
-		if l.flits > 0 {
-			n.served = append(n.served, id)
-		}
-		return true
-	})
-	n.taking = append(n.taking, n.served...)
+	}
+	n.taking, n.served = append(taking, served...), served
 }
 
-func (n *network) admit(l *lane) bool {
+// consume takes a flit out of the network, and returns the gauge of its lane.
+func (n *network) consume(id int32) gauge {
+	n.returnCredit(id)
+	n.gauge[id] -= oneFlit + oneToGo
+	return n.gauge[id]
+}
+
+func (n *network) admit(id int32) bool {
+	l := &n.lane[id]
 	p := &n.packet[l.front]
 	if box := n.boxFor(p); box != nil {
 		if box.taken >= answerPlaces {
@@ -98,7 +96,8 @@ func (n *network) admit(l *lane) bool {
 		}
 		box.taken++
 	}
-	l.out, l.last = admitted, n.kinds[p.kind].last()
+	l.out = admitted
+	n.gauge[id] += n.kinds[p.kind].toGo()
 	return true
 }
 
@@ -140,7 +139,10 @@ func (n *network) sendMessage(e int32, s *source) (answering bool) {
 	sent := false
 	for k := int32(len(n.kinds)) - 1; k > 0; k-- {
 		box := n.answerBox(e, k)
-		if !sent && n.canSend(e, k, box.queue != none) {
+		if box.born == 0 {
+			continue
+		}
+		if !sent && n.canSend(e, k, &box.outbox) {
 			sent = true
 			n.sendFlit(&box.outbox, &n.kinds[k])
 			if box.packet == none {
@@ -150,24 +152,31 @@ func (n *network) sendMessage(e int32, s *source) (answering bool) {
 		}
 		answering = answering || box.born > 0
 	}
-	if !sent && n.canSend(e, 0, s.queue != none || s.birth <= n.now) {
+	if !sent && s.isDue(n.now) && n.canSend(e, 0, &s.outbox) {
 		n.sendFlit(&s.outbox, &n.kinds[0])
 	}
 	return answering
 }
 
-// canSend reports whether an outbox has a flit and a credit for it. It opens a packet if one is due.
-func (n *network) canSend(e, kind int32, due bool) bool {
-	box := n.outbox(e, kind)
+// canSend reports whether an outbox that has a packet has a credit for it. It opens the packet if need be.
+func (n *network) canSend(e, kind int32, box *outbox) bool {
 	if box.packet != none {
-		return n.lane[box.lane].credits > 0
+		return n.gauge[box.lane].credits() > 0
 	}
-	for other := int32(0); due && n.VCs < len(n.kinds) && int(other) < len(n.kinds); other++ {
-		if rival := n.outbox(e, other); rival.packet != none && rival.lane == box.lane {
-			return false // kinds that share a VC must not mix their flits in it
+	return !n.isLaneShared(e, box) && n.openPacket(e, box, &n.kinds[kind])
+}
+
+// isLaneShared reports whether another kind is being sent into a box's VC. Their flits must not mix.
+func (n *network) isLaneShared(e int32, box *outbox) bool {
+	if n.VCs >= len(n.kinds) {
+		return false
+	}
+	for kind := range int32(len(n.kinds)) {
+		if rival := n.outbox(e, kind); rival.packet != none && rival.lane == box.lane {
+			return true
 		}
 	}
-	return due && n.openPacket(e, box, &n.kinds[kind])
+	return false
 }
 
 // searchAnswer is search for a lane to an endpoint, whose front packet is not admitted.

@@ -30,7 +30,7 @@ type Wait struct {
 type visit struct {
 	// order is 0 before the lane is seen, then its place in seen plus one, or live.
 	order int32
-	// waiter is the lane's place in waiting, plus one, and awaits a lane that it needs.
+	// waiter is the lane's place in waiting or choosers, plus one, and awaits a lane that it needs.
 	waiter, awaits int32
 }
 
@@ -75,6 +75,10 @@ func (n *network) examine(patience int32) (first []Wait) {
 			n.visits[w.lane].waiter = 0
 			return n.lane[w.lane].out == discarding
 		})
+		for _, c := range n.choosers {
+			n.visits[c.lane].waiter = 0
+		}
+		n.settleChoices()
 	}
 	return first
 }
@@ -85,6 +89,9 @@ func (n *network) indexWaiters() {
 	}
 	for i, w := range n.waiting {
 		n.visits[w.lane].waiter = int32(i + 1)
+	}
+	for i, c := range n.choosers {
+		n.visits[c.lane].waiter = int32(i + 1)
 	}
 }
 
@@ -115,22 +122,21 @@ func (n *network) search(id int32) int32 {
 	switch out := n.lane[id].out; {
 	case out >= 0:
 		least = n.searchVCs(v, n.portOf(out), 1<<n.vcOf(out), 1)
-	case v.waiter != 0:
-		w := &n.waiting[v.waiter-1]
-		k := &n.kinds[w.kind]
-		room := n.roomToEnter[k.firstVC]
-		if w.first == w.end {
-			if w.port >= n.firstExit {
-				room = 0
-			}
-			least = n.searchVCs(v, w.port, w.vcs, room)
-			break
-		}
+	case out == undecided:
+		c := &n.choosers[v.waiter-1]
+		k := &n.kinds[c.kind]
 		least = v.order
-		for c := w.first; c < w.end && least != live; c++ {
-			least = min(least, n.searchVCs(v, n.choices[c].Channel, k.vcsOf(n.choices[c].Class), room))
+		for choice := c.first; choice < c.end && least != live; choice++ {
+			s := &n.choices[choice]
+			least = min(least, n.searchVCs(v, s.Channel, k.classVCs[s.class], n.roomToEnter[k.firstVC]))
 		}
-	case out == idle && n.portOf(id) >= n.firstExit && n.lane[id].flits > 0:
+	case out == unallocated && v.waiter != 0:
+		w, room := &n.waiting[v.waiter-1], int32(0)
+		if w.port < n.firstExit {
+			room = n.roomToEnter[n.kinds[n.packet[n.lane[id].front].kind].firstVC]
+		}
+		least = n.searchVCs(v, w.port, w.vcs, room)
+	case out == unallocated && n.portOf(id) >= n.firstExit && n.gauge[id].flits() > 0:
 		least = n.searchAnswer(v, &n.lane[id])
 	}
 	if least == v.order {
@@ -145,8 +151,7 @@ func (n *network) searchVCs(v *visit, port int32, vcs uint64, room int32) int32 
 	least := v.order
 	for ; vcs != 0 && least != live; vcs &= vcs - 1 {
 		v.awaits = n.firstLane(port) + int32(bits.TrailingZeros64(vcs))
-		l := &n.lane[v.awaits]
-		if space := int32(n.BufferFlits) - l.flits; space >= room && (space > 0 || l.owner == none) {
+		if space := int32(n.BufferFlits) - n.gauge[v.awaits].flits(); space >= room && (space > 0 || !n.isOwned(v.awaits)) {
 			return live
 		}
 		least = min(least, n.search(v.awaits))
@@ -186,37 +191,44 @@ func (n *network) victimOn(first int32) int32 {
 	return victim
 }
 
+// sent counts the flits of a lane's front packet that have left it.
+func (n *network) sent(id int32) int32 {
+	if n.gauge[id].toGo() == 0 {
+		return 0
+	}
+	return n.kinds[n.packet[n.lane[id].front].kind].flits - n.gauge[id].toGo()
+}
+
 // drop starts to discard the front packet of a lane in a knot, at the last router that has routed it.
 func (n *network) drop(id int32) {
 	l := &n.lane[id]
 	// The packet is at the front of the next lane too if that has seen no flits but its own.
-	for l.out >= 0 && int32(n.lane[l.out].sent)+n.lane[l.out].flits == int32(l.sent) {
+	for l.out >= 0 && n.sent(l.out)+n.gauge[l.out].flits() == n.sent(id) {
 		id, l = l.out, &n.lane[l.out]
 	}
 	if l.out >= 0 {
-		n.withdraw(l)
+		n.withdraw(l, n.sent(id))
 	}
 	p := &n.packet[l.front]
-	l.out, l.last = discarding, n.kinds[p.kind].last()
-	if n.portOf(id) < n.firstExit { // takeFlits sees to the others
+	l.out = discarding
+	if n.portOf(id) < n.firstExit {
 		n.discarding = append(n.discarding, id)
+	} else if n.gauge[id].toGo() == 0 { // takeFlits sees to the rest
+		n.gauge[id] += n.kinds[p.kind].toGo()
 	}
 	n.wastedHops += int64(p.hops-1) * int64(n.kinds[p.kind].flits)
 }
 
 // withdraw gives up a lane's output, and erases the flits that it has sent there, behind other packets.
-func (n *network) withdraw(l *lane) {
+func (n *network) withdraw(l *lane, sent int32) {
+	n.gauge[l.out] -= gauge(sent) * (oneFlit - oneCredit)
 	next := &n.lane[l.out]
-	if l.sent > 0 {
-		next.flits -= int32(l.sent)
-		next.credits += int32(l.sent)
-		for next.back = next.front; n.packet[next.back].behind != l.front; {
-			next.back = n.packet[next.back].behind
-		}
-		n.packet[next.back].behind = none
-		if n.portOf(l.out) < n.firstEntry {
-			n.wastedHops += int64(l.sent)
-		}
+	for next.back = next.front; n.packet[next.back].behind != l.front; {
+		next.back = n.packet[next.back].behind
+	}
+	n.packet[next.back].behind = none
+	if n.portOf(l.out) < n.firstEntry {
+		n.wastedHops += int64(sent)
 	}
 	n.release(l.out)
 }
@@ -224,18 +236,13 @@ func (n *network) withdraw(l *lane) {
 // discard drops one flit of each doomed packet. After its tail, the packet is first in its source's queue.
 func (n *network) discard() {
 	n.discarding = slices.DeleteFunc(n.discarding, func(id int32) bool {
-		l := &n.lane[id]
-		if l.flits == 0 {
+		if n.gauge[id].flits() == 0 || n.consume(id).toGo() > 0 {
 			return false
 		}
-		l.flits--
-		n.returnCredit(id, n.port[n.portOf(id)].delay)
-		if l.sent < l.last {
-			l.sent++
-			return false
+		n.resend(n.popPacket(&n.lane[id]))
+		if n.gauge[id].flits() > 0 {
+			n.unrouted = append(n.unrouted, id)
 		}
-		n.resend(n.popPacket(l))
-		n.startPacket(id, l)
 		return true
 	})
 }

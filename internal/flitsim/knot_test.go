@@ -76,8 +76,8 @@ func checkNeverMoves(t *testing.T, name string, n *network, circle []Wait) {
 	t.Helper()
 	fronts := func() (flits [][2]int32) {
 		for _, w := range circle {
-			l := n.lane[n.firstLane(w.Channel)+w.VC]
-			flits = append(flits, [2]int32{l.front, int32(l.sent)})
+			id := n.firstLane(w.Channel) + w.VC
+			flits = append(flits, [2]int32{n.lane[id].front, n.sent(id)})
 		}
 		return flits
 	}
@@ -87,6 +87,22 @@ func checkNeverMoves(t *testing.T, name string, n *network, circle []Wait) {
 	}
 	if !slices.Equal(fronts(), before) {
 		t.Errorf("%s: a packet in the deadlock %+v moved on", name, circle)
+	}
+}
+
+func TestNoLoadUpToSaturationDeadlocksOnTheCurve(t *testing.T) {
+	c := design("torus:dims=6", "dor", "tornado", 1)
+	c.BufferFlits, c.Cycles = 2, 2000
+	lowered, b := 0, alone
+	for b.Seed = range uint64(12) {
+		limit, points, err := Survey(b, c)
+		if err != nil || slices.ContainsFunc(points, func(p Point) bool { return p.Deadlock != nil && p.Offered <= limit.Load }) {
+			t.Errorf("seed %d: saturation is %v, on the curve %+v (%v)", b.Seed, limit.Load, points, err)
+		}
+		lowered += oneIf(limit.Load < must(Saturation(b, c)).Load)
+	}
+	if lowered == 0 {
+		t.Error("no curve deadlocked below the search's figure, so this shows nothing")
 	}
 }
 

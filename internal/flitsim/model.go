@@ -11,7 +11,10 @@ import (
 // vcBits is the width of a VC's number, so that a set of VCs fits one word.
 const vcBits = 6
 
-// model is what all runs of one Config share. It is read-only.
+// exitClass stands for the class of the hop to an endpoint, which may take any VC of its kind.
+const exitClass = maxVCs
+
+// model is what all runs of one Config share. It is read-only but for routes, so runs at the same time each need a fork.
 //
 // A port is one direction of a link: first the graph's channels, then an entry
 // from each endpoint, then an exit to each. A lane is one VC of one port, and
@@ -22,6 +25,11 @@ type model struct {
 	sampler *demand.Sampler
 	// goals is nil where aiming takes no time.
 	goals []routing.Goal
+	// bearings is nil unless the routing has them.
+	bearings *routing.Bearings
+	routes   *routeCache
+	// drawsStarts says that not every packet starts its route alike.
+	drawsStarts bool
 	// rates has each endpoint's share of the load, and totalRate their sum.
 	rates     []float64
 	totalRate float64
@@ -41,7 +49,9 @@ type model struct {
 	onePacket bool
 
 	// roomToEnter has, for each VC, the credits with which a lane of a channel takes a new packet.
+	// Unless needsRoom, all are 0.
 	roomToEnter [maxVCs]int32
+	needsRoom   bool
 	// storesWhole says that a packet is routed only once its tail has arrived.
 	storesWhole bool
 
@@ -61,14 +71,15 @@ type kind struct {
 	// vcs is the set of its VCs, which are firstVC up to endVC.
 	firstVC, endVC int32
 	vcs            uint64
-	// classVCs has the set of VCs for each class. Higher classes share the last.
-	classVCs [maxVCs]uint64
+	// classVCs has the set of VCs for each classIndex, and for exitClass.
+	classVCs [exitClass + 1]uint64
 }
 
-func (k *kind) vcsOf(class int32) uint64 { return k.classVCs[min(uint32(class), maxVCs-1)] }
+// classIndex is the same for all classes past the most VCs, since those share the last.
+func classIndex(class int32) uint16 { return uint16(min(uint32(class), maxVCs-1)) }
 
-// last is the index of the tail.
-func (k *kind) last() uint16 { return uint16(k.flits - 1) }
+// toGo is what a packet adds to the gauge of a lane when it starts to leave that.
+func (k *kind) toGo() gauge { return gauge(k.flits) * oneToGo }
 
 func newModel(b work.Budget, c Config) (*model, error) {
 	g := c.Graph
@@ -98,8 +109,18 @@ func newModel(b work.Budget, c Config) (*model, error) {
 		m.escapeVCs |= 1 << vc
 	}
 	m.onePacket = m.traits.Escape || c.EscapeVCs != nil
+	m.needsRoom = m.onePacket || c.Switching != Wormhole
+	m.drawsStarts = m.traits.Starts > 1 || m.traits.Detour != nil
+	m.bearings = routing.BearingsOf(c.Routing)
+	m.routes = m.newRouteCache()
 	m.dealVCs()
 	return m, m.keepGoals(b)
+}
+
+func (m *model) fork() *model {
+	fork := *m
+	fork.routes = m.newRouteCache()
+	return &fork
 }
 
 // dealVCs gives each kind its VCs. One that several share takes a packet when it has room for the longest.
@@ -110,9 +131,10 @@ func (m *model) dealVCs() {
 		first, count := m.Protocol.VCs(index, m.VCs)
 		k := kind{flits: int32(messages[index].Flits), roomToStart: 1, firstVC: int32(first), endVC: int32(first + count)}
 		k.vcs = vcRange(k.firstVC, k.endVC)
-		for class := range k.classVCs {
-			k.classVCs[class] = vcRange(share.VCs(int32(class)))
+		for class := range int32(exitClass) {
+			k.classVCs[class] = vcRange(share.VCs(class))
 		}
+		k.classVCs[exitClass] = k.vcs
 		room := int32(0)
 		if m.Switching != Wormhole {
 			room, k.roomToStart = k.flits, k.flits

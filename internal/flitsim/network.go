@@ -6,10 +6,15 @@ package flitsim
 // Invariant: a lane's credits, the flits on their way to it, the flits in it and
 // the credits on their way back add up to its depth. A lane is in ready exactly
 // when it has a flit, an output lane, and a credit for that.
+//
+// Under load, a processor cannot predict whether a flit is a tail, or wins, or finds its lane empty.
+// So the stages do not branch on that. They write an item to the end of each list that it may belong to,
+// and lengthen the list by oneIf it does.
 
 import (
 	"math/bits"
 	"math/rand/v2"
+	"slices"
 
 	"toposweep/internal/routing"
 	"toposweep/internal/work"
@@ -20,65 +25,55 @@ const none = -1
 
 // What a lane's out holds while its front packet has no output lane.
 const (
-	idle = -1 - iota
-	unallocated
+	unallocated = -1 - iota
+	// undecided is for a head that chooses among several ports.
+	undecided
 	discarding
 	// admitted is for a lane to an endpoint that is taking the packet.
 	admitted
 )
 
-// lane is both ends of one VC.
+// lane is the receiving end of one VC. Its counts are in a gauge.
 type lane struct {
-	// At the sending end: the free slots, and the lane whose packet has this one, or none.
-	credits, owner int32
-
-	// At the receiving end: the flits buffered, of the packets from front to
-	// back. Flits of one packet are alike, so a count stands for them.
-	flits, front, back int32
-	// sent counts the flits of the front packet that have left, for the lane out. last is the index of its tail.
-	sent, last uint16
-	out        int32
-	// nextAccept is the output lane that this one prefers next.
-	nextAccept int32
+	// The lane's flits belong to the packets from front to back, which join that queue when they take the lane.
+	front, back int32
+	// out is the lane that the front packet has taken, and nextAccept the one that this lane prefers next.
+	out, nextAccept int32
 }
 
-// port is both ends of one link. It fills one cache line.
+// port is both ends of one link, as the switches see it.
 type port struct {
-	// free is the set of VCs that a new packet may take.
-	free uint64
-	// The best requests in switch allocation, as an output and as an input.
-	bestInput, bestOutput uint64
+	// The least bids in this cycle's switch allocation, as an output and as an input.
+	inputBid  uint64
+	outputBid uint32
 	// The round-robin pointers.
 	nextInput, nextOutput, nextVC int32
-	// The last cycles in which one head, and a second, asked for a VC here.
-	askedAt, contestedAt int32
-	delay                int32
+	// lag is the link's delay, as a distance round the wheel.
+	lag int32
 	// carried counts flits.
 	carried int32
-	_       [12]byte
 }
 
+// packet fills one cache line.
 type packet struct {
-	route               routing.Packet
-	source, destination int32
-	born                int32
+	// route is the packet after the last hop that it has chosen. place and target find its next in the routeCache.
+	route         routing.Packet
+	place, target int32
+	// exit is the port to its destination.
+	source, destination, exit int32
+	born                      int32
 	// kind is an index into the model's.
 	kind int32
-	// The head came to the lane at in the cycle moved, after so many hops. at
+	// The head took the lane at in the cycle moved, and has been routed so many times. at
 	// is none in a packet that is not in use.
 	at, moved, hops int32
-	// behind is the next packet in the lane that holds the tail, or in a list.
+	// behind is the next packet in the lane that the tail is in or bound for, or in a list.
 	behind int32
+	_      int32
 }
 
-// flit is a flit on a link: the index'th of its packet, bound for a lane.
-type flit struct{ lane, packet, index int32 }
-
-// arrivals is what the links deliver in one cycle. A credit is its lane's number.
-type arrivals struct {
-	flits   []flit
-	credits []int32
-}
+// scrap is a packet that is never used. A write that is not wanted goes to it, which spares a branch.
+const scrap = 0
 
 type network struct {
 	model
@@ -87,25 +82,25 @@ type network struct {
 	// err is the first failure of the routing.
 	err error
 
-	port []port
-	lane []lane
-	// vcArbiter has each lane's arbiter among the heads that ask for it.
-	vcArbiter []arbiter
-	packet    []packet
-	unused    int32 // a list of packets
-	// wheel holds the coming cycles' arrivals, by the cycle's low bits.
-	wheel []arrivals
+	port   []port
+	lane   []lane
+	gauge  []gauge
+	packet []packet
+	unused int32 // a list of packets
 
 	// The stages' lists, in a head's order.
 	unrouted []int32
 	waiting  []waiter
-	granted  []int32
+	granted  []request
 	ready    []request
-	winners  []request
 
+	links
 	injection
 	exchange
 	router
+	adaptation
+	vcAllocator
+	switchAllocator
 	knots
 	tally
 }
@@ -114,14 +109,18 @@ func newNetwork(b work.Budget, m *model, load float64) *network {
 	lanes := m.firstLane(m.ports)
 	n := &network{
 		model: *m, random: b.Random("routes", 0), unused: none,
-		port: make([]port, m.ports), lane: make([]lane, lanes), vcArbiter: make([]arbiter, lanes),
-		wheel: make([]arrivals, 1<<bits.Len(uint(m.longestLink()+int(m.flight)))),
+		port: make([]port, m.ports), lane: make([]lane, lanes), gauge: make([]gauge, lanes),
+		packet: []packet{scrap: {at: none}},
 	}
+	n.wheel = make([][]int32, listsPerCycle<<bits.Len(uint(m.longestLink()+int(m.flight))))
+	n.outlet, n.owner, n.laneBid = make([]outlet, m.ports), make([]int32, lanes), make([]uint64, lanes)
 	for p := range m.ports {
-		n.port[p] = port{free: m.allVCs, delay: m.delayOf(p), askedAt: none, contestedAt: none}
+		n.port[p] = port{inputBid: noInputBid, outputBid: noOutputBid, lag: m.lagOf(p)}
+		n.outlet[p].free = m.allVCs
 	}
 	for l := range n.lane {
-		n.lane[l] = lane{credits: int32(m.BufferFlits), owner: none, front: none, out: idle}
+		n.lane[l] = lane{front: none, out: unallocated}
+		n.gauge[l], n.owner[l] = gauge(m.BufferFlits)*oneCredit, lanes-1
 	}
 	n.startSources(b.Random("traffic", 0), load)
 	n.openBoxes()
@@ -130,10 +129,7 @@ func newNetwork(b work.Budget, m *model, load float64) *network {
 
 // step simulates one cycle. A stage that runs before the one that feeds it sees that one's work a cycle later.
 func (n *network) step() {
-	due := n.after(0)
-	n.receiveCredits(due.credits)
-	n.receiveFlits(due.flits)
-	due.credits, due.flits = due.credits[:0], due.flits[:0]
+	n.receive()
 	if len(n.taking) > 0 {
 		n.takeFlits()
 	}
@@ -142,18 +138,17 @@ func (n *network) step() {
 	if !n.routeStage {
 		n.routeHeads()
 	}
-	if len(n.waiting) > 0 {
+	if len(n.waiting)+len(n.choosers) > 0 {
 		n.allocateVCs()
 	}
-	if len(n.unrouted) > 0 {
+	if n.routeStage {
 		n.routeHeads()
 	}
 	if !n.vcStage {
 		n.activate()
 	}
 	if len(n.ready) > 0 {
-		n.allocateSwitches()
-		n.crossSwitches()
+		n.crossSwitches(n.allocateSwitches())
 	}
 	n.activate()
 	if len(n.discarding) > 0 {
@@ -162,63 +157,32 @@ func (n *network) step() {
 	n.now++
 }
 
-// after returns the arrivals so many cycles from now.
-func (n *network) after(cycles int32) *arrivals {
-	return &n.wheel[int(n.now+cycles)&(len(n.wheel)-1)]
+func oneIf(condition bool) int {
+	if condition {
+		return 1
+	}
+	return 0
 }
 
-func (n *network) receiveCredits(credits []int32) {
-	for _, id := range credits {
-		l := &n.lane[id]
-		l.credits++
-		if l.credits == 1 && l.owner != none && n.lane[l.owner].flits > 0 {
-			n.ready = append(n.ready, request{lane: l.owner, out: id})
-		}
-		if vc := n.vcOf(id); l.credits == n.roomToEnter[vc] && l.owner == none {
-			n.port[n.portOf(id)].free |= 1 << vc
-		}
+// extend makes room in a list for so many more items. It returns the list with that room, and its length without.
+func extend[T any](list *[]T, more int) (longer []T, length int) {
+	if len(*list)+more > cap(*list) {
+		*list = slices.Grow(*list, more)
 	}
+	return (*list)[:cap(*list)], len(*list)
 }
 
-func (n *network) receiveFlits(flits []flit) {
-	firstExit := n.firstLane(n.firstExit)
-	for _, f := range flits {
-		if f.lane >= firstExit {
-			n.eject(f)
-			continue
-		}
-		l := &n.lane[f.lane]
-		if f.index == 0 {
-			n.enqueue(l, f)
-		}
-		l.flits++
-		switch {
-		case l.out == idle:
-			n.startPacket(f.lane, l)
-		case l.flits == 1 && l.out >= 0 && n.lane[l.out].credits > 0:
-			n.ready = append(n.ready, request{lane: f.lane, out: l.out})
-		}
-	}
-}
+// isOwned reports whether a packet holds a lane, and has yet to send its tail there.
+func (n *network) isOwned(id int32) bool { return n.lane[n.owner[id]].out == id }
 
-// enqueue puts an arriving head's packet at the back of its lane.
-func (n *network) enqueue(l *lane, head flit) {
-	p := &n.packet[head.packet]
-	p.at, p.moved = head.lane, n.now
-	if l.front == none {
-		l.front = head.packet
-	} else {
-		n.packet[l.back].behind = head.packet
-	}
-	l.back = head.packet
-}
-
-// startPacket hands an idle lane's front packet to routing, if enough of it is there.
-func (n *network) startPacket(id int32, l *lane) {
-	if l.flits > 0 && (!n.storesWhole || l.flits >= n.kinds[n.packet[l.front].kind].flits) {
-		l.out = unallocated
-		n.unrouted = append(n.unrouted, id)
-	}
+// pushPacket puts a packet at the back of the lane that it has taken.
+func (n *network) pushPacket(id, packet int32) {
+	l, p := &n.lane[id], &n.packet[packet]
+	p.at, p.moved = id, n.now
+	// An empty lane's back is scrap, and its front none, which has every bit set.
+	n.packet[l.back].behind = packet
+	l.front &= packet | ^(l.front >> 31)
+	l.back = packet
 }
 
 // popPacket takes the front packet, whose tail has left, out of a lane, and returns it.
@@ -226,36 +190,9 @@ func (n *network) popPacket(l *lane) int32 {
 	id := l.front
 	p := &n.packet[id]
 	l.front, p.behind = p.behind, none
-	l.sent, l.out = 0, idle
+	l.back *= int32(oneIf(l.front != none))
+	l.out = unallocated
 	return id
-}
-
-// release frees a lane for the next packet.
-func (n *network) release(id int32) {
-	port, vc := n.portOf(id), n.vcOf(id)
-	n.lane[id].owner = none
-	if n.lane[id].credits >= n.roomToEnter[vc] || port >= n.firstExit {
-		n.port[port].free |= 1 << vc
-	}
-}
-
-// returnCredit sends a lane's credit back over a link of the given delay.
-func (n *network) returnCredit(id, delay int32) {
-	due := n.after(1 + delay)
-	due.credits = append(due.credits, id)
-}
-
-// eject delivers a flit to its endpoint, which takes it at once unless there is a protocol.
-func (n *network) eject(f flit) {
-	if n.answers != nil {
-		n.holdAtEndpoint(f)
-		return
-	}
-	n.returnCredit(f.lane, n.port[n.portOf(f.lane)].delay)
-	n.ejected++
-	if int(f.index) == n.PacketFlits-1 {
-		n.retire(f.packet)
-	}
 }
 
 // retire counts a packet whose tail has been taken, and keeps it for reuse.

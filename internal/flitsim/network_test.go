@@ -6,72 +6,90 @@ import (
 	"testing"
 )
 
-// auditor follows every flit over every link from outside the network.
+// arrivingTails returns the packets that the next step delivers, without a protocol.
+func arrivingTails(n *network) (tails []packet) {
+	for _, id := range n.due(0)[exitFlitList] {
+		if int(n.gauge[id].toGo()) == n.PacketFlits-1 {
+			tails = append(tails, n.packet[n.lane[id].front])
+		}
+	}
+	return tails
+}
+
+// auditor accounts for every flit and credit from outside the network.
 type auditor struct {
 	*network
-	// last is the latest flit to enter each lane.
-	last      map[int32]flit
 	delivered map[trip]bool
 }
 
-// step checks the flits that are about to arrive, steps, and checks the books.
+// step checks the packets that are about to arrive, steps, and checks the books.
 func (a *auditor) step() error {
-	for _, f := range a.after(0).flits {
-		if err := a.checkArrival(f); err != nil {
-			return err
-		}
-	}
-	a.network.step()
-	return a.checkCredits()
-}
-
-func (a *auditor) checkArrival(f flit) error {
-	previous, midway := a.last[f.lane]
-	midway = midway && int(previous.index) < a.PacketFlits-1
-	// Recovery may erase the start of a packet from a lane, and then another head follows it.
-	cutShort := a.deadlocks > 0 && f.index == 0
-	if midway && !cutShort && f != (flit{f.lane, previous.packet, previous.index + 1}) || !midway && f.index != 0 {
-		return fmt.Errorf("flit %v follows %v", f, previous)
-	}
-	a.last[f.lane] = f
-	p, port := a.packet[f.packet], a.portOf(f.lane)
-	if a.Graph.Channels() > int(port) && f.index == 0 && a.Graph.Targets[port] != p.route.Router {
-		return fmt.Errorf("packet %+v is on channel %d", p, port)
-	}
-	if port >= a.firstExit && int(f.index) == a.PacketFlits-1 {
+	for _, p := range arrivingTails(a.network) {
 		id := trip{source: int(p.source), born: int(p.born)}
-		if a.delivered[id] || port != a.exitTo(p.destination) || !p.route.Arrived(a.Graph.ReceiveAt[p.destination]) {
-			return fmt.Errorf("packet %+v leaves by port %d; seen before: %v", p, port, a.delivered[id])
+		if a.delivered[id] || a.portOf(p.at) != a.exitTo(p.destination) || !p.route.Arrived(a.Graph.ReceiveAt[p.destination]) {
+			return fmt.Errorf("packet %+v leaves; seen before: %v", p, a.delivered[id])
 		}
 		a.delivered[id] = true
+	}
+	a.network.step()
+
+	flits, credits, requests := make([]int32, len(a.lane)), make([]int32, len(a.lane)), make([]int, len(a.lane))
+	for slot, list := range a.wheel {
+		for _, id := range list {
+			if slot%listsPerCycle == creditList {
+				credits[id]++
+			} else {
+				flits[id]++
+			}
+		}
+	}
+	for _, r := range a.ready {
+		requests[r.lane()]++
+	}
+	for id := range int32(len(a.lane)) {
+		l, g := a.lane[id], a.gauge[id]
+		if int(g.credits()+g.flits()+flits[id]+credits[id]) != a.BufferFlits {
+			return fmt.Errorf("lane %d has %d credits and %d flits, with %d on its link", id, g.credits(), g.flits(), flits[id]+credits[id])
+		}
+		if requests[id] != oneIf(l.out >= 0 && g.flits() > 0 && a.gauge[l.out].credits() > 0) {
+			return fmt.Errorf("lane %d is %+v, with %d requests", id, l, requests[id])
+		}
+		if err := a.checkQueue(id, flits[id]); err != nil {
+			return err
+		}
 	}
 	return nil
 }
 
-func (a *auditor) checkCredits() error {
-	onLinks := make([]int32, len(a.lane))
-	for _, due := range a.wheel {
-		for _, f := range due.flits {
-			onLinks[f.lane]++
-		}
-		for _, id := range due.credits {
-			onLinks[id]++
+// checkQueue finds each flit of a lane's packets: gone on, in the buffer, on the link, or yet to be sent.
+func (a *auditor) checkQueue(id, onLink int32) error {
+	l, port, packets := a.lane[id], a.portOf(id), 0
+	for p := l.front; p != none; p = a.packet[p].behind {
+		packets++
+		if p == l.back {
+			break
 		}
 	}
-	requests := make([]int, len(a.lane))
-	for _, r := range a.ready {
-		requests[r.lane]++
+	found := a.gauge[id].flits() + onLink
+	if port >= a.firstExit {
+		found += a.gauge[id].toGo()
+	} else {
+		found += a.sent(id)
 	}
-	for id, l := range a.lane {
-		if l.credits < 0 || l.flits < 0 || int(l.credits+l.flits+onLinks[id]) != a.BufferFlits {
-			return fmt.Errorf("lane %d is %+v, with %d on its link", id, l, onLinks[id])
-		}
-		if requests[id] != oneIf(l.out >= 0 && l.flits > 0 && a.lane[l.out].credits > 0) {
-			return fmt.Errorf("lane %d is %+v, with %d requests", id, l, requests[id])
-		}
-		if a.traits.Escape && a.portOf(int32(id)) < a.firstEntry && l.front != none && l.front != l.back {
-			return fmt.Errorf("lane %d holds two packets under Duato's rule", id)
-		}
+	if a.isOwned(id) {
+		found += a.gauge[a.owner[id]].toGo()
+	} else if e := port - a.firstEntry; e >= 0 && port < a.firstExit && a.source[e].lane == id && a.source[e].packet != none {
+		found += int32(a.PacketFlits) - a.source[e].sent
+	}
+	switch {
+	case int(found) != packets*a.PacketFlits:
+		return fmt.Errorf("lane %d has %d packets, and %d of their flits", id, packets, found)
+	case port >= a.firstEntry:
+		return nil
+	case a.traits.Escape && packets > 1:
+		return fmt.Errorf("lane %d holds two packets under Duato's rule", id)
+	case a.isOwned(id) && a.sent(a.owner[id]) == 0 && a.packet[l.back].route.Router != a.Graph.Targets[port]:
+		return fmt.Errorf("packet %+v has taken channel %d", a.packet[l.back], port)
 	}
 	return nil
 }
@@ -82,7 +100,7 @@ func TestNoFlitIsLostDoubledOrReordered(t *testing.T) {
 	for seed := range uint64(100) {
 		c, name := randomDesign(seed)
 		c.Recover = true
-		a := auditor{newNetwork(alone, must(newModel(alone, c)), 0.7), map[int32]flit{}, map[trip]bool{}}
+		a := auditor{newNetwork(alone, must(newModel(alone, c)), 0.7), map[trip]bool{}}
 		a.silence = 100
 		born := map[trip]bool{}
 		for a.now < a.silence || a.backlog().packets > 0 {

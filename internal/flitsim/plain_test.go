@@ -200,21 +200,18 @@ func (p *plain) allocateSwitch(ins, outs []*plainLink) {
 
 // trips steps a network, and returns the packets that started, and those that arrived.
 func trips(n *network, cycles int) (started, arrived []trip) {
-	tripOf := func(f flit) trip {
-		p := n.packet[f.packet]
+	tripOf := func(p packet) trip {
 		return trip{source: int(p.source), destination: int(p.destination), born: int(p.born)}
 	}
 	for cycle := range cycles {
-		for _, f := range n.after(0).flits {
-			if n.portOf(f.lane) >= n.firstExit && int(f.index) == n.PacketFlits-1 {
-				arrived = append(arrived, tripOf(f))
-				arrived[len(arrived)-1].arrived = cycle
-			}
+		for _, p := range arrivingTails(n) {
+			arrived = append(arrived, tripOf(p))
+			arrived[len(arrived)-1].arrived = cycle
 		}
 		n.step()
-		for _, f := range n.after(int32(n.EndpointCycles)).flits {
-			if port := n.portOf(f.lane); port >= n.firstEntry && port < n.firstExit && f.index == 0 {
-				started = append(started, tripOf(f))
+		for _, p := range n.packet {
+			if p.at != none && p.hops == 0 && int(p.moved) == cycle {
+				started = append(started, tripOf(p))
 			}
 		}
 	}

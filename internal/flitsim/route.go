@@ -2,54 +2,106 @@ package flitsim
 
 import (
 	"math/bits"
+	"slices"
 
 	"toposweep/internal/routing"
 )
 
-// waiter is a routed head that asks for one of the VCs vcs of a port.
-type waiter struct {
-	lane, port int32
-	vcs        uint64
-	// An adaptive head has the choices first up to end, and picks anew each cycle.
-	first, end int32
-	chosen     int32
-	kind       int32
-}
-
 type router struct {
 	goal routing.Goal
 	hops []routing.Hop
-	// choices holds the adaptive waiters' hops, in the waiters' order.
-	choices []routing.Hop
+	// storing lists the heads that wait for their tails, under store-and-forward.
+	storing []int32
 }
 
+// routeHeads turns the unrouted heads into waiters and choosers.
 func (n *network) routeHeads() {
-	kinds, receiveAt := n.kinds, n.Graph.ReceiveAt
+	if n.storesWhole {
+		n.awaitTails()
+	}
+	if len(n.unrouted) == 0 {
+		return
+	}
+	if n.drawsStarts {
+		n.launchHeads()
+	}
+	// In so short a loop, the processor fetches many packets at once.
 	for _, id := range n.unrouted {
-		l := &n.lane[id]
-		p := &n.packet[l.front]
-		k := &kinds[p.kind]
-		l.last = k.last()
-		destination := receiveAt[p.destination]
-		n.traits.Address(&n.goal, p.destination)
-		if p.hops == 0 {
-			p.route = n.launch(k, n.Graph.SendAt[p.source], destination)
-		}
-		n.waiting = append(n.waiting, waiter{lane: id, kind: p.kind})
-		w := &n.waiting[len(n.waiting)-1]
-		if p.route.Arrived(destination) {
-			w.port, w.vcs = n.exitTo(p.destination), k.vcs
-		} else if hops := n.awaited(n.next(p.route, destination, p.hops)); len(hops) > 1 {
-			w.first = int32(len(n.choices))
-			n.choices = append(n.choices, hops...)
-			w.end = int32(len(n.choices))
-		} else if len(hops) > 0 {
-			hop := &hops[0]
-			w.port, w.vcs, p.route = hop.Channel, k.vcsOf(hop.Class), hop.Packet
-		}
+		p := &n.packet[n.lane[id].front]
 		p.hops++
+		n.gauge[id] += n.kinds[p.kind].toGo()
+	}
+	for _, id := range n.routeKnownHeads() {
+		n.routeHead(id)
 	}
 	n.unrouted = n.unrouted[:0]
+}
+
+// awaitTails leaves in unrouted only the heads whose whole packet is there.
+func (n *network) awaitTails() {
+	n.storing, n.unrouted = append(n.storing, n.unrouted...), n.unrouted[:0]
+	n.storing = slices.DeleteFunc(n.storing, func(id int32) bool {
+		if n.gauge[id].flits() < n.kinds[n.packet[n.lane[id].front].kind].flits {
+			return false
+		}
+		n.unrouted = append(n.unrouted, id)
+		return true
+	})
+}
+
+// routeKnownHeads routes the heads for which the cache has a single hop, and returns the others.
+func (n *network) routeKnownHeads() (others []int32) {
+	routes, count := n.routes, 0
+	waiting, length := extend(&n.waiting, len(n.unrouted))
+	for _, id := range n.unrouted {
+		p := &n.packet[n.lane[id].front]
+		s := &routes.steps[routes.first(p.place+n.column(p))]
+		if s.count != 1 || p.hops > n.mostHops {
+			n.unrouted[count] = id
+			count++
+			continue
+		}
+		waiting[length] = p.take(s, id, &n.kinds[p.kind])
+		length++
+	}
+	n.waiting = n.waiting[:length]
+	return n.unrouted[:count]
+}
+
+// take commits a packet to a step, and returns what its head, in the given lane, then waits for.
+func (p *packet) take(s *step, lane int32, k *kind) waiter {
+	p.route, p.place = s.Packet, s.place
+	// toExit has every bit set.
+	port := s.Channel & (p.exit | ^(s.Channel >> 31))
+	return waiter{lane: lane, port: port, vcs: k.classVCs[s.class]}
+}
+
+func (n *network) routeHead(id int32) {
+	p := &n.packet[n.lane[id].front]
+	steps := n.stepsOf(p)
+	if len(steps) > 1 && !n.traits.Adaptive {
+		steps = n.drawAlike(steps)
+	}
+	if len(steps) > 1 {
+		n.addChooser(id, steps)
+	} else if len(steps) > 0 {
+		n.waiting = append(n.waiting, p.take(&steps[0], id, &n.kinds[p.kind]))
+	}
+}
+
+// stepsOf returns the steps open to a packet, until the next call.
+func (n *network) stepsOf(p *packet) []step {
+	entry := p.place + n.column(p)
+	if steps := n.routes.find(entry); len(steps) > 0 && p.hops <= n.mostHops {
+		return steps
+	}
+	destination := n.Graph.ReceiveAt[p.destination]
+	if p.route.Arrived(destination) {
+		n.hops = append(n.hops[:0], routing.Hop{Channel: toExit, Packet: p.route})
+		return n.routes.keep(entry, n.hops)
+	}
+	n.traits.Address(&n.goal, p.destination)
+	return n.routes.keep(entry, n.next(p.route, destination, p.hops))
 }
 
 // next returns the hops open to a packet that has made so many, until the next
@@ -72,49 +124,46 @@ func (n *network) next(at routing.Packet, destination, made int32) []routing.Hop
 	return n.hops
 }
 
-// awaited returns the hops of which a packet takes whichever is free: all if it is
-// adaptive, and otherwise one that it draws, with those alike.
-func (n *network) awaited(hops []routing.Hop) []routing.Hop {
-	if len(hops) < 2 || n.traits.Adaptive {
-		return hops
-	}
-	return n.drawAlike(hops)
-}
-
-// drawAlike stands apart so that the usual case of awaited is inlined.
-func (n *network) drawAlike(hops []routing.Hop) []routing.Hop {
-	first := n.draw(hops)
+// drawAlike draws one step, and returns it with those alike, of which a packet takes whichever is free.
+func (n *network) drawAlike(steps []step) []step {
+	first := n.draw(len(steps), func(i int) int32 { return steps[i].Weight })
 	end := first + 1
-	for end < len(hops) && hops[end].Alike(hops[first]) {
+	for end < len(steps) && steps[end].Alike(steps[first].Hop) {
 		end++
 	}
-	return hops[first:end]
+	return steps[first:end]
 }
 
-// draw picks a hop by weight.
-func (n *network) draw(hops []routing.Hop) int {
-	if len(hops) == 1 {
+// draw picks one of so many hops by weight.
+func (n *network) draw(hops int, weight func(int) int32) int {
+	if hops == 1 {
 		return 0
 	}
 	total := int64(0)
 	for i := range hops {
-		total += int64(hops[i].Weight)
+		total += int64(weight(i))
 	}
 	left := n.random.Int64N(total)
 	for i := 0; ; i++ {
-		if left -= int64(hops[i].Weight); left < 0 {
+		if left -= int64(weight(i)); left < 0 {
 			return i
+		}
+	}
+}
+
+// launchHeads draws the phase and the detour of each unrouted head that is at its first router.
+func (n *network) launchHeads() {
+	for _, id := range n.unrouted {
+		if p := &n.packet[n.lane[id].front]; p.hops == 0 {
+			p.route = n.launch(&n.kinds[p.kind], p.route.Router, n.Graph.ReceiveAt[p.destination])
+			p.place = n.routes.place(p.route)
 		}
 	}
 }
 
 // launch starts a route. Under UGAL it takes the detour only if that looks quicker.
 func (n *network) launch(k *kind, source, destination int32) routing.Packet {
-	direct := routing.Start(source, 0)
-	if n.traits.Starts == 1 && n.traits.Detour == nil {
-		return direct
-	}
-	drawn := routing.Launch(n.Routing, source, destination, n.random)
+	direct, drawn := routing.Start(source, 0), routing.Launch(n.Routing, source, destination, n.random)
 	if drawn.Via != routing.None && n.traits.Detour.Optional && n.forecast(k, direct, destination) <= n.forecast(k, drawn, destination) {
 		return direct
 	}
@@ -130,66 +179,13 @@ func (n *network) forecast(k *kind, at routing.Packet, destination int32) int64 
 		if len(hops) == 0 {
 			break
 		}
-		hop := &hops[n.draw(hops)]
+		hop := &hops[n.draw(len(hops), func(i int) int32 { return hops[i].Weight })]
 		if made == 0 {
-			vcs := k.vcsOf(hop.Class)
+			vcs := k.classVCs[classIndex(hop.Class)]
 			queue = int64(bits.OnesCount64(vcs)*n.BufferFlits) - int64(n.creditsOf(hop.Channel, vcs))
 		}
-		cycles += int64(n.RouterCycles) + int64(n.port[hop.Channel].delay) + queue
+		cycles += int64(n.RouterCycles) + int64(n.delayOf(hop.Channel)) + queue
 		at = hop.Packet
 	}
 	return cycles
-}
-
-func (n *network) creditsOf(port int32, vcs uint64) (credits int32) {
-	for first := n.firstLane(port); vcs != 0; vcs &= vcs - 1 {
-		credits += n.lane[first+int32(bits.TrailingZeros64(vcs))].credits
-	}
-	return credits
-}
-
-func (m *model) isEscape(hop *routing.Hop, vcs uint64) bool {
-	if m.escapeVCs == 0 {
-		return hop.Weight == 0
-	}
-	return vcs&m.escapeVCs != 0
-}
-
-// choose points each adaptive waiter at the hop that has a free VC and the most
-// credits, by lot among equals, and at an escape only if no other has one. It
-// also closes the gaps that past waiters left in choices.
-func (n *network) choose() {
-	kept := int32(0)
-	for i := range n.waiting {
-		w := &n.waiting[i]
-		if w.first == w.end {
-			continue
-		}
-		if w.first != kept {
-			w.first, w.end = kept, kept+int32(copy(n.choices[kept:], n.choices[w.first:w.end]))
-		}
-		kept, w.vcs = w.end, 0
-		k := &n.kinds[w.kind]
-		best, equals := int32(-1), int32(0)
-		for c := w.first; c < w.end; c++ {
-			hop := &n.choices[c]
-			vcs := k.vcsOf(hop.Class)
-			if n.port[hop.Channel].free&vcs == 0 {
-				continue
-			}
-			merit := int32(0)
-			if !n.isEscape(hop, vcs) {
-				merit = 1 + n.creditsOf(hop.Channel, vcs)
-			}
-			if merit > best {
-				best, equals = merit, 0
-			}
-			if merit == best {
-				if equals++; equals == 1 || n.random.Int32N(equals) == 0 {
-					w.port, w.vcs, w.chosen = hop.Channel, vcs, c
-				}
-			}
-		}
-	}
-	n.choices = n.choices[:kept]
 }

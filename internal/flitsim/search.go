@@ -2,7 +2,6 @@ package flitsim
 
 import (
 	"cmp"
-	"math"
 	"slices"
 	"strconv"
 
@@ -14,9 +13,6 @@ const (
 	// A load is past saturation if its mean latency is above latencyFactor times that at lowLoad.
 	lowLoad       = 0.004
 	latencyFactor = 3
-	// The search brackets saturation in steps of bracket, and ends within resolution.
-	bracket    = 1.2
-	resolution = 1.025
 
 	// A run measures for at least leastWindow cycles, and up to longestWindow to see enough packets.
 	leastWindow   = 6000
@@ -30,7 +26,7 @@ type Limit struct {
 	// Latency is the mean in cycles at LowLoad, which is 0.004 unless that already loads the network.
 	// Load and Latency are 0 if the design deadlocks even there.
 	Latency, LowLoad float64
-	// Deadlock is the first circular wait in any run of the search, or nil.
+	// Deadlock is the first circular wait in any run of the search or its curve, or nil.
 	// Without Recover, such a run counts as saturated.
 	Deadlock []Wait
 	// Runs and FlitHops are what the search cost.
@@ -73,7 +69,7 @@ func (m *model) curve(b work.Budget, base baseline, loads []float64) ([]Point, e
 	}
 	slices.SortFunc(order, func(i, j int) int { return cmp.Compare(loads[j], loads[i]) })
 	points, failures := make([]Point, len(loads)), make([]error, len(loads))
-	err := work.For(b, len(loads), func(item int) {
+	_, err := work.Each(b, len(loads), m.fork, func(m *model, item int) {
 		i := order[item]
 		points[i], failures[i] = m.run(b, base, loads[i], false)
 	})
@@ -114,7 +110,24 @@ func survey(b work.Budget, c Config, shares ...float64) (Limit, []Point, error) 
 		}
 	}
 	points, err := m.curve(b, base, loads)
-	return limit, slices.Insert(points, 0, base.Point), err
+	points = slices.Insert(points, 0, base.Point)
+	limit.heedDeadlocks(points, c.Recover)
+	return limit, points, err
+}
+
+// heedDeadlocks takes in a curve that starts at low load. A deadlock is a matter of chance,
+// so one may strike there at a load below all at which the search met one.
+func (l *Limit) heedDeadlocks(curve []Point, recovers bool) {
+	first := slices.IndexFunc(curve, func(p Point) bool { return p.Deadlock != nil })
+	if first <= 0 {
+		return
+	}
+	if l.Deadlock == nil {
+		l.Deadlock = curve[first].Deadlock
+	}
+	if !recovers && curve[first].Offered <= l.Load {
+		l.Load = curve[first-1].Offered
+	}
 }
 
 // tidy rounds a load to three digits, so that a user can type it again.
@@ -130,10 +143,8 @@ func (m *model) search(b work.Budget, base baseline) (Limit, error) {
 		return limit, nil
 	}
 	limit.Latency = base.Latency
-	// low is 0 and high infinite until a run has fallen on that side.
-	low, high := 0.0, math.Inf(1)
-	load := min(1, base.Offered/base.usage) / bracket
-	for low < 1 && high > low*resolution && high > base.Offered {
+	ends, load := newBracket(), min(1, base.Offered/base.usage)
+	for !ends.isClosed() && ends.high > base.Offered {
 		load = tidy(load)
 		point, err := m.run(b, base, load, true)
 		if err != nil {
@@ -144,21 +155,9 @@ func (m *model) search(b work.Budget, base baseline) (Limit, error) {
 		if limit.Deadlock == nil {
 			limit.Deadlock = point.Deadlock
 		}
-		if point.Saturated {
-			high = load
-		} else {
-			low = load
-		}
-		switch {
-		case low == 0:
-			load = high / bracket
-		case high > 1:
-			load = min(1, low*bracket)
-		default:
-			load = math.Sqrt(low * high)
-		}
+		load = ends.narrow(point)
 	}
-	limit.Load = max(low, base.Offered)
+	limit.Load = max(ends.low, base.Offered)
 	return limit, nil
 }
 

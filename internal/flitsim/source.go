@@ -8,6 +8,8 @@ import (
 	"math"
 	"math/bits"
 	"math/rand/v2"
+
+	"toposweep/internal/routing"
 )
 
 // never is a birth after the end of any run.
@@ -29,12 +31,17 @@ type source struct {
 	// birth is the cycle of the next packet that has not been started.
 	birth int32
 	outbox
+	// place is where its packets start in the routeCache.
+	place int32
 	// later links the sources of one calendar entry.
 	later            int32
 	awake, scheduled bool
 	// gapScale turns an exponential variate into a gap.
 	gapScale float64
 }
+
+// isDue reports whether a source has a packet to send.
+func (s *source) isDue(now int32) bool { return s.packet != none || s.queue != none || s.birth <= now }
 
 type injection struct {
 	source []source
@@ -55,7 +62,7 @@ func (n *network) startSources(births *rand.Rand, load float64) {
 	}
 	for e, rate := range n.rates {
 		s := &n.source[e]
-		*s = source{birth: never, outbox: n.newOutbox(int32(e), &n.kinds[0])}
+		*s = source{birth: never, outbox: n.newOutbox(int32(e), &n.kinds[0]), place: n.routes.place(routing.Start(n.Graph.SendAt[e], 0))}
 		if chance := min(1, load*rate/float64(n.transactionFlits)); chance > 0 {
 			s.gapScale = -1 / math.Log1p(-chance)
 			s.birth = n.birthAfter(-1, s)
@@ -102,10 +109,10 @@ func (n *network) inject() {
 		s, answering := &n.source[e], false
 		if n.answers != nil {
 			answering = n.sendMessage(e, s)
-		} else if s.packet != none && n.lane[s.lane].credits > 0 || s.packet == none && n.openPacket(e, &s.outbox, first) {
+		} else if s.packet != none && n.gauge[s.lane].credits() > 0 || s.packet == none && n.openPacket(e, &s.outbox, first) {
 			n.sendFlit(&s.outbox, first)
 		}
-		if s.packet == none && s.queue == none && s.birth > n.now && !answering {
+		if !s.isDue(n.now) && !answering {
 			s.awake = false
 			n.schedule(e, s)
 			continue
@@ -123,7 +130,7 @@ func (n *network) openPacket(e int32, box *outbox, k *kind) bool {
 		if id++; id-first == k.endVC {
 			id = first + k.firstVC
 		}
-		if n.lane[id].credits >= k.roomToStart {
+		if n.gauge[id].credits() >= k.roomToStart {
 			break
 		}
 		if id == box.lane {
@@ -137,7 +144,10 @@ func (n *network) openPacket(e int32, box *outbox, k *kind) bool {
 		box.packet = n.newPacket(e, &n.source[e])
 	}
 	p := &n.packet[box.packet]
-	p.at, p.moved, p.hops, p.behind = id, n.now, 0, none
+	p.route = routing.Start(n.Graph.SendAt[e], 0)
+	p.place, p.target, p.exit = n.source[e].place, n.targetOf(p.destination), n.exitTo(p.destination)
+	p.hops, p.behind = 0, none
+	n.pushPacket(id, box.packet)
 	return true
 }
 
@@ -155,11 +165,10 @@ func (n *network) newPacket(e int32, s *source) int32 {
 }
 
 func (n *network) sendFlit(box *outbox, k *kind) {
-	n.lane[box.lane].credits--
+	n.gauge[box.lane] -= oneCredit
 	entry := &n.port[n.portOf(box.lane)]
 	entry.carried++
-	due := n.after(1 + entry.delay)
-	due.flits = append(due.flits, flit{box.lane, box.packet, box.sent})
+	post(n.wheel, n.slot(1, flitList)+entry.lag, box.lane)
 	if box.sent++; box.sent == k.flits {
 		box.packet = none
 	}

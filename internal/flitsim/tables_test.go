@@ -47,7 +47,7 @@ func proved(c *Config) bool {
 func TestAnEscapeNeedsOnePacketToAVC(t *testing.T) {
 	for _, numbers := range [][]int{{0, 1}, {1, 0}} {
 		c := asTable(t, design("mesh:dims=6x6", "duato", "uniform", 2), numbers)
-		c.PacketFlits, c.BufferFlits, c.Cycles = 5, 4, 4000
+		c.PacketFlits, c.BufferFlits, c.Cycles = 2, 3, 4000
 		if !proved(&c) || len(c.EscapeVCs) != 1 || c.EscapeVCs[0] != numbers[0] {
 			t.Fatalf("the escape is %v, want %d", c.EscapeVCs, numbers[0])
 		}

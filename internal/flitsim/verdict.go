@@ -25,12 +25,15 @@ type judge struct {
 	mostMean, mostAge, mostPackets float64
 	// leastHops is the flit-hops before which a level backlog is not trusted: a network may yet collapse.
 	leastHops int64
-	// backlogs has the packets under way at each check so far.
-	backlogs []float64
-	stuck    bool
+	checks    []check
+	stuck     bool
 }
 
-// run simulates one load. In haste it stops as soon as the verdict is clear, and only that holds.
+// check is the packets that were under way in one cycle, and those delivered before it.
+type check struct{ cycle, backlog, delivered float64 }
+
+// run simulates one load. In haste it stops as soon as the verdict is clear, and only that
+// holds. Accepted is then a rough rate that leaves out the time in which the network filled.
 func (m *model) run(b work.Budget, base baseline, load float64, haste bool) (Point, error) {
 	window := float64(m.Cycles)
 	if window == 0 {
@@ -47,11 +50,15 @@ func (m *model) run(b work.Budget, base baseline, load float64, haste bool) (Poi
 		if !haste {
 			return j.now < end || age <= max(window, j.mostAge)
 		}
-		j.backlogs = append(j.backlogs, left.packets)
+		j.checks = append(j.checks, check{float64(j.now), left.packets, float64(j.delivered.packets)})
 		j.stuck = j.stuck || left.packets > j.mostPackets+float64(15*math.Sqrt(j.mostPackets))+100
 		return !j.stuck && (m.Cycles != 0 || !j.isEasy(age))
 	})
 	point.Saturated = j.stuck || point.Latency > j.mostMean || point.Deadlock != nil && !m.Recover
+	if len(j.checks) > 1 {
+		from, to := j.checks[(len(j.checks)-1)/3], j.checks[len(j.checks)-1]
+		point.Accepted = (to.delivered - from.delivered) / (to.cycle - from.cycle) / m.packetRate(1)
+	}
 	return point, err
 }
 
@@ -73,7 +80,7 @@ func (j *judge) isEasy(age float64) bool {
 // isLevel reports whether the backlog would stay within its limit even if its
 // growth in the latter half of the run, and noise on top, went on to the end.
 func (j *judge) isLevel(end float64) bool {
-	now, packets := float64(j.now), j.backlogs[len(j.backlogs)-1]
-	growth := max(0, packets-j.backlogs[len(j.backlogs)/2]) + float64(4*math.Sqrt(packets+1))
+	now, packets := float64(j.now), j.checks[len(j.checks)-1].backlog
+	growth := max(0, packets-j.checks[len(j.checks)/2].backlog) + float64(4*math.Sqrt(packets+1))
 	return packets+float64(growth*(end-now))/(now/2) < j.mostPackets
 }
