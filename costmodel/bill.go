@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"toposweep/internal/graph"
@@ -18,6 +19,8 @@ import (
 type Bill struct {
 	// Unbuildable says why the design cannot be built, and is empty if it can.
 	Unbuildable string
+	// Caveats say what the figures assume that may not hold.
+	Caveats []string
 	// WireLengthM and MaxWireM cover the links between routers.
 	WireLengthM, MaxWireM float64
 	// TileEdgeWires is the most wires across one edge of one tile. It is nil in a technology without tiles.
@@ -81,6 +84,11 @@ type hardware struct {
 	// arbiters is the number of allocator cells with one virtual channel.
 	arbiters    float64
 	unbuildable []string
+	caveats     []string
+}
+
+func (h *hardware) caveat(format string, args ...any) {
+	h.caveats = append(h.caveats, fmt.Sprintf(format, args...))
 }
 
 func (h *hardware) refuse(format string, args ...any) {
@@ -126,6 +134,7 @@ func (f *floor) bill(vcs, bufferFlits int) Bill {
 	}
 
 	bill := Bill{
+		Caveats:     slices.Clone(h.caveats),
 		WireLengthM: h.wireLengthM, MaxWireM: h.maxWireM, TileEdgeWires: f.tileEdgeWires(),
 		CostRouters: h.routers.total(), CostLinks: h.links.total(), CostBuffers: buffers.total(),
 		Items: append(append(h.routers.items, h.links.items...), buffers.items...),

@@ -3,17 +3,19 @@ package costmodel
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"iter"
 	"strconv"
 
 	"toposweep/internal/floorplan"
+	"toposweep/internal/graph"
 	"toposweep/topology"
 )
 
 // Cable is one link as it is built.
 type Cable struct {
 	// From and To name its ends. A router has its number, or its name in a file. An
-	// endpoint is "endpoint 7", or has its name in a file.
+	// endpoint is "endpoint 7", or has its name in a file, with its GUID if others have that name too.
 	From, To string
 	// Endpoint says that it is an endpoint's own link.
 	Endpoint bool
@@ -22,6 +24,10 @@ type Cable struct {
 	// LengthM is the stock length where there is one. An endpoint's wire on a die has the mean length of all.
 	LengthM  float64
 	RateGbps float64
+	// FromPort and ToPort are the ports of an InfiniBand dump, and otherwise 0.
+	FromPort, ToPort int
+	// RailNetwork and Plane count from 0.
+	RailNetwork, Plane int
 }
 
 // The media of cables.
@@ -60,14 +66,19 @@ func (t Technology) Cables(ctx context.Context, network topology.Network) (iter.
 }
 
 func (f *floor) yieldLinks(plan *floorplan.Plan, yield func(Cable) bool) (more bool) {
-	g, more := f.g, true
+	g, cabling, more := f.g, f.g.Cabling(), true
 	for copyNumber := 0; copyNumber < g.Copies() && more; copyNumber++ {
 		g.EachLink(func(channel, a, b int32) {
 			built := f.runs[plan.RunOf[channel]]
-			more = more && yield(Cable{
+			c := Cable{
 				From: g.NameIn(copyNumber, a), To: g.NameIn(copyNumber, b),
 				Medium: built.medium, LengthM: built.metres, RateGbps: f.tech.gbps() * g.ChannelRate(channel),
-			})
+				RailNetwork: copyNumber / g.PlaneCount(), Plane: copyNumber % g.PlaneCount(),
+			}
+			if cabling != nil {
+				c.FromPort, c.ToPort = cabling.Channel[channel].Number, cabling.Channel[channel].FarPort
+			}
+			more = more && yield(c)
 		})
 	}
 	return more
@@ -75,7 +86,7 @@ func (f *floor) yieldLinks(plan *floorplan.Plan, yield func(Cable) bool) (more b
 
 // yieldDrops goes in the order of the plan's DropOf.
 func (f *floor) yieldDrops(plan *floorplan.Plan, yield func(Cable) bool) {
-	g, drop := f.g, 0
+	g, cabling, name, drop := f.g, f.g.Cabling(), endpointNamer(f.g), 0
 	for side, routers := range [][]int32{g.SendAt, g.ReceiveAt} {
 		for e, r := range routers {
 			if side == 1 && e < len(g.SendAt) && g.SendAt[e] == r {
@@ -88,8 +99,12 @@ func (f *floor) yieldDrops(plan *floorplan.Plan, yield func(Cable) bool) {
 			drop++
 			for plane := range g.PlaneCount() {
 				c := Cable{
-					From: f.endpointName(e), To: g.NameIn(e%g.RailCount()*g.PlaneCount()+plane, r), Endpoint: true,
+					From: name(e), To: g.NameIn(e%g.RailCount()*g.PlaneCount()+plane, r), Endpoint: true,
 					Medium: built.medium, LengthM: built.metres, RateGbps: f.tech.gbps() * g.EndpointRate(int32(e)),
+					RailNetwork: e % g.RailCount(), Plane: plane,
+				}
+				if cabling != nil {
+					c.FromPort, c.ToPort = cabling.Endpoint[e].FarPort, cabling.Endpoint[e].Number
 				}
 				if side == 1 {
 					c.From, c.To = c.To, c.From
@@ -102,9 +117,22 @@ func (f *floor) yieldDrops(plan *floorplan.Plan, yield func(Cable) bool) {
 	}
 }
 
-func (f *floor) endpointName(e int) string {
-	if naming := f.g.Naming; naming != nil && e < len(naming.Endpoints) && naming.Endpoints[e] != "" {
-		return naming.Endpoints[e]
+func endpointNamer(g *graph.Graph) func(endpoint int) string {
+	var names []string
+	if g.Naming != nil {
+		names = g.Naming.Endpoints
 	}
-	return "endpoint " + strconv.Itoa(e)
+	uses, cabling := map[string]int{}, g.Cabling()
+	for _, name := range names {
+		uses[name]++
+	}
+	return func(e int) string {
+		switch {
+		case e >= len(names) || names[e] == "":
+			return "endpoint " + strconv.Itoa(e)
+		case cabling != nil && uses[names[e]] > 1 && cabling.Endpoint[e].Adapter.GUID != 0:
+			return fmt.Sprintf("%s (0x%016x)", names[e], cabling.Endpoint[e].Adapter.GUID)
+		}
+		return names[e]
+	}
 }

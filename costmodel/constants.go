@@ -80,11 +80,12 @@ func (c *constants) keys() keyTable {
 	return append(keys, c.siliconKeys()...)
 }
 
-// on returns the constants with the rate of one plane of a network's reference links.
+// on returns the constants with the rate of one plane of a network's reference links, and with its domains.
 func (c constants) on(traits *graph.Traits) *constants {
 	if traits.Rates != nil || traits.PlaneCount() > 1 {
 		c.linkGbps = traits.Gbps(c.gbps()) / float64(traits.PlaneCount())
 	}
+	c.gpu.transport.Domain = traits.DomainIn(c.gpu.transport.Domain)
 	return &c
 }
 

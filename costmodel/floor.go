@@ -68,6 +68,7 @@ func (t Technology) timed() Technology {
 	model.On = func(traits *graph.Traits) *timing.Model {
 		rated, c := *model, t.on(traits)
 		rated.CycleNs, rated.RouterCycles = c.cycleNs(), c.cycles(c.routerNs)
+		rated.Transport = c.transport()
 		return &rated
 	}
 	return t

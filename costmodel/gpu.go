@@ -22,6 +22,7 @@ type gpuConstants struct {
 	cageGbps, fibreGbps        float64
 	portsPerCage, cagesPerUnit int
 	nics, transceivers         catalogue
+	shuffle                    product
 }
 
 func (c *constants) gpuKeys() keyTable {
@@ -40,12 +41,18 @@ func (c *constants) gpuKeys() keyTable {
 		{"copper_reach_m", amount(&c.copperReachM)},
 		{"fibre_gbps", positive(&gpu.fibreGbps)},
 		{"optical_cables", products(&c.optical, "length", pricesColumn)},
+		{"shuffle_price", lowAndHigh(&gpu.shuffle.price, &gpu.shuffle.highPrice)},
 	})
 }
 
 // split returns the ports of a rate that one cage gives, or 0 if it is too slow for one.
 func (c *gpuConstants) split(gbps float64) int64 {
 	return int64(min(c.cageGbps/gbps*(1+roundingError), float64(c.portsPerCage)))
+}
+
+// bundle says that so many links of a rate take so many trunks of fibre. One of the two is 1.
+func (c *gpuConstants) bundle(gbps float64) (links, trunks int64) {
+	return int64(max(1, min(c.fibreGbps/gbps*(1+roundingError), largestCount))), int64(min(whole(gbps/c.fibreGbps), largestCount))
 }
 
 func (c *gpuConstants) priceOf(p product) float64 {
@@ -59,6 +66,9 @@ func (c *gpuConstants) priceOf(p product) float64 {
 func (c *constants) hallSite() floorplan.Site {
 	room, ports := c.room, max(1, c.gpu.split(c.gbps()))
 	room.Folded = c.folded()
+	if domain := c.transport().Domain; domain > 1 && room.WholeServers(domain) > 0 {
+		room.Server = domain
+	}
 	room.PortsPerUnit = c.gpu.cagesPerUnit * int(ports)
 	cageWatts := c.switches.largest().watts / c.switches.largest().size
 	if i := c.gpu.transceivers.smallest(c.gpu.cageGbps); i >= 0 {

@@ -3,6 +3,8 @@ package costmodel_test
 import (
 	"context"
 	"maps"
+	"math"
+	"slices"
 	"strings"
 	"testing"
 
@@ -31,15 +33,95 @@ func TestAHallIsPricedByCages(t *testing.T) {
 		"clos:radix=128,levels=2", "clos:radix=128,levels=2,rails=8", "clos:radix=512,levels=2,leaves=32,planes=4",
 		"clos:radix=128,levels=2,leaves=16,rail_networks=8",
 	} {
-		bill := price(onFibre, name, 1)
+		bill, want := price(onFibre, name, 1), maps.Clone(want)
+		if strings.Contains(name, "planes") {
+			want["fibre shuffle"] = 8192 // each NIC's trunk ends at four switches
+		}
 		if got := countsOf(bill); !maps.Equal(got, want) {
 			t.Errorf("%s: got %v, want %v", name, got, want)
 		}
-		near(t, name, *bill.Cost, 192*37000+192*64*699+8192*(1499+450+2*100))
+		near(t, name, *bill.Cost, 192*37000+192*64*699+8192*(1499+450+2*100)+85*want["fibre shuffle"])
 		near(t, name+", watts", *bill.PowerW, 192*940+192*64*17+8192*(25+9))
 	}
 	high := price(must(onFibre.With("prices", "high")), "clos:radix=128,levels=2", 1)
 	near(t, "high prices", *high.Cost, 192*87000+192*64*1429+8192*(1499+749+2*100))
+}
+
+// The cable list says which links could share a cable: only those between the same two switches.
+func TestNoCableServesTwoPairsOfSwitches(t *testing.T) {
+	tech := technology("gpu")
+	for _, name := range []string{
+		"torus:dims=4x4,p=8", "clos:radix=32,levels=2", "clos:radix=12,levels=2,leaves=4", "hyperx:dims=4x4,p=8,rail_networks=2", "ring:n=5,p=8,planes=2",
+	} {
+		links := map[costmodel.Cable]float64{}
+		for cable := range must(tech.Cables(context.Background(), build(name))) {
+			if !cable.Endpoint && cable.Medium == "copper" {
+				links[cable]++
+			}
+		}
+		want := 0.0
+		for cable, count := range links {
+			want += math.Ceil(count * cable.RateGbps / 800)
+		}
+		if got := countsOf(price(tech, name, 1))["copper cable"]; got != want {
+			t.Errorf("%s has %g copper cables, and needs %g", name, got, want)
+		}
+	}
+}
+
+func TestAHalfUsedCopperCableTakesAWholeCage(t *testing.T) {
+	// Each of three switches in one rack has two single links, and 8 endpoints in 4 cages.
+	const ring = "ring:n=3,p=8"
+	if got := countsOf(price(technology("gpu", "switches=[[6, 1, 1]]"), ring, 1)); got["copper cable"] != 3 || got["switch transceiver"] != 0 {
+		t.Errorf("with cages to spare: %v", got)
+	}
+	if got := countsOf(price(technology("gpu", "switches=[[5, 1, 1]]"), ring, 1)); got["copper cable"] != 0 || got["switch transceiver"] != 3 || got["fibre trunk"] != 3 {
+		t.Errorf("with one cage for both links: %v", got)
+	}
+}
+
+func TestSlowLinksShareATrunkOnlyBetweenTheSamePlaces(t *testing.T) {
+	// A trunk holds four links of 100 Gb/s. The ring has 3 pairs of switches, and 24 NICs.
+	for _, want := range []struct {
+		setting, keys    string
+		trunks, shuffles float64
+	}{
+		{"link_gbps=400", ",planes=4", 3, 2*3 + 24},
+		{"link_gbps=100", "", 3, 8}, // 6 ends and 24 NICs, four to a shuffle
+		{"link_gbps=800", ",planes=2", 6, 0},
+	} {
+		got := countsOf(price(technology("gpu", "copper_reach_m=0", want.setting), "ring:n=3,p=8"+want.keys, 1))
+		if got["fibre trunk"] != want.trunks || got["fibre shuffle"] != want.shuffles || got["endpoint fibre trunk"] < 24 {
+			t.Errorf("%v: got %v", want, got)
+		}
+	}
+	if bill := price(technology("gpu"), "ring:n=3,planes=16", 1); !strings.Contains(bill.Unbuildable, "at most 8 ports") {
+		t.Errorf("16 planes: %q", bill.Unbuildable)
+	}
+}
+
+func TestAServerStandsInOneRack(t *testing.T) {
+	// The stock has every length that a rack's width adds, and a rack holds four servers.
+	tech := technology("gpu", "copper_reach_m=0", "optical_cables=[[2, 1], [2.7, 1], [3.3, 1], [3.9, 1], [4.5, 1], [500, 1]]")
+	for _, name := range []string{"clos:radix=128,levels=2,leaves=2,rail_networks=8", "clos:radix=128,levels=2,down=103,leaves=2,rail_networks=8"} {
+		var lengths []float64
+		for cable := range must(tech.Cables(context.Background(), build(name))) {
+			if cable.Endpoint {
+				lengths = append(lengths, cable.LengthM)
+			}
+		}
+		for server := range slices.Chunk(lengths, 8) {
+			if slices.Min(server) != slices.Max(server) {
+				t.Fatalf("%s: one server's cables are %v m long", name, server)
+			}
+		}
+		if beside := len(slices.DeleteFunc(lengths, func(metres float64) bool { return metres > 2 })); beside == 0 || beside > 2*32 {
+			t.Errorf("%s: the two racks with leaves hold %d GPUs", name, beside)
+		}
+	}
+	if bill := price(technology("gpu", "rack_w=5000"), "ring:n=3,p=8", 1); len(bill.Caveats) != 1 {
+		t.Errorf("a server past its rack's power has the caveats %q", bill.Caveats)
+	}
 }
 
 func TestRailsAndHungryGPUsLengthenTheCables(t *testing.T) {

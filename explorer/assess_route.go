@@ -64,6 +64,7 @@ func (a *assessment) route(shared Result, designs []design) (*routed, error) {
 		}
 	}
 	if a.only.has("load", "cost") {
+		r.row.note(domainCaveats(a.study.Graph, designs[0].variant.technology)...)
 		return r, r.carryPatterns(designs)
 	}
 	return r, nil
@@ -250,6 +251,7 @@ func (r *Result) setBill(bill costmodel.Bill, unit string) {
 	r.Cost, r.CostPerEndpoint, r.CostUnit = stored(bill.Cost), stored(bill.CostPerEndpoint), &unit
 	r.CostRouters, r.CostLinks, r.CostBuffers = stored(bill.CostRouters), stored(bill.CostLinks), stored(bill.CostBuffers)
 	r.PowerW, r.TileEdgeWires = stored(bill.PowerW), bill.TileEdgeWires
+	r.note(bill.Caveats...)
 	if bill.Unbuildable != "" {
 		r.reject(StatusSkipped, bill.Unbuildable)
 	}

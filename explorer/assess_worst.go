@@ -90,6 +90,9 @@ func (r *routed) addWorst(row *Result, d design) error {
 	if worst == demand.Adversary.Name() && !r.study.AttainsWorst(r.route.Routing, r.protocol.Kinds()) {
 		row.note("the adversary picks a permutation for each kind of message, which may be worse than any one permutation of the requests")
 	}
+	if adversary.AtLeast > 0 {
+		row.note(fmt.Sprintf("domains leave the worst permutation open, but the worst throughput is at least %.4g", min(least, adversary.AtLeast)))
+	}
 	if adversary.Partial {
 		row.note("the adversary matched only the endpoints near one channel, so worst_throughput may be far too high")
 	}

@@ -156,12 +156,17 @@ func fabricOf(s *study.Study, r routing.Routing, technology costmodel.Technology
 	return collective.NewFabric(s.Budget, s.Graph, r, wires, vcs, bufferFlits), nil
 }
 
-// domainCaveats warns that a file does not say which of its endpoints share a server.
+// domainCaveats says what is taken for the domains of a file that does not tell them.
 func domainCaveats(g *graph.Graph, technology costmodel.Technology) []string {
-	if domain := timing.Of(technology).Transport.Domain; domain > 1 && g.Naming != nil {
+	switch domain := timing.Of(technology).Transport.Domain; {
+	case domain == 1 || g.Naming == nil || g.Naming.Domain > 1:
+		return nil
+	case g.Naming.Domain == 0:
 		return []string{fmt.Sprintf("each %d consecutive endpoints of the file count as a domain, whichever servers they are in (domain=1 has none)", domain)}
+	case g.Fabric != nil:
+		return []string{"the dump has no domains, so all traffic takes the network; if each server has N adapters, add ,per_server=N to its path"}
 	}
-	return nil
+	return []string{"the file's hosts form no domains, so all traffic takes its own links"}
 }
 
 func balancingOf(technology costmodel.Technology) string {

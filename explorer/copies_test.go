@@ -276,6 +276,14 @@ func TestTheSearchTriesRailsAndPlanesOnlyWithDomains(t *testing.T) {
 	}
 }
 
+func TestTheSearchTriesOneSwitchForEachRailAndPlane(t *testing.T) {
+	const sweep = "endpoints = 4096\nslack = 0\nmax_radix = 512\nfamilies = 'complete'\nroutings = 'usual'\nvcs = 'min'\nstress = []\nsearch = 'spread'\ntechnologies = 'gpu'"
+	rows := rowsOf(t, sweep, &memoryStore{}, Options{Workers: 1})
+	if !slices.ContainsFunc(rows, func(r Result) bool { return r.Status == StatusOK && *r.Routers == 8*4 && *r.Links == 0 }) {
+		t.Errorf("none of %d rows has 32 lone switches", len(rows))
+	}
+}
+
 func TestASweepSwapsLists(t *testing.T) {
 	rows := rowsOf(t, `topologies = "hyperx:dims=4,p=4"
 routings = "usual"

@@ -23,10 +23,15 @@ type form struct {
 
 func (f form) isPlain() bool { return !strings.Contains(f.family, ":") }
 
-// The families that are tried with rails and rail networks. Only the first is also tried with planes, and has spaces for all of them.
-const planedFamily = "clos"
+// railedFamilies are tried with rails and rail networks, and planedFamilies with planes too. A complete
+// graph may be a lone switch, of which a small machine needs just one for each rail and plane.
+var (
+	railedFamilies = []string{"clos", "complete", "dragonfly", "megafly"}
+	planedFamilies = []string{"clos", "complete"}
+)
 
-var railedFamilies = []string{planedFamily, "dragonfly", "megafly"}
+// spacedFamily has a space for each of its forms. Other families have only the spreads of all but the plain one.
+const spacedFamily = "clos"
 
 const mostPlanes = 16
 
@@ -39,7 +44,7 @@ func (p *Plan) formsOf(family string, contest entry) (forms []form) {
 		}
 	}
 	narrower := 0
-	for planes := 1; planes == 1 || len(choices) > 1 && family == planedFamily && planes <= mostPlanes; planes *= 2 {
+	for planes := 1; planes == 1 || len(choices) > 1 && slices.Contains(planedFamilies, family) && planes <= mostPlanes; planes *= 2 {
 		radix := max(1, p.radixWith(planes, contest))
 		if planes > 2 && radix == narrower {
 			break
@@ -50,7 +55,7 @@ func (p *Plan) formsOf(family string, contest entry) (forms []form) {
 				keys += fmt.Sprint(",planes=", planes)
 			}
 			f := form{strings.TrimSuffix(family+":"+keys, ":"), p.sourceFor(contest), need, narrower}
-			if family != planedFamily && !f.isPlain() {
+			if family != spacedFamily && !f.isPlain() {
 				f.narrower = radix
 			}
 			forms = append(forms, f)

@@ -53,7 +53,12 @@ func (v *variant) trainOn(w *workload.Workload) {
 }
 
 func (v *variant) job(endpoints int) (*workload.Job, error) {
-	return v.workload.Job(endpoints, timing.Of(v.technology).Transport.Domain)
+	return v.jobOn(&graph.Traits{}, endpoints)
+}
+
+// jobOn is job for one network, which may have domains of its own.
+func (v *variant) jobOn(traits *graph.Traits, endpoints int) (*workload.Job, error) {
+	return v.workload.Job(endpoints, traits.DomainIn(timing.Of(v.technology).Transport.Domain))
 }
 
 // withStep adds to a single design's groups those that its step needs. It refuses a workload
@@ -66,7 +71,7 @@ func (v *variant) withStep(only groups, bp *graph.Blueprint) (groups, error) {
 		return only, nil
 	}
 	if !bp.Provisional {
-		if _, err := v.job(int(bp.Counts.Endpoints)); err != nil {
+		if _, err := v.jobOn(&bp.Traits, int(bp.Counts.Endpoints)); err != nil {
 			return nil, err
 		}
 	}
@@ -99,7 +104,7 @@ func (r *routed) addStep(row *Result, d design) error {
 	if g.Mask != nil {
 		endpoints = fabric.Usable()
 	}
-	job, err := d.variant.job(cmp.Or(int(d.target), endpoints))
+	job, err := d.variant.jobOn(&g.Traits, cmp.Or(int(d.target), endpoints))
 	if err != nil {
 		r.unfitJob = err
 		row.note("no step time: " + err.Error())
@@ -114,7 +119,6 @@ func (r *routed) addStep(row *Result, d design) error {
 	}
 	row.setStep(g, step)
 	row.note(balancingCaveats(technology)...)
-	row.note(domainCaveats(g, technology)...)
 	row.StepGPUs, row.StepBalancing = new(int64(job.GPUs)), new(balancingOf(technology))
 	switch price := timing.Of(technology).Transport.GPUPrice; {
 	case !pricesGPUs(technology):

@@ -21,6 +21,7 @@ var file = family{
 		{name: "p", meaning: "endpoints on each router, where the file names none", fallback: "1", least: 1, most: graph.MaxEndpoints},
 		{name: "on", meaning: "the routers that get them, as in leaf*", kind: textValue, fallback: "all"},
 		{name: "endpoint_gbps", meaning: "the rate of every endpoint's link, where the file gives its links' rates", fallback: "as in the file, or the commonest", least: 1, most: maxGbps},
+		{name: "per_server", meaning: "an InfiniBand dump's hosts with so many adapter ports are its domains; others are left out", fallback: "no domains", least: 1, most: graph.MaxEndpoints},
 	},
 	plan: planFile,
 }
@@ -41,6 +42,7 @@ func planFile(a *arguments) (*graph.Blueprint, error) {
 		options.PerRouter = p
 	}
 	options.EndpointGbps = float64(a.countOr("endpoint_gbps", 0))
+	options.PerServer = a.countOr("per_server", 0)
 	text, digest, err := input.ReadData(a.source.Dir, path)
 	if err != nil {
 		return nil, err

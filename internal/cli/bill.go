@@ -11,6 +11,7 @@ import (
 
 	"toposweep/costmodel"
 	"toposweep/explorer"
+	"toposweep/internal/graph"
 	"toposweep/internal/input"
 	"toposweep/internal/review"
 )
@@ -59,6 +60,10 @@ func (f *billFlags) run(cmd *cobra.Command, args []string) error {
 		return input.Errorf("%s cannot be built in technology %s: %s", shape, order.Result.Technology, reason)
 	} else if reason != "" {
 		warn(cmd, fmt.Sprintf("%s cannot be built: %s", shape, reason))
+	}
+	warn(cmd, order.Bill.Caveats...)
+	if graph.BlueprintOf(shape).Naming != nil {
+		warn(cmd, "a file does not say where its routers stand, so the lengths, and the media that follow from them, are those of a floor plan made for it")
 	}
 	switch w := cmd.OutOrStdout(); {
 	case f.cables && f.json:
@@ -134,16 +139,20 @@ func printBill(w io.Writer, order explorer.Order) {
 
 // cableObject's Kind is "endpoint" for an endpoint's own link, and "link" for one between routers.
 type cableObject struct {
-	From     string  `json:"from"`
-	To       string  `json:"to"`
-	LengthM  float64 `json:"length_m"`
-	Medium   string  `json:"medium"`
-	RateGbps float64 `json:"rate_gbps"`
-	Kind     string  `json:"kind"`
+	From        string  `json:"from"`
+	To          string  `json:"to"`
+	LengthM     float64 `json:"length_m"`
+	Medium      string  `json:"medium"`
+	RateGbps    float64 `json:"rate_gbps"`
+	Kind        string  `json:"kind"`
+	RailNetwork int     `json:"rail_network"`
+	Plane       int     `json:"plane"`
+	FromPort    int     `json:"from_port,omitempty"`
+	ToPort      int     `json:"to_port,omitempty"`
 }
 
 func cableObjectOf(c costmodel.Cable) cableObject {
-	object := cableObject{c.From, c.To, tidy(c.LengthM), c.Medium, tidy(c.RateGbps), "link"}
+	object := cableObject{c.From, c.To, tidy(c.LengthM), c.Medium, tidy(c.RateGbps), "link", c.RailNetwork, c.Plane, c.FromPort, c.ToPort}
 	if c.Endpoint {
 		object.Kind = "endpoint"
 	}
@@ -160,12 +169,22 @@ func printCablesJSON(w io.Writer, order explorer.Order) error {
 	return buffered.Flush()
 }
 
+func portCell(port int) string {
+	if port == 0 {
+		return ""
+	}
+	return strconv.Itoa(port)
+}
+
 func writeCables(w io.Writer, order explorer.Order) error {
 	writer := csv.NewWriter(w)
-	_ = writer.Write([]string{"from", "to", "length_m", "medium", "rate_gbps", "kind"}) // Error reports the first failure
+	_ = writer.Write([]string{"from", "to", "length_m", "medium", "rate_gbps", "kind", "rail_network", "plane", "from_port", "to_port"}) // Error reports the first failure
 	for cable := range order.Cables {
 		c := cableObjectOf(cable)
-		_ = writer.Write([]string{input.TextCell(c.From), input.TextCell(c.To), plainNumber(c.LengthM), c.Medium, plainNumber(c.RateGbps), c.Kind})
+		_ = writer.Write([]string{
+			input.TextCell(c.From), input.TextCell(c.To), plainNumber(c.LengthM), c.Medium, plainNumber(c.RateGbps), c.Kind,
+			strconv.Itoa(c.RailNetwork), strconv.Itoa(c.Plane), portCell(c.FromPort), portCell(c.ToPort),
+		})
 	}
 	writer.Flush()
 	return writer.Error()

@@ -90,6 +90,9 @@ func (f *designFlags) shape(cmd *cobra.Command, name string) (topology.Shape, er
 	if err == nil {
 		warn(cmd, graph.BlueprintOf(shape).Warnings...)
 		warnIfParted(cmd, shape)
+		if _, isSet := f.settings["link_gbps"]; isSet && graph.BlueprintOf(shape).Rates != nil {
+			warn(cmd, shape.String()+" states its own rates, which override link_gbps")
+		}
 	}
 	return shape, err
 }

@@ -25,7 +25,7 @@ func (f *evalFlags) printAdvice(w io.Writer, shape topology.Shape, r *explorer.R
 		}
 	}
 	if graph.BlueprintOf(shape).Fabric != nil && f.Routing == "" {
-		fmt.Fprintf(w, "\nThese loads are of %s, which splits each flow evenly, and the rates are the technology's. For the fabric's own tables, add --routing lfts:FILE.\n", *r.Routing)
+		fmt.Fprintf(w, "\nThese loads are of %s, which splits each flow evenly. For the fabric's own tables, add --routing lfts:FILE.\n", *r.Routing)
 	}
 }
 

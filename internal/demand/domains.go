@@ -21,7 +21,7 @@ func (p Pattern) InDomains(size int) Pattern {
 }
 
 // DomainOn returns the endpoints in a domain: 1 if there are none, and never fewer than there are rail networks.
-func (p Pattern) DomainOn(g *graph.Graph) int { return max(p.domain, g.RailCount()) }
+func (p Pattern) DomainOn(g *graph.Graph) int { return max(g.DomainIn(p.domain), g.RailCount()) }
 
 // Domains is what domains do to a Traffic. Its Offered, Sent, Received and Busiest then cover
 // only what enters the network, and its Aimed may leave out what does not.

@@ -45,20 +45,29 @@ func (t *dropTally) sorted(dropOf []int32) []Run {
 
 // drops returns the plan's Drops and DropOf. An endpoint stands with the switch on which it sends, or in a rack
 // beside it. Under rails, it stands where it would without them, next to the others of its domain.
+// All of a server stands where its first endpoint does.
 func (s Room) drops(g *graph.Graph, at []Point) (drops []Run, dropOf []int32) {
 	hosts := g.SendAt
 	if g.Rails > 1 {
 		hosts = slices.Sorted(slices.Values(g.SendAt))
 	}
 	tally := dropTally{known: map[Run]int32{}}
-	slots, placed := s.slots(g), make([]int32, g.Routers())
+	slots, server := s.slots(g), max(1, s.Server)
+	// housed counts the servers that stand with each router, and placed those that have been met.
+	housed, placed := make([]int, g.Routers()), make([]int, g.Routers())
+	for first := 0; first < len(hosts); first += server {
+		housed[hosts[first]]++
+	}
 	dropOf = make([]int32, 0, len(hosts))
-	for e, host := range hosts {
+	for e := range hosts {
+		host := hosts[e-e%server]
+		if e%server == 0 {
+			placed[host]++
+		}
 		rack := Point{at[host].X - at[g.SendAt[e]].X, at[host].Y - at[g.SendAt[e]].Y}
 		if slots[host] > s.rackSlots() {
-			placed[host]++
 			wide := ceilDiv(slots[host], s.rackSlots())
-			along := (int(placed[host])*wide - 1) / int(g.Senders[host])
+			along := (placed[host]*wide - 1) / housed[host]
 			rack.X += float64(float64(along-wide/2) * s.RackWidth)
 		}
 		distance := math.RoundToEven(rack.distance(Point{})*partsOfMetre) / partsOfMetre

@@ -17,6 +17,8 @@ type Room struct {
 	RackUnits, EndpointsPerUnit, PortsPerUnit int
 	// RackWatts, unless it is 0, is the most that a rack's endpoints and switch ports may draw.
 	RackWatts, EndpointWatts, PortWatts float64
+	// Server, unless it is 0, is the consecutive endpoints that stand in one rack. At least one must fit.
+	Server int
 	// InRack is the length of a cable within a rack. Slack is added to one between racks.
 	InRack, Slack float64
 	Folded        bool
@@ -61,6 +63,15 @@ func (s Room) cable(distance float64) float64 {
 // Space in a rack is counted in slots, each the size of an endpoint.
 func (s Room) rackSlots() int { return s.RackUnits * s.EndpointsPerUnit }
 
+// WholeServers returns how many servers of so many endpoints fit the space and the power of a rack.
+func (s Room) WholeServers(endpoints int) int {
+	servers := float64(s.rackSlots() / endpoints)
+	if s.RackWatts > 0 && s.EndpointWatts > 0 {
+		servers = min(servers, s.RackWatts/(float64(endpoints)*s.EndpointWatts))
+	}
+	return int(servers)
+}
+
 // slots returns the space that each router takes, with its copies and the endpoints that send on it.
 // Where it needs a larger share of a rack's power than of its space, it takes that share of the space.
 func (s Room) slots(g *graph.Graph) []int {
@@ -77,6 +88,9 @@ func (s Room) slots(g *graph.Graph) []int {
 			// No part is spread over more racks than there are parts.
 			racks := min(watts/s.RackWatts, float64(copies+int(g.Senders[r])))
 			slots[r] = max(slots[r], int(math.Ceil(racks*float64(s.rackSlots()))))
+		}
+		if s.Server > 0 {
+			slots[r] = max(slots[r], ceilDiv(int(g.Senders[r])*s.rackSlots(), s.WholeServers(s.Server)*s.Server))
 		}
 	}
 	return slots

@@ -8,6 +8,8 @@ import "slices"
 // network that has lost some of them.
 type Fabric struct {
 	Switches []Switch
+	// Endpoints has each one's port. It is nil if they are numbered by router, and then by port.
+	Endpoints []*Port
 }
 
 // Switch is one switch of a Fabric.
@@ -33,7 +35,7 @@ type Port struct {
 	Switch, FarPort int
 	// Adapter is what is at the far end, if no switch is.
 	Adapter Device
-	// Endpoint says that the adapter is an endpoint. A router's endpoints are numbered in the order of their ports.
+	// Endpoint says that the adapter is an endpoint.
 	Endpoint bool
 	// Gbps is the cable's rate, or 0 if the dump does not give it.
 	Gbps float64
@@ -70,14 +72,14 @@ func newCabling(g *Graph) *Cabling {
 	for r, name := range g.Names {
 		routerNamed[name] = int32(r)
 	}
-	c := &Cabling{Switch: make([]*Switch, g.Routers()), Channel: make([]*Port, g.Channels())}
+	c := &Cabling{Switch: make([]*Switch, g.Routers()), Channel: make([]*Port, g.Channels()), Endpoint: g.Fabric.Endpoints}
 	for i := range switches {
 		c.Switch[routerNamed[switches[i].Name]] = &switches[i]
 	}
 	for near, s := range c.Switch {
 		for i := range s.Ports {
 			port := &s.Ports[i]
-			if port.Endpoint {
+			if port.Endpoint && g.Fabric.Endpoints == nil {
 				c.Endpoint = append(c.Endpoint, port)
 			}
 			if port.Switch == NoSwitch {

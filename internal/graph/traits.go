@@ -53,6 +53,17 @@ type Naming struct {
 	SendAt, ReceiveAt []int32
 	// Endpoints has each one's name, if the file gives them. The ports of one adapter may share theirs.
 	Endpoints []string
+	// Domain is the consecutive endpoints that share a server, in a file that has hosts: 1 unless that is known.
+	// It is 0 in a file whose endpoints are mere numbers.
+	Domain int
+}
+
+// DomainIn returns the endpoints in a domain, given the technology's. In a technology that has domains, a file's own override them.
+func (t *Traits) DomainIn(technology int) int {
+	if technology > 1 && t.Naming != nil && t.Naming.Domain > 0 {
+		return t.Naming.Domain
+	}
+	return technology
 }
 
 // KnownBisection is a bisection width that needs no search.

@@ -47,6 +47,8 @@ type buffering struct {
 type Worst struct {
 	Throughput float64
 	traffic.Certainty
+	// AtLeast is a proved lower bound, where domains leave the figure open. It is otherwise 0.
+	AtLeast float64
 }
 
 // WorstCase prepares the adversary of a routing, among endpoints of which so many form a domain.
@@ -101,19 +103,23 @@ func (w *WorstCase) On(wires *timing.Wires, p Port) (Worst, error) {
 	network, domain := w.adversary.EndpointLoads()
 	atEndpoints := min(1, p.least(wires.DropCapacity)/network, wires.Ceiling(network/wires.LeastDrop, domain))
 	if network == 0 { // all endpoints share one domain
-		return Worst{atEndpoints, traffic.Certainty{Exact: true}}, nil
+		return Worst{Throughput: atEndpoints, Certainty: traffic.Certainty{Exact: true}}, nil
 	}
 	least := min(atEndpoints, 1/worst.Ratio)
 	if w.attack == nil || least >= atEndpoints*(1-traffic.Attained) {
-		return Worst{least, worst.Certainty}, nil
+		return Worst{Throughput: least, Certainty: worst.Certainty}, nil
 	}
 	attack, err := w.attack()
 	if err != nil {
 		return Worst{}, err
 	}
 	reached := min(atEndpoints, p.least(Carry(wires, attack.Measured).Limit))
-	worst.Exact = worst.Exact && attack.Measured.Exact && reached <= least*(1+traffic.Attained)
-	return Worst{reached, worst.Certainty}, nil
+	found := Worst{Throughput: reached, Certainty: worst.Certainty}
+	found.Exact = worst.Exact && attack.Measured.Exact && reached <= least*(1+traffic.Attained)
+	if worst.Exact && !found.Exact {
+		found.AtLeast = least
+	}
+	return found, nil
 }
 
 func (w *WorstCase) congestion(key buffering, capacityOf func(run int32) float64) (traffic.Congestion, error) {

@@ -17,6 +17,12 @@ var errOnIsIdle = errors.New("on= is for files that name no endpoints, and this 
 // attach puts the endpoints on g: those that the file names, and those of p= on the
 // other routers. ids has what the file calls each router, where g.Names may have a label.
 func (d *draft) attach(g *graph.Graph, place func(id int32) int32, ids []string) error {
+	if d.options.PerServer > 0 {
+		if err := d.attachServers(g); err != nil {
+			return err
+		}
+		return d.checkOptionsAgainst(g.Senders)
+	}
 	if len(d.sends)+len(d.receives) > 0 {
 		if err := d.attachListed(g, place); err != nil {
 			return err

@@ -24,6 +24,8 @@ type draft struct {
 	attachments
 	dynamic string
 	fabric  *graph.Fabric
+	// domain is the Domain of the graph's Naming.
+	domain int
 
 	loops, firstLoopLine int
 	// rates has each link attribute that is a rate, and nil for any other. claims has the values of the claimKeys.
@@ -123,9 +125,11 @@ func (d *draft) load(f *format, text string) (Network, error) {
 	if g.Endpoints() == 0 {
 		return Network{}, errors.New("no router has an endpoint")
 	}
-	g.Naming = &graph.Naming{Routers: g.Names, SendAt: g.SendAt, ReceiveAt: g.ReceiveAt, Endpoints: d.endpointNames}
-	if d.fabric != nil {
-		g.Naming.Endpoints = adapterNames(d.fabric, g.Names)
+	g.Naming = &graph.Naming{Routers: g.Names, SendAt: g.SendAt, ReceiveAt: g.ReceiveAt, Endpoints: d.endpointNames, Domain: d.domain}
+	if cabling := g.Cabling(); cabling != nil {
+		for _, port := range cabling.Endpoint {
+			g.Naming.Endpoints = append(g.Naming.Endpoints, port.Adapter.Name)
+		}
 	}
 	if err := d.setRates(g, place); err != nil {
 		return Network{}, err
@@ -144,6 +148,8 @@ func (d *draft) checkOptions(f *format) error {
 	switch entries := d.options.Entries; {
 	case d.options.Columns != "" && f != &edgesFormat:
 		return fmt.Errorf("columns= is for edge lists, not for %s", f.name)
+	case d.options.PerServer > 0 && f != &ibnetdiscoverFormat:
+		return fmt.Errorf("per_server= is for ibnetdiscover, not for %s; the technology's domain says how many consecutive endpoints form one", f.name)
 	case entries != "" && f != &matrixFormat && f != &marketFormat:
 		return fmt.Errorf("entries= is for matrices, not for %s", f.name)
 	case entries != "" && entries != LinkEntries && entries != WeightEntries:

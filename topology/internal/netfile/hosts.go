@@ -66,6 +66,7 @@ func (d *draft) attachHosts(hosts []host) error {
 		d.warn("%d host(s), such as %.40q, have no link, and are left out", len(unlinked), unlinked[0])
 	}
 	if len(forwarding) > 0 {
+		d.domain = 1 // the file has the links within its servers
 		d.warn("%d host(s), such as %.40q, have several links or one to a host; each counts as a router with one endpoint, and may forward traffic", len(forwarding), forwarding[0])
 	}
 	return nil

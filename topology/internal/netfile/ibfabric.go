@@ -83,19 +83,3 @@ func (f *ibFabric) describe(d *draft) *graph.Fabric {
 	}
 	return fabric
 }
-
-// adapterNames lists the descriptions of the endpoints, which are numbered by router and then by port.
-func adapterNames(fabric *graph.Fabric, routerNames []string) (names []string) {
-	portsOf := make(map[string][]graph.Port, len(fabric.Switches))
-	for _, s := range fabric.Switches {
-		portsOf[s.Name] = s.Ports
-	}
-	for _, router := range routerNames {
-		for _, port := range portsOf[router] {
-			if port.Endpoint {
-				names = append(names, port.Adapter.Name)
-			}
-		}
-	}
-	return names
-}

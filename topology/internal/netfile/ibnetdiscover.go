@@ -71,7 +71,7 @@ func readIbnetdiscover(d *draft, text string) error {
 			}
 		}
 	}
-	d.fabric = f.describe(d)
+	d.fabric, d.domain = f.describe(d), 1
 	return nil
 }
 

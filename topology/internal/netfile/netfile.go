@@ -45,6 +45,8 @@ type Options struct {
 	Entries string
 	// EndpointGbps, unless it is 0, is the rate of every endpoint's link.
 	EndpointGbps float64
+	// PerServer, unless it is 0, is the adapter ports in each server of an InfiniBand dump.
+	PerServer int
 }
 
 type format struct {

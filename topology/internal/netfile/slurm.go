@@ -46,6 +46,7 @@ func readSlurm(d *draft, text string) error {
 	if err := r.checkDeclared(); err != nil {
 		return err
 	}
+	d.domain = 1 // a host is a whole server
 	d.warn("topology.conf holds a hierarchy and no cables, so capacities are assumed: one link joins each switch to each switch below it")
 	if r.hasSpeeds {
 		d.warn("LinkSpeed= has no unit, so all links get the technology's rate")
