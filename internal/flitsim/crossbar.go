@@ -34,6 +34,8 @@ func (n *network) allocateSwitches() (winners []request) {
 	return n.acceptGrants(grants)
 }
 
+// The loops below are functions that are not inlined, so that each has all the registers to itself.
+
 // bidForOutputs finds each output's first input. An input's VCs that want the same output take turns.
 //
 //go:noinline

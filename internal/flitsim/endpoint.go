@@ -121,10 +121,8 @@ func (n *network) takeTail(l *lane) {
 		n.requester[id] = p.source
 	}
 	p.kind++
-	p.source, p.destination, p.born, p.moved = p.destination, n.requester[id], n.now, n.now
-	if int(p.kind) < len(n.kinds)-1 {
-		p.destination = n.random.Int32N(int32(len(n.source)))
-	}
+	p.source, p.born, p.moved = p.destination, n.now, n.now
+	p.destination = n.sampler.Addressee(int(p.kind), len(n.kinds), n.requester[id], n.random)
 	box.born++
 	last := &box.queue
 	for *last != none {

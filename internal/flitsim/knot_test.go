@@ -90,13 +90,13 @@ func checkNeverMoves(t *testing.T, name string, n *network, circle []Wait) {
 	}
 }
 
-func TestNoLoadUpToSaturationDeadlocksOnTheCurve(t *testing.T) {
+func TestNoLoadOfTheCurveUpToSaturationIsSaturated(t *testing.T) {
 	c := design("torus:dims=6", "dor", "tornado", 1)
 	c.BufferFlits, c.Cycles = 2, 2000
 	lowered, b := 0, alone
 	for b.Seed = range uint64(12) {
 		limit, points, err := Survey(b, c)
-		if err != nil || slices.ContainsFunc(points, func(p Point) bool { return p.Deadlock != nil && p.Offered <= limit.Load }) {
+		if err != nil || slices.ContainsFunc(points, func(p Point) bool { return p.Saturated && p.Offered <= limit.Load }) {
 			t.Errorf("seed %d: saturation is %v, on the curve %+v (%v)", b.Seed, limit.Load, points, err)
 		}
 		lowered += oneIf(limit.Load < must(Saturation(b, c)).Load)

@@ -110,23 +110,32 @@ func survey(b work.Budget, c Config, shares ...float64) (Limit, []Point, error) 
 		}
 	}
 	points, err := m.curve(b, base, loads)
+	if err != nil {
+		return Limit{}, nil, err
+	}
 	points = slices.Insert(points, 0, base.Point)
-	limit.heedDeadlocks(points, c.Recover)
+	err = m.heedCurve(b, base, &limit, points)
 	return limit, points, err
 }
 
-// heedDeadlocks takes in a curve that starts at low load. A deadlock is a matter of chance,
-// so one may strike there at a load below all at which the search met one.
-func (l *Limit) heedDeadlocks(curve []Point, recovers bool) {
-	first := slices.IndexFunc(curve, func(p Point) bool { return p.Deadlock != nil })
-	if first <= 0 {
-		return
+// heedCurve resumes the search, with whole runs, if a curve from low load is saturated where the search found no such thing.
+// A deadlock or a late collapse is a matter of chance.
+func (m *model) heedCurve(b work.Budget, base baseline, limit *Limit, curve []Point) error {
+	for _, point := range curve {
+		limit.noteDeadlock(point)
 	}
+	first := slices.IndexFunc(curve, func(p Point) bool { return p.Saturated })
+	if first <= 0 || curve[first].Offered > limit.Load {
+		return nil
+	}
+	ends := newBracket()
+	ends.low, ends.high = curve[first-1].Offered, curve[first].Offered
+	return m.closeIn(b, base, limit, ends, ends.middle(), false)
+}
+
+func (l *Limit) noteDeadlock(run Point) {
 	if l.Deadlock == nil {
-		l.Deadlock = curve[first].Deadlock
-	}
-	if !recovers && curve[first].Offered <= l.Load {
-		l.Load = curve[first-1].Offered
+		l.Deadlock = run.Deadlock
 	}
 }
 
@@ -143,22 +152,24 @@ func (m *model) search(b work.Budget, base baseline) (Limit, error) {
 		return limit, nil
 	}
 	limit.Latency = base.Latency
-	ends, load := newBracket(), min(1, base.Offered/base.usage)
+	err := m.closeIn(b, base, &limit, newBracket(), min(1, base.Offered/base.usage), true)
+	return limit, err
+}
+
+// closeIn narrows a bracket, with runs from the given load on, and puts the result in limit.
+func (m *model) closeIn(b work.Budget, base baseline, limit *Limit, ends bracket, load float64, haste bool) error {
 	for !ends.isClosed() && ends.high > base.Offered {
-		load = tidy(load)
-		point, err := m.run(b, base, load, true)
+		point, err := m.run(b, base, tidy(load), haste)
 		if err != nil {
-			return Limit{}, err
+			return err
 		}
 		limit.Runs++
 		limit.FlitHops += point.FlitHops
-		if limit.Deadlock == nil {
-			limit.Deadlock = point.Deadlock
-		}
+		limit.noteDeadlock(point)
 		load = ends.narrow(point)
 	}
 	limit.Load = max(ends.low, base.Offered)
-	return limit, nil
+	return nil
 }
 
 // baseline is a run at low load.

@@ -159,7 +159,7 @@ func (n *network) newPacket(e int32, s *source) int32 {
 	}
 	p := &n.packet[id]
 	n.unused = p.behind
-	p.source, p.destination, p.born, p.kind = e, n.sampler.Destination(e, n.births), s.birth, 0
+	p.source, p.destination, p.born, p.kind = e, n.sampler.Addressee(0, len(n.kinds), e, n.births), s.birth, 0
 	s.birth = n.birthAfter(s.birth, s)
 	return id
 }
