@@ -73,23 +73,28 @@ func (r *liftRace) enter() {
 	}
 }
 
-// enterTower enters the least abelian of a few random groups that are new to the race, or returns nil.
-func (r *liftRace) enterTower() *entrant {
-	const draws, leastOrder, mostTowerBase, productsForDraws = 12, 8, 16, 1 << 18
-	bases := slices.DeleteFunc(divisors(r.Routers), func(base int) bool {
+// towerBases lists the bases that leave a group small enough for a table.
+func (r *liftRace) towerBases() []int {
+	const leastOrder, mostTowerBase = 8, 16
+	return slices.DeleteFunc(divisors(r.Routers), func(base int) bool {
 		order := r.Routers / base
 		return base > mostTowerBase || order < leastOrder || order > mostTabled || !mayLift(base, order, r.Degree)
 	})
-	if len(bases) == 0 {
-		return nil
-	}
-	base := bases[r.random.below(len(bases))]
+}
+
+// enterTower enters the least abelian of a few random groups that are new to the race, or returns nil.
+func (r *liftRace) enterTower(base int) *entrant {
+	// The tables of one order take at most 16 MB.
+	const draws, mostProducts = 4, 1 << 23
 	order := r.Routers / base
+	if r.towers[order] == nil {
+		r.towers[order] = map[uint64]bool{}
+	}
 	var chosen *table
 	key, least := uint64(0), order*order
-	for range min(draws, 1+productsForDraws/(order*order)) {
+	for draw := 0; draw < draws && len(r.towers[order])*order*order < mostProducts; draw++ {
 		if t := anyTower(order, r.random); t != nil {
-			if fingerprint, commuting := t.fingerprint(); commuting < least && !r.towers[fingerprint] {
+			if fingerprint, commuting := t.fingerprint(); commuting < least && !r.towers[order][fingerprint] {
 				chosen, key, least = t, fingerprint, commuting
 			}
 		}
@@ -97,7 +102,7 @@ func (r *liftRace) enterTower() *entrant {
 	if chosen == nil {
 		return nil
 	}
-	r.towers[key] = true
+	r.towers[order][key] = true
 	e := &entrant{form: form{base, chosen.asGroup()}, class: base}
 	r.entrants = append(r.entrants, e)
 	return e

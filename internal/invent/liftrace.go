@@ -34,14 +34,14 @@ type liftRace struct {
 	entrants []*entrant
 	best     specimen
 	rounds   int
-	// towers holds the fingerprints of the tables that have entered.
-	towers map[uint64]bool
+	// towers holds the fingerprints of the tables that have entered, by their order.
+	towers map[int]map[uint64]bool
 	// polisher anneals the best graph without its symmetry.
 	polisher *entrant
 }
 
 func newLiftRace(p Problem, random *stream) *liftRace {
-	r := &liftRace{Problem: p, wanted: p.Routers, random: random, growth: *random.fork(), towers: map[uint64]bool{}}
+	r := &liftRace{Problem: p, wanted: p.Routers, random: random, growth: *random.fork(), towers: map[int]map[uint64]bool{}}
 	if p.isTrivial() {
 		r.best = specimen{circulant(p), p.moore()}
 		return r
@@ -80,17 +80,30 @@ func (r *liftRace) completed(s specimen, random *stream) specimen {
 
 // goal is what a league's records are compared by.
 func (r *liftRace) goal(l league) goal {
-	const farWeight = 4
-	return goal{r.best.profile.diameter() - int(l), farWeight}
+	return goal{r.best.profile.diameter() - int(l), [leagues]int64{forMean: 8, forDiameter: 64}[l]}
 }
 
-// ranking lists the entrants, the most promising first.
+// ranking lists the entrants, the most promising first. For the diameter, that is the one with
+// the fewest orbits of pairs that are too far apart, since a move mends a whole orbit.
 func (r *liftRace) ranking(l league) []*entrant {
 	const exhausted = 3
 	g := r.goal(l)
+	farOrbits := func(e *entrant) int64 {
+		switch p := e.records[l].profile; {
+		case p == nil:
+			return unlimited
+		case l == forMean || len(p) <= g.diameter:
+			return 0
+		default:
+			return p[g.diameter] / int64(e.records[l].lift.order())
+		}
+	}
 	return slices.SortedStableFunc(slices.Values(r.entrants), func(a, b *entrant) int {
 		x, y := &a.records[l], &b.records[l]
-		return cmp.Or(cmp.Compare(min(x.repeats/exhausted, 1), min(y.repeats/exhausted, 1)), cmp.Compare(x.energy(g), y.energy(g)))
+		return cmp.Or(
+			cmp.Compare(min(x.repeats/exhausted, 1), min(y.repeats/exhausted, 1)),
+			cmp.Compare(farOrbits(a), farOrbits(b)),
+			cmp.Compare(x.energy(g), y.energy(g)))
 	})
 }
 
@@ -120,19 +133,30 @@ func (r *liftRace) round(count int, effort int64) (runs []run) {
 		if mayShrink && r.random.below(3) == 0 {
 			l = forDiameter
 		}
-		var newcomer *entrant
-		if i%4 == 1 {
-			newcomer = r.enterTower()
-		}
 		switch ranking := rankings[l]; {
-		case newcomer != nil:
-			runs = append(runs, r.plan(newcomer, l, effort))
 		case i%16 == 15 && r.polisher != nil:
 			runs = append(runs, r.planPolish(l, effort))
 		case i%2 == 0:
 			runs = append(runs, r.plan(ranking[r.random.rank(len(ranking))], l, effort))
 		default:
 			runs = append(runs, r.plan(r.pickByClass(ranking), l, effort))
+		}
+	}
+	return append(runs, r.planNewcomers(rankings[forMean], int64(count)*effort/2)...)
+}
+
+// planNewcomers gives one short run each to new groups, since a good one soon shows. Half are on the bases that have done best.
+func (r *liftRace) planNewcomers(ranking []*entrant, effort int64) (runs []run) {
+	const each, mostNewcomers, patience = 16_000_000, 256, 12
+	bases := r.towerBases()
+	for misses := 0; len(bases) > 0 && misses < patience && len(runs) < int(min(effort/each, mostNewcomers)); {
+		base := ranking[r.random.rank(len(ranking))].form.base
+		if !slices.Contains(bases, base) || r.random.below(2) == 0 {
+			base = bases[r.random.below(len(bases))]
+		}
+		misses++
+		if e := r.enterTower(base); e != nil {
+			runs, misses = append(runs, r.plan(e, forMean, each)), 0
 		}
 	}
 	return runs
@@ -164,7 +188,7 @@ func (r *liftRace) plan(e *entrant, l league, effort int64) run {
 	const leastSteps, usualLevels = 50, 5
 	random, known, start := r.random.fork(), e.records[l], e.start
 	c := course{goal: r.goal(l), climate: cmp.Or(known.climate, e.records[forMean].climate, mild).varied(random)}
-	c.goal.farWeight = 2 << random.below(4)
+	c.goal.farWeight = 2 * c.goal.farWeight >> random.below(4)
 	resumes := known.origin != nil && random.below(2) == 0
 	if resumes {
 		start = func(*stream) *lift { return known.origin.clone() }
