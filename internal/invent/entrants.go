@@ -82,28 +82,26 @@ func (r *liftRace) towerBases() []int {
 	})
 }
 
-// enterTower enters the least abelian of a few random groups that are new to the race, or returns nil.
+// enterTower enters a random group that is new to the race and not abelian, or returns nil.
 func (r *liftRace) enterTower(base int) *entrant {
-	// The tables of one order take at most 16 MB.
-	const draws, mostProducts = 4, 1 << 23
+	// The tables of one order take at most 32 MB.
+	const draws, mostProducts = 6, 1 << 24
 	order := r.Routers / base
 	if r.towers[order] == nil {
 		r.towers[order] = map[uint64]bool{}
 	}
-	var chosen *table
-	key, least := uint64(0), order*order
-	for draw := 0; draw < draws && len(r.towers[order])*order*order < mostProducts; draw++ {
-		if t := anyTower(order, r.random); t != nil {
-			if fingerprint, commuting := t.fingerprint(); commuting < least && !r.towers[order][fingerprint] {
-				chosen, key, least = t, fingerprint, commuting
-			}
+	known := r.towers[order]
+	for draw := 0; draw < draws && len(known)*order*order < mostProducts; draw++ {
+		t := anyTower(order, r.random)
+		if t == nil {
+			continue
+		}
+		if fingerprint, commuting := t.fingerprint(); commuting < order*order && !known[fingerprint] {
+			known[fingerprint] = true
+			e := &entrant{form: form{base, t.asGroup()}, class: base}
+			r.entrants = append(r.entrants, e)
+			return e
 		}
 	}
-	if chosen == nil {
-		return nil
-	}
-	r.towers[order][key] = true
-	e := &entrant{form: form{base, chosen.asGroup()}, class: base}
-	r.entrants = append(r.entrants, e)
-	return e
+	return nil
 }

@@ -80,7 +80,7 @@ func (r *liftRace) completed(s specimen, random *stream) specimen {
 
 // goal is what a league's records are compared by.
 func (r *liftRace) goal(l league) goal {
-	return goal{r.best.profile.diameter() - int(l), [leagues]int64{forMean: 8, forDiameter: 64}[l]}
+	return goal{r.best.profile.diameter() - int(l), [leagues]int64{forMean: 3, forDiameter: 64}[l]}
 }
 
 // ranking lists the entrants, the most promising first. For the diameter, that is the one with
@@ -188,7 +188,7 @@ func (r *liftRace) plan(e *entrant, l league, effort int64) run {
 	const leastSteps, usualLevels = 50, 5
 	random, known, start := r.random.fork(), e.records[l], e.start
 	c := course{goal: r.goal(l), climate: cmp.Or(known.climate, e.records[forMean].climate, mild).varied(random)}
-	c.goal.farWeight = 2 * c.goal.farWeight >> random.below(4)
+	c.goal.farWeight = 4 * c.goal.farWeight >> random.below(3)
 	resumes := known.origin != nil && random.below(2) == 0
 	if resumes {
 		start = func(*stream) *lift { return known.origin.clone() }
