@@ -124,7 +124,11 @@ func (w *annealer) run(ctx context.Context, c course) (coolest, best specimen) {
 		copy(s.lift.darts, w.darts)
 		s.profile = append(s.profile[:0], w.flood.unreached...)
 	}
+	var held profile
 	note := func() {
+		if current < unlimited {
+			held = append(held[:0], w.flood.unreached...)
+		}
 		if current < least {
 			least = current
 			keep(&coolest)
@@ -143,6 +147,7 @@ func (w *annealer) run(ctx context.Context, c course) (coolest, best specimen) {
 		w.aimAll(&move)
 		w.steps++
 		limit := heater.limit(current, w.random, w.flood.spent)
+		w.setCeiling(held, limit-current)
 		energy := w.flood.energy(c.goal, limit)
 		if energy > limit {
 			w.undo(&move)
@@ -157,6 +162,18 @@ func (w *annealer) run(ctx context.Context, c course) (coolest, best specimen) {
 	}
 	coolest.profile, best.profile = coolest.profile.times(w.order()), best.profile.times(w.order())
 	return coolest, best
+}
+
+// setCeiling has the flood give up on a move that loses more than the slack allows while the search still
+// doubles at each level. Such a loss is passed on to the next levels, and is seldom made good.
+func (w *annealer) setCeiling(held profile, slack int64) {
+	w.flood.ceiling = w.flood.ceiling[:0]
+	for _, unreached := range held {
+		if unreached < held[0]/2 {
+			break
+		}
+		w.flood.ceiling = append(w.flood.ceiling, unreached+slack/2+held[0]/256)
+	}
 }
 
 // firstTemperature is a low guess, by how much a move changes the sum of distances by chance.

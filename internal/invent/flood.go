@@ -106,6 +106,8 @@ type flood struct {
 	unreached []int64
 	// mostHops is the diameter past which a graph counts as being in pieces.
 	mostHops int
+	// ceiling, where it has an entry, is the most pairs that may be unreached after so many hops.
+	ceiling []int64
 	// spent counts operations.
 	spent, perLevel int64
 }
@@ -184,7 +186,7 @@ func (f *flood) energy(g goal, limit int64) int64 {
 	for hops := 0; left > 0; hops++ {
 		f.unreached = append(f.unreached, left)
 		energy += left * g.weight(hops)
-		if energy > limit || hops == f.mostHops {
+		if energy > limit || hops == f.mostHops || hops < len(f.ceiling) && left > f.ceiling[hops] {
 			return unlimited
 		}
 		f.to = f.buffers[hops%2]

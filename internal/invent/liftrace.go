@@ -51,20 +51,18 @@ func newLiftRace(p Problem, random *stream) *liftRace {
 		r.Routers = core.routers()
 	}
 	for r.best.lift == nil {
-		if _, first := annealAnew(context.Background(), core, p.Degree, course{leastSum, 0, mild}, random); first.lift != nil {
-			r.best = r.completed(first, random)
-		}
+		r.best = r.completed(annealAnew(core, p.Degree, 0, random), random)
 	}
 	r.enter()
 	return r
 }
 
-func annealAnew(ctx context.Context, f form, degree int, c course, random *stream) (coolest, best specimen) {
-	l := randomLift(f, degree, random)
-	if l == nil {
-		return coolest, best
+// annealAnew returns the best lift of one run for the least sum, or none.
+func annealAnew(f form, degree int, effort int64, random *stream) (best specimen) {
+	if l := randomLift(f, degree, random); l != nil {
+		_, best = newAnnealer(l, bestKernel, random).run(context.Background(), course{leastSum, effort, mild})
 	}
-	return newAnnealer(l, bestKernel, random).run(ctx, c)
+	return best
 }
 
 // completed grows a lift to all the routers. It may be none.
@@ -98,13 +96,23 @@ func (r *liftRace) ranking(l league) []*entrant {
 			return p[g.diameter] / int64(e.records[l].lift.order())
 		}
 	}
-	return slices.SortedStableFunc(slices.Values(r.entrants), func(a, b *entrant) int {
+	ranking := slices.SortedStableFunc(slices.Values(r.entrants), func(a, b *entrant) int {
 		x, y := &a.records[l], &b.records[l]
 		return cmp.Or(
 			cmp.Compare(min(x.repeats/exhausted, 1), min(y.repeats/exhausted, 1)),
 			cmp.Compare(farOrbits(a), farOrbits(b)),
 			cmp.Compare(x.energy(g), y.energy(g)))
 	})
+	// One very symmetric graph is a lift by many groups, which would otherwise take all the first places.
+	var distinct, echoes []*entrant
+	for i, e := range ranking {
+		if i > 0 && slices.Equal(e.records[l].profile, ranking[i-1].records[l].profile) {
+			echoes = append(echoes, e)
+		} else {
+			distinct = append(distinct, e)
+		}
+	}
+	return append(distinct, echoes...)
 }
 
 // mayShrink reports whether so few pairs are at the diameter, in some graph, that one less may be within reach.

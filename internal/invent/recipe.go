@@ -51,7 +51,7 @@ func (r Recipe) Build(seed uint64) (*graph.Graph, error) {
 	effort := r.effort()
 	var best specimen
 	for best.lift == nil {
-		_, best = annealAnew(context.Background(), r.core, p.Degree, course{leastSum, effort / 4, mild}, random)
+		best = annealAnew(r.core, p.Degree, effort/4, random)
 	}
 	const voltages, leastTries, mostTriesPerDart = 24, 4, 40
 	frame := r.core.frame(p.Degree)
