@@ -28,6 +28,7 @@ func BenchmarkLargeBookSimExport(b *testing.B) {
 		"mesh:dims=8x8 --vcs 2 --routing o1turn",
 		"mesh:dims=8x8 --vcs 4 --protocol request-reply",
 		"mesh:dims=12x12 --vcs 2 --protocol request-reply --traffic memory",
+		"mesh:dims=8x8 --vcs 3 --protocol request-forward-reply --traffic memory",
 		"torus:dims=8x8 --vcs 4 --routing dor-balanced",
 		"torus:dims=8x8 --vcs 4 --routing dor-balanced --protocol request-reply --traffic memory",
 		"torus:dims=8x8 --vcs 2 --routing dor",

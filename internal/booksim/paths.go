@@ -21,7 +21,7 @@ func (x *exporter) anynetPaths() (function, func(channel int) int32) {
 		return routing, func(channel int) int32 { return x.linkCycles(channel) + int32(math.Round(added)) }
 	}
 	if slices.ContainsFunc(g.Grid.Axes, func(a graph.Axis) bool { return a.Kind == graph.Ring }) {
-		routing.differs = "keeps to dimension order, but on any VC and with no dateline, since BookSim's torus has equal sides and one endpoint on a router: it saturates at another load, and may deadlock"
+		routing.differs = "keeps to dimension order, but on any VC and with no dateline, since BookSim's torus has equal sides and one endpoint on a router: it may saturate much later, or deadlock"
 	}
 	axisOf := axesOfChannels(g)
 	first := max(1, int32(math.Round(x.meanLinkCycles()+added-x.meanOverLinks(axisOf))))
