@@ -3,7 +3,8 @@
 // A chain lists kinds of message, such as request, forward and reply. An endpoint
 // takes a message only when it can send the next kind. The traffic pattern says where
 // the first kind goes, the last goes back to where the first came from, and any between
-// them goes to an endpoint at random. One pass along the chain is a transaction.
+// them goes to an endpoint at random. Memory traffic differs: see package demand.
+// One pass along the chain is a transaction.
 //
 // Each kind is routed alike, in VCs of its own as long as there are enough.
 package protocol
