@@ -60,7 +60,7 @@ func (t Technology) Cables(ctx context.Context, network topology.Network) (iter.
 	plan := cmp.Or(f.wires.Plan.Intact, f.wires.Plan)
 	return func(yield func(Cable) bool) {
 		if f.yieldLinks(plan, yield) {
-			f.yieldDrops(plan, yield)
+			f.yieldDrops(yield)
 		}
 	}, nil
 }
@@ -84,8 +84,8 @@ func (f *floor) yieldLinks(plan *floorplan.Plan, yield func(Cable) bool) (more b
 	return more
 }
 
-// yieldDrops goes in the order of the plan's DropOf.
-func (f *floor) yieldDrops(plan *floorplan.Plan, yield func(Cable) bool) {
+// yieldDrops goes in the order of dropOf.
+func (f *floor) yieldDrops(yield func(Cable) bool) {
 	g, cabling, name, drop := f.g, f.g.Cabling(), endpointNamer(f.g), 0
 	for side, routers := range [][]int32{g.SendAt, g.ReceiveAt} {
 		for e, r := range routers {
@@ -93,8 +93,8 @@ func (f *floor) yieldDrops(plan *floorplan.Plan, yield func(Cable) bool) {
 				continue
 			}
 			built := f.drops[0]
-			if plan.DropOf != nil {
-				built = f.drops[plan.DropOf[drop]]
+			if f.dropOf != nil {
+				built = f.drops[f.dropOf[drop]]
 			}
 			drop++
 			for plane := range g.PlaneCount() {

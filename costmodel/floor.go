@@ -19,6 +19,8 @@ type floor struct {
 	wires     timing.Wires
 	// runs and drops are what those of the plan are made of.
 	runs, drops []cable
+	// dropOf is the plan's DropOf, unless a hall has more kinds of drop.
+	dropOf []int32
 	// allDrops counts the endpoints' own links.
 	allDrops int64
 	hardware
@@ -42,7 +44,7 @@ func (t Technology) place(b work.Budget, g *graph.Graph) (*floor, error) {
 		return nil, err
 	}
 	return graph.Derived(g, timing.Of(t), func() *floor {
-		f := &floor{tech: c, g: g.Whole(), endpoints: g.Endpoints()}
+		f := &floor{tech: c, g: g.Whole(), endpoints: g.Endpoints(), dropOf: plan.DropOf}
 		f.wires = timing.Wires{Model: timing.Of(t).On(&g.Traits), Plan: plan, RunCycles: make([]float64, 0, len(plan.Runs))}
 		f.wires.SetRates(g, t.gbps())
 		if reason := c.misfit(&g.Traits); reason != "" {

@@ -80,6 +80,25 @@ func TestAHalfUsedCopperCableTakesAWholeCage(t *testing.T) {
 	}
 }
 
+func TestAllThatPlugsIntoAFullSwitchFits(t *testing.T) {
+	// Each switch has an odd number of NICs, and of links. Its six cages have twelve ports.
+	tech := technology("gpu", "switches=[[6, 1, 1]]", "domain=1")
+	for _, name := range []string{"complete:n=6,p=7", "complete:n=4,p=9", "clos:radix=12,levels=2,down=7,leaves=12"} {
+		got, copper := countsOf(price(tech, name, 1)), 0.0
+		if plugs := got["switch transceiver"] + 2*got["copper cable"] + got["endpoint copper cable"]; plugs > 6*got["switch of 6 x 800G cages"] || plugs == 0 {
+			t.Errorf("%s has %g plugs: %v", name, plugs, got)
+		}
+		for cable := range must(tech.Cables(context.Background(), build(name))) {
+			if cable.Endpoint && cable.Medium == "copper" {
+				copper++
+			}
+		}
+		if copper > 2*got["endpoint copper cable"] || copper+got["NIC transceiver"] != got["400G NIC"] {
+			t.Errorf("%s lists %g NICs on copper: %v", name, copper, got)
+		}
+	}
+}
+
 func TestSlowLinksShareATrunkOnlyBetweenTheSamePlaces(t *testing.T) {
 	// A trunk holds four links of 100 Gb/s. The ring has 3 pairs of switches, and 24 NICs.
 	for _, want := range []struct {

@@ -32,9 +32,10 @@ func (f *floor) priceHall(plan *floorplan.Plan) {
 	for i, run := range plan.Runs {
 		f.addRun(run, o.runs[i].cable(), 0)
 	}
-	for i, drop := range plan.Drops {
-		f.addDrop(drop, o.drops[i].cable())
+	for _, drop := range o.drops {
+		f.addDrop(drop.Run, drop.cable())
 	}
+	f.dropOf = o.dropOf
 	o.links.incomplete = o.links.incomplete || f.links.incomplete
 	f.routers, f.links, f.unbuildable = o.routers, o.links, append(f.unbuildable, o.unbuildable...)
 	if domain := f.tech.transport().Domain; domain > 1 && f.tech.room.WholeServers(domain) == 0 {
@@ -44,20 +45,27 @@ func (f *floor) priceHall(plan *floorplan.Plan) {
 
 // orderHall puts the runs in onFibre on fibre, however short they are.
 func (f *floor) orderHall(plan *floorplan.Plan, onFibre map[int32]bool) *hallOrder {
-	o := &hallOrder{tech: f.tech, g: f.g, counts: map[hallItem]float64{}, partFilled: map[int32]bool{}}
+	o := &hallOrder{tech: f.tech, g: f.g, dropOf: plan.DropOf, counts: map[hallItem]float64{}, partFilled: map[int32]bool{}}
 	for i, run := range plan.Runs {
 		o.runs = append(o.runs, o.build(run, onFibre[int32(i)]))
 	}
-	for i, drop := range plan.Drops {
+	for _, drop := range plan.Drops {
 		// The planes of a NIC end at different switches, and only fibre can be parted.
 		o.drops = append(o.drops, o.build(drop, f.g.PlaneCount() > 1))
-		o.addNICs(o.drops[i])
 	}
 	if f.g.Medium || !slices.Equal(f.g.SendAt, f.g.ReceiveAt) {
 		o.lack(&o.routers, "a hall of GPUs has no bus, and no NIC that sends to one switch and receives from another")
-	} else if ports := o.newPorts(); !o.routers.incomplete {
-		o.addLinks(plan, ports)
+	} else if ports := o.countPorts(plan); !o.routers.incomplete {
+		if o.relieve(plan, ports) {
+			ports = o.countPorts(plan)
+		}
 		o.addSwitches(ports)
+		for each, pairs := range ports.bundles {
+			o.addCables(each.run, each.links, float64(pairs))
+		}
+	}
+	for _, drop := range o.drops {
+		o.addNICs(drop)
 	}
 	o.buy()
 	return o
@@ -110,51 +118,6 @@ func (o *hallOrder) transceiver(gbps, metres float64) int {
 		o.lack(&o.links, "no transceiver carries %g Gb/s over %g m", gbps, metres)
 	}
 	return i
-}
-
-// addLinks orders the cables between switches, and counts the ports of those and of the endpoints' links.
-func (o *hallOrder) addLinks(plan *floorplan.Plan, ports *hallPorts) {
-	type pair struct{ a, b, run int32 }
-	type bundle struct {
-		run   int32
-		links int64
-	}
-	var last pair
-	var links int64
-	pairs := map[bundle]int64{}
-	finish := func() {
-		if links > 0 {
-			pairs[bundle{last.run, links}]++
-			taken := o.portsTaken(o.runs[last.run], links)
-			ports.add(last.a, int(last.run), taken)
-			ports.add(last.b, int(last.run), taken)
-		}
-	}
-	// Parallel links come one after another.
-	o.g.EachLink(func(channel, a, b int32) {
-		if next := (pair{a, b, plan.RunOf[channel]}); next != last {
-			finish()
-			last, links = next, 0
-		}
-		links++
-	})
-	finish()
-	for each, count := range pairs {
-		o.addCables(each.run, each.links, float64(count))
-	}
-	// Under rail networks, an endpoint is on one copy of several.
-	for e, r := range o.g.SendAt {
-		ports.add(r, len(o.runs)+int(plan.DropOf[e]), 1/float64(o.g.RailCount()))
-	}
-}
-
-// portsTaken returns the ports that so many links between two switches take on each. Copper takes whole cages.
-func (o *hallOrder) portsTaken(run hallRun, links int64) float64 {
-	if !run.copper {
-		return float64(links)
-	}
-	inCage := float64(o.tech.gpu.split(run.gbps))
-	return whole(float64(links)/inCage) * inCage
 }
 
 // addCables orders for so many pairs of switches in each copy, each with so many links. The copies of a switch stand

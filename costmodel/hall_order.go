@@ -39,6 +39,8 @@ type hallOrder struct {
 	tech        *constants
 	g           *graph.Graph
 	runs, drops []hallRun
+	// dropOf gives each endpoint's drop.
+	dropOf []int32
 	// partFilled has the runs in which some copper cable has fewer links than its cages have ports.
 	partFilled map[int32]bool
 	counts     map[hallItem]float64
