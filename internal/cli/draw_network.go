@@ -91,6 +91,10 @@ func addLoad(network *picture.Network, s *study.Study, design *study.Design) err
 	if s.Blueprint.Unequal {
 		return work.Decline("its inputs and outputs differ in number, so it has no load")
 	}
+	if s.Graph.Links() == 0 {
+		network.Lines = append(network.Lines, "It has no links between routers, so there is no load to mark.")
+		return nil
+	}
 	route, err := design.Routing.New(s.Budget, s.Graph)
 	if err != nil {
 		return err

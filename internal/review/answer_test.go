@@ -88,6 +88,10 @@ func TestAPickPaysALittleMoreForAMuchBetterWorstCase(t *testing.T) {
 		design("base", 1000, 400, 100, 100), design("hyperx/dor", 940, 380, 100, 8), design("hyperx/ugal", 945, 380, 100, 50))[0]
 	wantSaid(t, a.Verdict[1:], "uniform traffic: hyperx (ugal", "less, but has a worst case of 50 Gb/s (50% less)", "taken over hyperx (dor")
 	wantSaid(t, a.AgainstBaseline, "The baseline is already the choice")
+
+	// A little less latency does not make up for half the worst case.
+	a = answersTo(t, explorer.Criteria{}, design("clos", 1002, 430, 100, 100), design("hyperx", 1000, 400, 100, 50))[0]
+	wantSaid(t, a.Verdict[:1], "best throughput under uniform traffic: clos")
 }
 
 func TestPicksFollowOtherObjectives(t *testing.T) {
@@ -125,12 +129,13 @@ func TestWhatIsSaidOfTheBaseline(t *testing.T) {
 		rows []explorer.Result
 		want []string
 	}{
-		{[]explorer.Result{design("alias", 1000, 400, 80, 50), base, collapsing}, []string{"already the choice"}},
+		{[]explorer.Result{design("alias", 1000, 400, 80, 50), base, collapsing}, []string{"Nothing improves on the baseline"}},
 		{[]explorer.Result{design("base/dor", 990, 400, 80, 5), base}, []string{"The baseline, base (minimal", "already the choice"}},
 		{[]explorer.Result{base, collapsing, slow, better}, []string{
 			"no worse in throughput or worst case is slow", "costs 20% less, but has a latency of 600 ns (50% more)",
 			"the same money is better", "costs the same, and has a throughput of 70 Gb/s (12% less)",
 		}},
+		{[]explorer.Result{base, design("dear", 2000, 400, 100, 100)}, []string{"Nothing improves on the baseline"}},
 		{[]explorer.Result{base, better}, []string{"Every evaluated design that is cheaper than the baseline is worse", "the same money is better"}},
 		{[]explorer.Result{base, slow}, []string{"and the best for the same money, is slow"}},
 		{[]explorer.Result{unsafe, design("dear", 2000, 400, 10, 10)}, []string{"can deadlock", "Every design here is worse", "Every design here costs more"}},

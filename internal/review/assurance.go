@@ -5,24 +5,28 @@ import (
 	"strings"
 
 	"toposweep/explorer"
+	"toposweep/sweeps"
 )
 
 // proofs words the values of deadlock_method.
 var proofs = map[string]string{
-	"views":       "running the rule for each direction in which a destination can lie",
+	"views":       "checking the routing's choice for every direction in which a destination can lie",
 	"hop-count":   "counting hops: each takes the next VC, and no route runs out of them",
 	"turns":       "the turns that routes can take, which close no cycle",
-	"symmetry":    "following the routes to one destination of each kind",
+	"symmetry":    "following all routes to a few destinations, which by symmetry stand for the rest",
 	"bypasses":    "following every straight hop and every bypass",
-	"legs":        "proving each leg of a detour in VCs of its own",
+	"legs":        "checking each leg of a detour, which has VCs of its own",
 	"enumeration": "following every route",
 }
 
 // Assurance says how well each claim about the recommendation is known. The scenarios are the answers
-// to the same question under the sweep's what-ifs. The front must not be empty.
-func (a *Answer) Assurance(scenarios []*Answer) []Point {
+// to the same question under the sweep's what-ifs, and trials may be nil. The front must not be empty.
+func (a *Answer) Assurance(scenarios []*Answer, trials *sweeps.Faults) []Point {
 	r := a.Picks[0].Row
-	points := []Point{deadlockPoint(r), stepPoint(r), worstCasePoint(r), throughputPoint(r), headroomPoint(r), a.marginPoint(), failurePoint(r), a.scenarioPoint(scenarios)}
+	points := []Point{
+		deadlockPoint(r), a.stepPoint(r), a.worstCasePoint(r), throughputPoint(r), headroomPoint(r),
+		a.marginPoint(), failurePoint(r, trials), a.scenarioPoint(scenarios),
+	}
 	return slices.DeleteFunc(points, func(p Point) bool { return p.Sentence == nil })
 }
 
@@ -30,6 +34,8 @@ func deadlockPoint(r *explorer.Result) Point {
 	proof := say("No traffic can deadlock it with ", Count(*r.VCs, "VC"))
 	if r.Protocol != nil {
 		proof = say(proof, " under the protocol ", *r.Protocol)
+	} else {
+		proof = say(proof, ", as long as endpoints always take what arrives")
 	}
 	if r.DeadlockMethod != nil {
 		if words, ok := proofs[*r.DeadlockMethod]; ok {
@@ -47,15 +53,21 @@ func deadlockPoint(r *explorer.Result) Point {
 	return Point{Topic: "Deadlock", Grade: "proved", Sentence: say(proof, ".")}
 }
 
-func stepPoint(r *explorer.Result) Point {
+func (a *Answer) stepPoint(r *explorer.Result) Point {
 	if r.StepSeconds == nil {
 		return Point{}
 	}
-	return Point{Topic: "Step time", Grade: "modelled", Sentence: say("It comes from the flows of ", *r.Workload, " on ", Count(*r.StepGPUs, "GPU"),
-		", balanced by ", *r.StepBalancing, ", and not from packets. The model errs by ", Percent(Tie), " at least.")}
+	point := Point{Topic: "Step time", Grade: "modelled"}
+	point.Sentence = say("It comes from the flows of ", *r.Workload, " on ", Count(*r.StepGPUs, "GPU"),
+		", balanced by ", *r.StepBalancing, ", and not from packets. A difference of less than ", Percent(Tie), " means nothing.")
+	if !runOneJob(those(candidatesOf(a.Front), func(r *explorer.Result) bool { return r.StepGPUs != nil })) {
+		point.Grade, point.Doubtful = "not comparable", true
+		point.Sentence = say(point.Sentence, " Other designs run it on other numbers of GPUs, so their steps do different work.")
+	}
+	return point
 }
 
-func worstCasePoint(r *explorer.Result) Point {
+func (a *Answer) worstCasePoint(r *explorer.Result) Point {
 	point := Point{Topic: "Worst case", Grade: "exact"}
 	figure := Figure(worstCase.Column, r)
 	switch {
@@ -63,12 +75,22 @@ func worstCasePoint(r *explorer.Result) Point {
 		point.Grade, point.Doubtful = "unknown", true
 		point.Sentence = say("It was not computed, and may be far below the throughput.")
 	case Mark(worstCase.Column, r) == "":
-		point.Sentence = say("No permutation of the endpoints gets less than ", figure, " for each.")
+		point.Sentence = say("With perfect routers, no permutation of the endpoints gets less than ", figure, " for each.")
 	default:
 		point.Grade, point.Doubtful = "upper bound", true
-		point.Sentence = say("The worst traffic that was tried", worstTraffic(r), " gets ", figure, " for each endpoint. Some other may get less.")
+		point.Sentence = say("The worst traffic that was tried", worstTraffic(r), " gets ", figure, " for each endpoint. Some other may get less.", a.bestProved(r))
 	}
 	return point
+}
+
+// bestProved names the design with the best exact worst case, since a bound may lead only for want of a harder search. It starts with a space.
+func (a *Answer) bestProved(pick *explorer.Result) Sentence {
+	exact := those(candidatesOf(a.Front), func(r *explorer.Result) bool { return r.WorstThroughputGbps != nil && Mark(worstCase.Column, r) == "" })
+	proved := best(exact, worstCase, a.Price)
+	if proved == nil {
+		return nil
+	}
+	return say(" The best that is exact is ", Figure(worstCase.Column, proved), ", in ", proved, ", with ", a.figureAgainst(a.Price.Column, proved, pick), ".")
 }
 
 func worstTraffic(r *explorer.Result) string {
@@ -87,7 +109,7 @@ func throughputPoint(r *explorer.Result) Point {
 	if Mark(ownThroughput.Column, r) != "" {
 		point.Grade, point.Doubtful = "sampled", true
 	}
-	point.Sentence = say(calculated, ". It was not simulated, and real routers lose some.")
+	point.Sentence = say(calculated, ". It was not simulated, and real routers may lose much of it.")
 	if r.SimThroughputGbps != nil {
 		point.Grade = "simulated"
 		point.Sentence = say(calculated, ". Simulated flit by flit, it saturates at ", Marked(Column("sim_throughput_gbps"), r), ".")
@@ -111,49 +133,6 @@ func headroomPoint(r *explorer.Result) Point {
 		point.Grade, point.Doubtful = "does not fit", true
 	}
 	point.Sentence = say("A link is full at ", Marked(Column("headroom"), r), " times its rates, with perfect routers.")
-	return point
-}
-
-// marginPoint says by how much the recommendation wins: in price over the next design that
-// serves its purpose, or failing that in the goal over the nearest other network.
-func (a *Answer) marginPoint() Point {
-	pick := a.Picks[0]
-	point, isTie := Point{Topic: "Margin", Grade: "clear"}, false
-	nearest := best(those(candidatesOf(a.Front), func(r *explorer.Result) bool { return !sameNetwork(r, pick.Row) }), a.Goal, a.Price)
-	switch next := pick.NextBest; {
-	case a.Training != nil:
-		point.Sentence, isTie = a.Training.ties(), len(a.Training.Ties) > 0
-	case next != nil:
-		opening := "The next best of another family, "
-		if next.Family == pick.Row.Family {
-			opening = "No other family is as good. The next best shape, "
-		}
-		point.Sentence = say(opening, next, ", has ", a.figureAgainst(a.Price.Column, next, pick.Row), ".")
-		isTie = within(a.Tolerance, a.Price, next, pick.Row)
-	case nearest != nil:
-		point.Sentence = say("The nearest other network, ", nearest, ", has ", a.figureAgainst(a.Goal.Column, nearest, pick.Row), ".")
-		isTie = within(a.Tolerance, a.Goal, nearest, pick.Row)
-	}
-	if isTie {
-		point.Grade, point.Doubtful = "a tie", true
-	}
-	return point
-}
-
-func failurePoint(r *explorer.Result) Point {
-	if r.Survival == nil {
-		return Point{}
-	}
-	point := Point{Topic: "Failures", Grade: "sampled", Doubtful: *r.Survival < 1 || r.FaultThroughputGbps == nil}
-	point.Sentence = say("It stays connected in ", Percent(*r.Survival), " of the trials of random damage")
-	switch {
-	case r.FaultThroughputGbps != nil:
-		point.Sentence = say(point.Sentence, ", and keeps ", Marked(Column("fault_throughput_gbps"), r), " on average.")
-	case r.FaultVCs != nil && *r.FaultVCs > *r.VCs:
-		point.Sentence = say(point.Sentence, ", but routing round the damage takes ", Count(*r.FaultVCs, "VC"), ".")
-	default:
-		point.Sentence = say(point.Sentence, ". Its throughput in them is not known.")
-	}
 	return point
 }
 

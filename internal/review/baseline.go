@@ -80,16 +80,29 @@ func (a *Answer) againstBaseline(r *explorer.Result) Sentence {
 	if a.Baseline == nil || r == a.Baseline {
 		return nil
 	}
-	var gains []string
+	var gains, hopes []string
 	for _, figure := range a.leadingFigures() {
-		if relative := Relative(figure.Column, r, a.Baseline); relative != "" && !within(a.Tolerance, figure, a.Baseline, r) {
-			gains = append(gains, figureName(a.Front, figure.Column)+" ("+relative+")")
+		relative := Relative(figure.Column, r, a.Baseline)
+		words := figureName(a.Front, figure.Column) + " (" + relative + ")"
+		switch {
+		case relative == "" || within(a.Tolerance, figure, a.Baseline, r):
+		case mayDoWorse(figure, r, a.Baseline):
+			hopes = append(hopes, words)
+		default:
+			gains = append(gains, words)
 		}
 	}
-	if gains == nil {
-		return a.givenUp(r)
+	sentence := a.givenUp(r)
+	if LosesProof(r) {
+		sentence = say(sentence, " ", lostProof(r))
 	}
-	return say(a.givenUp(r), " It beats the baseline in ", List(gains), ".")
+	if gains != nil {
+		sentence = say(sentence, " It beats the baseline in ", List(gains), ".")
+	}
+	if hopes != nil {
+		sentence = say(sentence, " It may beat the baseline in ", List(hopes), ".")
+	}
+	return sentence
 }
 
 // givenUp words a design's cost against the baseline's, and the figures in which it is behind.
@@ -148,6 +161,9 @@ func (a *Answer) weighBaseline(where string) {
 	sameMoney := best(noDearer, slices.Concat(duties, []explorer.Objective{cost}, a.Objectives)...)
 
 	a.AgainstBaseline = append([]Sentence{opening}, a.alternatives(match, sameMoney, duties)...)
+	if match != nil && match != baseline && worstCase.Value(baseline) != nil && mayDoWorse(worstCase, match, baseline) {
+		a.AgainstBaseline = append(a.AgainstBaseline, say("The worst case of ", match.Topology, " is only an upper bound, so it may yet fall short of the baseline's."))
+	}
 	for _, pick := range []Pick{
 		{Purpose: "Cheapest that matches the baseline", Tag: "matches the baseline", Row: match, By: cost},
 		{Purpose: "Best for the baseline's money", Tag: "same money", Row: sameMoney, By: duties[0]},
@@ -167,7 +183,11 @@ func (a *Answer) alternatives(match, sameMoney *explorer.Result, duties []explor
 		figures = goal + ", " + figures
 	}
 	if match == a.Baseline && sameMoney == a.Baseline {
-		return []Sentence{say("The baseline is already the choice: every cheaper design that was evaluated is worse in ", figures, ", and none for the same money has a better ", goal, ".")}
+		standing := "Nothing improves on the baseline in every way"
+		if a.Baseline == a.Picks[0].Row {
+			standing = "The baseline is already the choice"
+		}
+		return []Sentence{say(standing, ": every cheaper design that was evaluated is worse in ", figures, ", and none for the same money has a better ", goal, ".")}
 	}
 	tell := func(r *explorer.Result) Sentence {
 		if r == a.Picks[0].Row {

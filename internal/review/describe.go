@@ -40,14 +40,19 @@ var familyWords = map[string]plainWords{
 }
 
 // variations name the keys that change what kind of network a name stands for.
-var variations = []struct{ key, words string }{
-	{"rails", "$rails rails"},
-	{"rail_networks", "$rail_networks separate rail networks"},
-	{"planes", "$planes planes"},
-	{"dead", "dead parts"},
-	{"fail", "failed links"},
-	{"fail_routers", "failed routers"},
+var variations = []variation{
+	{"rails", "$rails rails", ""},
+	{"rail_networks", "$rail_networks separate rail networks", "In each rail network, "},
+	{"planes", "$planes planes", "In each plane, "},
+	{"dead", "dead parts", beforeDamage},
+	{"fail", "failed links", beforeDamage},
+	{"fail_routers", "failed routers", beforeDamage},
 }
+
+// variation has a proviso where the family's wiring no longer describes the whole network.
+type variation struct{ key, words, proviso string }
+
+const beforeDamage = "Before the damage, "
 
 func wordsFor(r *explorer.Result) plainWords {
 	if r.Family != "bus" && r.Family != "crossbar" && r.Routers != nil && *r.Routers == 1 {
@@ -65,14 +70,20 @@ func wordsFor(r *explorer.Result) plainWords {
 	return words
 }
 
-// Kind says in a few words what a design's network is, such as "Torus of 8 × 8 routers".
-func Kind(r *explorer.Result) string {
+// keysOf returns the keys of a design's name, with their values for reading.
+func keysOf(r *explorer.Result) map[string]string {
 	keys := map[string]string{}
 	_, parameters, _ := strings.Cut(r.Topology, ":")
 	for parameter := range strings.SplitSeq(parameters, ",") {
 		key, value, _ := strings.Cut(parameter, "=")
 		keys[key] = strings.ReplaceAll(value, "x", " × ")
 	}
+	return keys
+}
+
+// Kind says in a few words what a design's network is, such as "Torus of 8 × 8 routers".
+func Kind(r *explorer.Result) string {
+	keys := keysOf(r)
 	var varied []string
 	for _, variation := range variations {
 		if keys[variation.key] != "" {
@@ -90,6 +101,12 @@ func Kind(r *explorer.Result) string {
 func Description(r *explorer.Result) string {
 	var sentences []string
 	if wiring := wordsFor(r).wiring; wiring != "" {
+		keys := keysOf(r)
+		for _, variation := range variations {
+			if keys[variation.key] != "" && variation.proviso != "" && !strings.HasPrefix(wiring, beforeDamage) {
+				wiring = variation.proviso + lowerFirst(wiring)
+			}
+		}
 		sentences = append(sentences, wiring+".")
 	}
 	if r.Routers != nil && r.Endpoints != nil && r.Links != nil && r.Radix != nil {

@@ -45,8 +45,6 @@ func (a *Answer) figureAgainst(column explorer.Column, r, other *explorer.Result
 		return words
 	case column.Name == "vcs" || column.Name == "diameter":
 		return words + " (against " + Mark(column, other) + Text(column.Value(other)) + ")"
-	case Mark(column, r) == AtLeast && strings.HasSuffix(relative, "% less"):
-		return words + " (up to " + relative + ")"
 	}
 	return words + " (" + relative + ")"
 }

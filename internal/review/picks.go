@@ -168,15 +168,19 @@ func sameNetwork(a, b *explorer.Result) bool {
 
 var networkFigures = []explorer.Objective{lowest(Column("routers")), lowest(Column("endpoints")), lowest(Column("links")), lowest(Column("mean_distance"))}
 
-// isBargain reports whether a design is within the tolerance of another in its
-// price and every objective, and much better in a throughput that is an objective.
+// isBargain reports whether a design is much better than another in a throughput that is an objective. It must be
+// within the tolerance in its price, its goal and its throughputs, and not much worse in any other objective.
 func (p *picker) isBargain(r, other *explorer.Result) bool {
 	gains := false
 	for _, objective := range p.order {
-		if !within(p.Tolerance, objective, r, other) {
+		isThroughput, allowed := slices.Contains(throughputs, objective.Name), much
+		if isThroughput || objective == p.Price || objective == p.Goal {
+			allowed = p.Tolerance
+		}
+		if !within(allowed, objective, r, other) {
 			return false
 		}
-		if slices.Contains(throughputs, objective.Name) && !within(much, objective, other, r) {
+		if isThroughput && !within(much, objective, other, r) {
 			gains = true
 		}
 	}

@@ -28,9 +28,9 @@ func Recommended(front *explorer.Front) *explorer.Result {
 func (a *Answer) Reason() Sentence {
 	pick := a.Picks[0]
 	price := LowerHeading(a.Price.Column)
-	rivals := "Of the designs with the " + lowerFirst(pick.Purpose)
+	rivals := "Of the evaluated designs with the " + lowerFirst(pick.Purpose)
 	if top := best(a.Best, a.Goal); compare(pick.Row, top, a.Goal) != 0 {
-		rivals = fmt.Sprintf("Of the designs within %s of the %s (%s)", Percent(a.Tolerance), lowerFirst(pick.Purpose), Marked(a.Goal.Column, top))
+		rivals = fmt.Sprintf("Of the evaluated designs within %s of the %s (%s)", Percent(a.Tolerance), lowerFirst(pick.Purpose), Marked(a.Goal.Column, top))
 	}
 	if !slices.Contains(a.Objectives, a.Price) {
 		rivals += " that are on the front"
@@ -82,10 +82,22 @@ func (a *Answer) TradeOffs() []Point {
 			points = append(points, Point{Topic: upperFirst(name), Sentence: a.tradeOff(rival, recommended)})
 		}
 	}
-	if len(points) == 0 {
-		return []Point{{Topic: "Against the other picks", Sentence: say("No other pick is more than ", Percent(a.Tolerance), " better in ", listWith("or", names), ".")}}
+	if len(points) > 0 {
+		return points
 	}
-	return points
+	nothing := say("No other pick is more than ", Percent(a.Tolerance), " better in ", listWith("or", names), ".")
+	if a.Baseline != nil && a.pickOf(a.Baseline) == nil {
+		nothing = say(nothing, " The baseline is not among the picks.")
+	}
+	return []Point{{Topic: "Against the other picks", Sentence: nothing}}
+}
+
+// pickOf returns the first pick that falls on a row, or nil.
+func (a *Answer) pickOf(r *explorer.Result) *Pick {
+	if at := slices.IndexFunc(a.Picks, func(pick Pick) bool { return pick.Row == r }); at >= 0 {
+		return &a.Picks[at]
+	}
+	return nil
 }
 
 func (a *Answer) tradeOff(rival, recommended *explorer.Result) Sentence {
@@ -99,10 +111,11 @@ func (a *Answer) tradeOff(rival, recommended *explorer.Result) Sentence {
 			losses = append(losses, a.figureAgainst(figure.Column, rival, recommended))
 		}
 	}
+	sentence := say("“", upperFirst(a.pickOf(rival).Tag), "”: ", rival, " has ", List(gains))
 	if len(losses) == 0 {
-		return say(rival, " has ", List(gains), ".")
+		return say(sentence, ".")
 	}
-	return say(rival, " has ", List(gains), ", but ", List(losses), ".")
+	return say(sentence, ", but ", List(losses), ".")
 }
 
 // Holding says whether the winner for training holds across prices, hashing and workloads. It is empty for any other answer.

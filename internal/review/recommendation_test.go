@@ -22,8 +22,8 @@ func wantPoint(t *testing.T, points []Point, topic, grade string, parts ...strin
 func TestTheRecommendationSaysWhatItGivesUp(t *testing.T) {
 	a := answersTo(t, explorer.Criteria{},
 		design("full", 1000, 400, 100, 100), design("half", 700, 400, 100, 50), design("quarter", 450, 400, 30, 26), design("quick", 1500, 300, 100, 60))[0]
-	wantSaid(t, []Sentence{a.Reason()}, "Of the designs with the best worst case, it has the lowest cost.")
-	wantPoint(t, a.TradeOffs(), "Cost", "", "half (minimal, 2 VCs of 8 flits) has a cost of 700 USD (30% less), but a worst case of 50 Gb/s (50% less).")
+	wantSaid(t, []Sentence{a.Reason()}, "Of the evaluated designs with the best worst case, it has the lowest cost.")
+	wantPoint(t, a.TradeOffs(), "Cost", "", "“50% of best”: half (minimal, 2 VCs of 8 flits) has a cost of 700 USD (30% less), but a worst case of 50 Gb/s (50% less).")
 	wantPoint(t, a.TradeOffs(), "Latency", "", "quick", "a latency of 300 ns (25% less), but a cost of 1,500 USD (50% more)")
 
 	a = answersTo(t, explorer.Criteria{}, design("absurd", 20_000, 396, 100, 100), design("sensible", 1000, 400, 98, 98))[0]
@@ -55,12 +55,12 @@ func TestTheAssuranceGradesEachClaim(t *testing.T) {
 		rows = append(rows, r)
 	}
 	answers := answersTo(t, explorer.Criteria{}, rows...)
-	points := answers[0].Assurance([]*Answer{&answers[1]})
-	wantPoint(t, points, "Deadlock", "proved", "with 2 VCs", "following every route", "1 VC would do")
-	wantPoint(t, points, "Worst case", "upper bound", "Some other may get less")
+	points := answers[0].Assurance([]*Answer{&answers[1]}, nil)
+	wantPoint(t, points, "Deadlock", "proved", "with 2 VCs", "endpoints always take what arrives", "following every route", "1 VC would do")
+	wantPoint(t, points, "Worst case", "upper bound", "Some other may get less", "exact is 100 Gb/s, in rival")
 	wantPoint(t, points, "Margin", "a tie", "rival", "1,020 USD (2% more)")
 	wantPoint(t, points, "Scenarios", "changes", "no longer the pick in cheap")
-	wantPoint(t, answers[1].Assurance(nil), "Margin", "clear", "pick", "50% more")
+	wantPoint(t, answers[1].Assurance(nil, nil), "Margin", "clear", "pick", "50% more")
 	wantSaid(t, answers[1].ChangesFrom(&answers[0]), "from 1,000 USD to 600 USD", "The old pick would now have a cost of 900 USD")
 }
 
@@ -72,7 +72,7 @@ func TestTheRecommendationIsTheWinnerForTraining(t *testing.T) {
 	}
 	a := answersTo(t, explorer.Criteria{Minimize: []string{"step_cost", "step_seconds"}}, rows...)[0]
 	wantPicks(t, a, "Lowest step cost=abase", "Lowest step time=cbase")
-	wantPoint(t, a.Assurance(nil), "Margin", "a tie", "ties with b")
+	wantPoint(t, a.Assurance(nil, nil), "Margin", "a tie", "ties with b")
 }
 
 func TestEveryFamilyHasPlainWords(t *testing.T) {
@@ -89,5 +89,8 @@ func TestEveryFamilyHasPlainWords(t *testing.T) {
 		if got := Kind(&explorer.Result{Family: family, Topology: name}); got != want {
 			t.Errorf("%s is a %q, want %q", name, got, want)
 		}
+	}
+	if got := Description(&explorer.Result{Family: "slimfly", Topology: "slimfly:q=5,fail=0.1"}); !strings.HasPrefix(got, "Before the damage, any two routers") {
+		t.Errorf("a damaged Slim Fly is described as %q", got)
 	}
 }

@@ -2,7 +2,6 @@ package review
 
 import (
 	"fmt"
-	"math"
 	"strings"
 
 	"toposweep/explorer"
@@ -42,32 +41,6 @@ func (s Sentence) String() string {
 		text.WriteString(phrase.Text)
 	}
 	return text.String()
-}
-
-// Relative sets a row's figure against another's: "the same", "23% less", "40% more"
-// or "2.5 times as much". It is empty where either has none, or the other's is 0.
-func Relative(column explorer.Column, r, other *explorer.Result) string {
-	value, known := column.Number(r)
-	reference, _ := column.Number(other)
-	if !known || reference == 0 {
-		return ""
-	}
-	ratio := value / reference
-	percent, direction := math.Abs(ratio-1)*100, "more"
-	if ratio < 1 {
-		direction = "less"
-	}
-	switch {
-	case ratio == 1:
-		return "the same"
-	case ratio >= 2:
-		return Text(math.Round(ratio*10)/10) + " times as much"
-	case percent < 1:
-		return "under 1% " + direction
-	case percent > 99 && 0 < ratio && ratio < 1:
-		return "over 99% less"
-	}
-	return fmt.Sprintf("%.0f%% %s", percent, direction)
 }
 
 // List joins items as "a, b and c".

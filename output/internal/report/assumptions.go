@@ -80,7 +80,7 @@ func (r *Report) objectives() string {
 	words := func(a review.Answer) string {
 		var aims []string
 		for _, objective := range a.Objectives {
-			aims = append(aims, map[bool]string{false: "low ", true: "high "}[objective.Maximize]+objective.Name)
+			aims = append(aims, map[bool]string{false: "low ", true: "high "}[objective.Maximize]+review.LowerHeading(objective.Column))
 		}
 		return review.List(aims) + "."
 	}

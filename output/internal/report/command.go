@@ -85,17 +85,25 @@ func sizedWorkload(name string, gpus int64) string {
 	return fmt.Sprint(name, ":gpus=", gpus)
 }
 
-// trialFlags has none for trials that remove both links and routers, since the command removes one kind at a time.
 func trialFlags(s *sweeps.Sweep, r *explorer.Result) (flags []string, ok bool) {
-	f := s.Faults
-	if r.Survival == nil || f == nil || min(f.Links, f.Routers) > 0 {
+	if r.Survival == nil || s.Faults == nil {
 		return nil, false
 	}
+	return damageFlags(s.Faults, 1)
+}
+
+// damageFlags asks for a sweep's trials at multiples of its share. It has none
+// for trials that remove both links and routers, since the command removes one kind at a time.
+func damageFlags(f *sweeps.Faults, multiples ...float64) (flags []string, ok bool) {
 	kind := "--links"
 	if f.Routers > 0 {
 		kind = "--routers"
 	}
-	return []string{kind, fmt.Sprint(max(f.Links, f.Routers)), "--trials", strconv.Itoa(f.Trials), "--worst", "0"}, true
+	var shares []string
+	for _, multiple := range multiples {
+		shares = append(shares, fmt.Sprint(multiple*max(f.Links, f.Routers)))
+	}
+	return []string{kind, strings.Join(shares, ","), "--trials", strconv.Itoa(f.Trials), "--worst", "0"}, min(f.Links, f.Routers) == 0
 }
 
 // line returns a whole command on a row's design, or is empty where argument is.

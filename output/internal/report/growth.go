@@ -234,5 +234,5 @@ func (g growth) merit(s series) []float64 {
 	for _, r := range s.rows {
 		total += math.Log(g.worth(r))
 	}
-	return []float64{float64(min(len(s.rows), 3)), float64(min(s.perRouter, 1)), float64(len(s.rows)), total}
+	return []float64{float64(min(len(s.rows), leastFitted)), float64(min(s.perRouter, 1)), float64(len(s.rows)), total}
 }

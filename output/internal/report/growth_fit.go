@@ -15,7 +15,7 @@ import (
 // fit is a power law: a figure grows as the endpoints to an exponent.
 type fit struct {
 	exponent float64
-	// rSquared is NaN where it says nothing: for two points, and for a figure that never changes.
+	// rSquared is NaN for a figure that never changes.
 	rSquared float64
 	// inexact says that some of the points are bounds or sampled.
 	inexact bool
@@ -36,10 +36,13 @@ func (g growth) having(column explorer.Column) (rows []*explorer.Result) {
 	return rows
 }
 
+// leastFitted points can show that they lie on no line. Any two lie on one.
+const leastFitted = 3
+
 // fit draws the least-squares line through the logarithms.
 func (s series) fit(column explorer.Column) (f fit, ok bool) {
 	rows := s.having(column)
-	if !spansEnough(rows) {
+	if len(rows) < leastFitted || !spansEnough(rows) {
 		return f, false
 	}
 	var x, y []float64
@@ -54,9 +57,7 @@ func (s series) fit(column explorer.Column) (f fit, ok bool) {
 	}
 	var intercept float64
 	intercept, f.exponent = stat.LinearRegression(x, y, nil, false)
-	if len(rows) > 2 {
-		f.rSquared = stat.RSquared(x, y, nil, intercept, f.exponent)
-	}
+	f.rSquared = stat.RSquared(x, y, nil, intercept, f.exponent)
 	return f, true
 }
 

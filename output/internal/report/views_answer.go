@@ -133,6 +133,9 @@ func (v *viewer) figuresView(a *review.Answer, r *explorer.Result, columns []exp
 		if a.Baseline != nil && a.Baseline != r && (column.Name != "cost" || column == a.BaselineCost()) {
 			c.Note, c.Behind = review.Relative(column, r, a.Baseline), a.FarBehindBaseline(column, r)
 		}
+		if column.Name == "fault_throughput_gbps" && review.LosesProof(r) {
+			c.Note, c.Behind = "may deadlock", true
+		}
 		view.Cells = append(view.Cells, c)
 	}
 	return view

@@ -27,9 +27,6 @@ type evidenceRow struct {
 	Plot *curvePoint
 }
 
-// curvePoint has shares in percent. Without a throughput, that is negative.
-type curvePoint struct{ Removed, Survival, SurvivalLow, Throughput, ThroughputError float64 }
-
 func (v *viewer) evidenceOf(a *review.Answer) []evidence {
 	r := a.Picks[0].Row
 	inspection := v.source.Inspections[r.ID]
@@ -80,48 +77,4 @@ func (v *viewer) busiestOf(r *explorer.Result, inspection explorer.Inspection) e
 		e.Rows = append(e.Rows, evidenceRow{Cells: cells, Percent: 100 * level.Load / top.Load})
 	}
 	return e
-}
-
-func (v *viewer) failuresOf(r *explorer.Result, inspection explorer.Inspection) evidence {
-	if bp := v.blueprintOf(r); orZero(r.Links) == 0 || bp != nil && bp.Copies() > 1 { // rail networks and planes take no failures
-		return evidence{}
-	}
-	e := evidence{Kind: "failures", Title: "Under failures", Command: v.commands.line("faults", r, "-o", "faults.svg")}
-	asked, curve := v.source.Sweep.Faults, inspection.Failures
-	own := slices.IndexFunc(curve, func(p explorer.FailurePoint) bool { return p.Multiple == 1 })
-	if asked == nil || own < 0 || !agrees(orZero(curve[own].Survival), r.Survival) || orZero(curve[own].Throughput) != orZero(r.FaultThroughput) {
-		return e
-	}
-	removed := func(multiple float64) string {
-		var parts []string
-		if asked.Links > 0 {
-			parts = append(parts, review.Percent(multiple*asked.Links)+" of the links")
-		}
-		if asked.Routers > 0 {
-			parts = append(parts, review.Percent(multiple*asked.Routers)+" of the routers")
-		}
-		return review.List(parts)
-	}
-	e.Gist = fmt.Sprintf("without %s, it stays connected in %s of the trials", removed(1), review.Percent(*r.Survival))
-	e.Note = fmt.Sprintf("Each row is %s of random damage, routed by %s. A trial that parts the network counts as no throughput. The ranges reach the ends of 95%% intervals.",
-		review.Count(asked.Trials, "trial"), orZero(r.FaultRouting))
-	e.Headings = []string{"Removed", "Stays connected", "Mean throughput (Gb/s)", "Safe VCs"}
-	for _, p := range curve {
-		e.Rows = append(e.Rows, failureRow(p, removed(p.Multiple), p.Multiple*max(asked.Links, asked.Routers), orZero(r.LinkGbps)))
-	}
-	return e
-}
-
-func failureRow(p explorer.FailurePoint, removed string, share, linkGbps float64) evidenceRow {
-	point := &curvePoint{Removed: 100 * share, Survival: 100 * orZero(p.Survival), SurvivalLow: 100 * orZero(p.SurvivalLow), Throughput: -1}
-	throughput, vcs := "–", "–"
-	if p.Throughput != nil {
-		point.Throughput, point.ThroughputError = *p.Throughput*linkGbps, orZero(p.ThroughputError)*linkGbps
-		throughput = fmt.Sprintf("%s%s ± %s", review.Sampled, review.Text(point.Throughput), review.Text(math.Ceil(10*point.ThroughputError)/10))
-	}
-	if p.VCs != nil {
-		vcs = review.Text(*p.VCs)
-	}
-	survival := fmt.Sprintf("%s%.0f%%, at least %.0f%%", review.Sampled, point.Survival, math.Floor(point.SurvivalLow))
-	return evidenceRow{Cells: []string{removed, survival, throughput, vcs}, Plot: point}
 }

@@ -38,7 +38,7 @@ func (v *viewer) recommendationView(a *review.Answer) *recommendationView {
 	return &recommendationView{
 		Kind: review.Kind(r), Description: review.Description(r), Design: v.link(r), Picture: v.pictureOf(r),
 		Tiles: tilesOf(a), Reason: v.links(a.Reason()), Holding: v.paragraphs(a.Holding()),
-		TradeOffs: v.points(a.TradeOffs()), Assurance: v.points(append(a.Assurance(v.scenariosOf(a)), v.searchPoint())),
+		TradeOffs: v.points(a.TradeOffs()), Assurance: v.points(append(a.Assurance(v.scenariosOf(a), v.source.Sweep.Faults), v.searchPoint())),
 		Ladder: ladderOf(a), Certify: v.commands.line("deadlock", r, "--certificate", "proof.csv"),
 	}
 }
@@ -93,7 +93,11 @@ func tilesOf(a *review.Answer) (tiles []cell) {
 		tile.Note = tileNote(column, r)
 		tiles = append(tiles, tile)
 	}
-	return append(tiles, cell{Heading: "Deadlock", Text: "Proved free", Note: "under " + orZero(r.Routing) + ", with " + review.Count(orZero(r.VCs), "VC")})
+	proof := cell{Heading: "Deadlock", Text: "Proved free", Note: "under " + orZero(r.Routing) + ", with " + review.Count(orZero(r.VCs), "VC")}
+	if review.LosesProof(r) {
+		proof.Note += ", but not once parts fail"
+	}
+	return append(tiles, proof)
 }
 
 // tileNote says what a headline figure means.
@@ -150,7 +154,7 @@ func (v *viewer) searchPoint() review.Point {
 	s := v.source.Sweep
 	point := review.Point{Topic: "Search", Sentence: review.Sentence{{Text: v.search()}}}
 	switch {
-	case len(s.Endpoints) == 0 || len(s.Families) == 0 && (len(s.Topologies) > 0 || s.Baseline != ""):
+	case len(s.Endpoints) == 0 || len(s.Families) == 0 && len(s.Topologies)+len(s.Shapes) > 0:
 		point.Grade, point.Sentence[0].Text = "as named", "Only the networks that the sweep names were compared."
 	case s.Search == "spread" || len(review.Uncovered(v.source.Coverage)) > 0:
 		point.Grade, point.Doubtful = "partial", true

@@ -1,7 +1,9 @@
 package report
 
 import (
+	"fmt"
 	"slices"
+	"strings"
 
 	"toposweep/explorer"
 	"toposweep/internal/review"
@@ -57,16 +59,29 @@ func (v *viewer) summaryCells(a *review.Answer, columns []explorer.Column) (cell
 		cells = append(cells, c)
 	}
 	if v.source.Sweep.Baseline != "" {
-		cells = append(cells, cell{Heading: "Against baseline", Text: costAgainstBaseline(a, r)})
+		cells = append(cells, againstBaseline(a, r, columns))
 	}
 	if len(v.changes) > 0 {
 		verdict := "holds"
 		if _, changes := a.HoldsIn(v.scenariosOf(a)); len(changes) > 0 {
-			verdict = "changes in " + review.Text(int64(len(changes)))
+			verdict = fmt.Sprintf("changes in %d of %d", len(changes), len(v.scenariosOf(a)))
 		}
 		cells = append(cells, cell{Heading: "Scenarios", Text: verdict})
 	}
 	return cells
+}
+
+// againstBaseline gives a recommendation's cost against the baseline's, over those of the other columns in which it is much worse.
+func againstBaseline(a *review.Answer, r *explorer.Result, columns []explorer.Column) cell {
+	c := cell{Heading: "Against baseline", Text: costAgainstBaseline(a, r)}
+	var worse []string
+	for _, column := range columns {
+		if a.Baseline != nil && !strings.HasPrefix(column.Name, "cost") && a.FarBehindBaseline(column, r) {
+			worse = append(worse, review.ShortName(column)+" "+review.Relative(column, r, a.Baseline))
+		}
+	}
+	c.Note, c.Behind = review.List(worse), len(worse) > 0
+	return c
 }
 
 func costAgainstBaseline(a *review.Answer, r *explorer.Result) string {
@@ -78,7 +93,7 @@ func costAgainstBaseline(a *review.Answer, r *explorer.Result) string {
 	}
 	words := "costs " + review.Relative(a.BaselineCost(), r, a.Baseline)
 	if a.BaselineCost().Name != "cost" {
-		words += " an endpoint"
+		words += " per endpoint"
 	}
 	return words
 }

@@ -132,7 +132,8 @@ def test_growth_has_named_lines_at_one_throughput(page: Page) -> None:
         assert len({(row["family"], row["routing"]) for row in line}) == 1
         assert all(97 <= float(row["worst_throughput_gbps"]) <= 130 for row in line)
         slope, _ = statistics.linear_regression(*([math.log(float(row[column])) for row in line] for column in ("endpoints", "cost_per_endpoint")))
-        assert float(page.texts(f"#growth-0 tr[data-series='{family}'] td")[0].split()[0]) == pytest.approx(slope, abs=0.006)
+        exponent = page.texts(f"#growth-0 tr[data-series='{family}'] td")[0].split()[0]
+        assert exponent == "–" if len(line) < 3 else float(exponent) == pytest.approx(slope, abs=0.006)
 
 
 @pytest.mark.parametrize("report", ["sizes", "base", "training", "names"])

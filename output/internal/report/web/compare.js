@@ -73,7 +73,7 @@ class Comparison {
 		const lines = [
 			this.line("Standing", (row) => this.standing(row)),
 			...leading.flatMap((column) => this.figures(column)),
-			this.line("Cost's parts", (row) => this.costParts(row)),
+			this.line("Parts of the cost", (row) => this.costParts(row)),
 			this.line("Bisection", (row) => this.bisection(row)),
 			this.line("Deadlock", (row) => deadlockVerdict(designs, row)),
 			...this.figures(designs.column("notes")),

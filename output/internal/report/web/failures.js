@@ -13,7 +13,7 @@ export function drawFailures(evidence) {
 	const survival = points.map((read) => ({ removed: read("removed"), value: read("survival"), low: read("survival-low"), high: read("survival") }));
 	const throughput = points
 		.filter((read) => read("throughput") >= 0)
-		.map((read) => ({ removed: read("removed"), value: read("throughput"), low: read("throughput") - read("error"), high: read("throughput") + read("error") }));
+		.map((read) => ({ removed: read("removed"), value: read("throughput"), low: read("low"), high: read("high") }));
 	const figures = [curve("Trials that stay connected (%)", survival), curve("Mean throughput (Gb/s)", throughput)].flat();
 	if (figures.length > 0) evidence.querySelector("summary")?.after(html("div", { class: "multiples curves" }, ...figures));
 }
