@@ -33,7 +33,7 @@ func inBrowser(t testing.TB, browser, reports string, arguments ...string) strin
 
 func writeLargeReport(t testing.TB, reports string) *Results {
 	t.Helper()
-	results, dir := hundredThousand(t), filepath.Join(reports, "large")
+	results, dir := manyDesigns(t, 100_000, 8), filepath.Join(reports, "large")
 	if err := os.Mkdir(dir, 0o777); err != nil {
 		t.Fatal(err)
 	}

@@ -41,27 +41,39 @@ routings = "usual"
 vcs = [1, "min"]
 [scenarios.3-4]
 optical_price_scale = 0.1
+[scenarios.3-Mar]
+optical_price_scale = 0.2
 `
 	return dir, must(Run(t.Context(), planOf(dir, sweep), dir, Options{}))
 }
 
-// hundredThousand returns results of that many designs, all on one plot, with figures that do not compress.
-func hundredThousand(t testing.TB) *Results {
+// manyDesigns returns results that are all on one plot. Their figures do not compress,
+// but as in a sweep, so many designs of one shape share all but their costs.
+func manyDesigns(t testing.TB, designs, sharing int) *Results {
 	t.Helper()
 	_, results := reviewed(t)
 	random, seeds := rand.New(rand.NewPCG(7, 7)), results.Rows
 	seeds = slices.DeleteFunc(seeds, func(r explorer.Result) bool {
 		return r.Scenario != "base" || r.TargetEndpoints == nil || *r.TargetEndpoints != 256
 	})
-	results.Rows = make([]explorer.Result, 100_000)
-	for i := range results.Rows {
-		row := seeds[i%len(seeds)]
-		row.ID, row.Topology, row.Baseline = fmt.Sprintf("%016x", random.Uint64()), fmt.Sprint(row.Topology, ",seed=", i/8), false
-		for _, figure := range []**float64{&row.Cost, &row.CostPerEndpoint, &row.CostLinks, &row.PowerW, &row.LatencyNs, &row.WireLengthM, &row.MeanHops, &row.ThroughputGbps, &row.WorstThroughputGbps} {
+	results.Rows = make([]explorer.Result, designs)
+	scatter := func(figures ...**float64) {
+		for _, figure := range figures {
 			if *figure != nil {
 				*figure = new(**figure * (1 + random.Float64()))
 			}
 		}
+	}
+	var shape explorer.Result
+	for i := range results.Rows {
+		if i%sharing == 0 {
+			shape = seeds[i/sharing%len(seeds)]
+			shape.Topology, shape.Baseline = fmt.Sprint(shape.Topology, ",seed=", i), false
+			scatter(&shape.CostLinks, &shape.LatencyNs, &shape.WireLengthM, &shape.MeanHops, &shape.ThroughputGbps, &shape.WorstThroughputGbps)
+		}
+		row := shape
+		row.ID = fmt.Sprintf("%016x", random.Uint64())
+		scatter(&row.Cost, &row.CostPerEndpoint, &row.PowerW)
 		results.Rows[i] = row
 	}
 	return results
@@ -74,7 +86,7 @@ func TestNamesStayTextInThePageAndTheFigures(t *testing.T) {
 		t.Error("the baseline's name is not escaped in the page")
 	}
 	figures := must(filepath.Glob(filepath.Join(dir, figuresDir, "*.svg")))
-	if len(figures) < 3*2+3 {
+	if len(figures) < 3*3+3 {
 		t.Errorf("want a front for each size and scenario, and three figures of growth; got %v", figures)
 	}
 	for _, path := range figures {
@@ -171,13 +183,9 @@ func TestALaterReportShowsOnlyWhatAgreesWithItsRows(t *testing.T) {
 	wantParts(results)
 }
 
-func TestAHundredThousandDesignsMakeAPageUnderTenMegabytes(t *testing.T) {
-	dir := t.TempDir()
-	if err := hundredThousand(t).WriteReport(dir); err != nil {
-		t.Fatal(err)
-	}
-	page := must(os.ReadFile(filepath.Join(dir, reportFile)))
-	if t.Log(len(page), "bytes"); len(page) >= 10e6 || !strings.Contains(string(page), `id="thinned"`) {
-		t.Errorf("the page has %d bytes, or does not say that it is thinned", len(page))
+func TestAHundredThousandDesignsMakeAWholePageUnderTenMegabytes(t *testing.T) {
+	page := pageOf(t, manyDesigns(t, 100_000, 8))
+	if t.Log(len(page), "bytes"); len(page) >= 10e6 || strings.Contains(page, `id="thinned"`) {
+		t.Errorf("the page has %d bytes, or is thinned", len(page))
 	}
 }

@@ -49,13 +49,12 @@ func (r *Report) WritePage(w io.Writer) error {
 	for _, a := range r.answers {
 		p.OnFronts += len(a.Best)
 	}
-	d := r.dataOf(r.thin(v.named))
-	if held := len(d.Standings); held < p.Designs {
-		p.Held = held
-	}
-	encoded, err := d.encode()
+	encoded, held, err := r.fittingData(v.named, mostDataBytes)
 	if err != nil {
 		return err
+	}
+	if held < p.Designs {
+		p.Held = held
 	}
 	script := joinModules()
 	digest := sha256.Sum256([]byte(script))

@@ -1,7 +1,6 @@
 package report
 
 import (
-	"math"
 	"strconv"
 
 	"toposweep/explorer"
@@ -13,39 +12,34 @@ type column struct {
 	explorer.Column
 	Heading string `json:"heading"`
 	// Priced says that the unit is the technology's unit of cost.
-	Priced  bool    `json:"priced"`
-	Numbers numbers `json:"numbers,omitempty"`
-	// A column of text has each text once, and for each row its place among them.
-	Texts []string `json:"texts,omitempty"`
-	Codes []int    `json:"codes,omitempty"`
-	// Mark stands before the figure in the rows of Marked, which holds the steps from one to the next.
+	Priced bool `json:"priced"`
+	// A column has each of its values once, unrounded, as a number or as a text.
+	Numbers []float64 `json:"numbers,omitempty"`
+	Texts   []string  `json:"texts,omitempty"`
+	// Codes holds for each row its value's place among those, or -1 for a null number.
+	Codes steps `json:"codes,omitempty"`
+	// Mark stands before the figure in the rows that have a 1 in Marked.
 	Mark   string `json:"mark,omitempty"`
-	Marked []int  `json:"marked,omitempty"`
+	Marked steps  `json:"marked,omitempty"`
 }
 
-// numbers holds NaN for a null.
-type numbers []float64
+// steps is a list of whole numbers.
+type steps []int32
 
-// MarshalJSON rounds as review.Text does: the page has no use for more digits than it shows.
-func (n numbers) MarshalJSON() ([]byte, error) {
-	text := append(make([]byte, 0, 8*len(n)), '[')
-	for i, value := range n {
+// MarshalText writes the steps from each to the next, which compress well. As text, they cost the page nothing until a column is used.
+func (s steps) MarshalText() ([]byte, error) {
+	text, last := make([]byte, 0, 2*len(s)), int32(0)
+	for i, value := range s {
 		if i > 0 {
 			text = append(text, ',')
 		}
-		switch {
-		case math.IsNaN(value):
-			text = append(text, "null"...)
-		case math.Abs(value) >= 1e4 || value == math.Trunc(value):
-			text = strconv.AppendFloat(text, math.Round(value), 'f', -1, 64)
-		default:
-			text = strconv.AppendFloat(text, value, 'g', 5, 64)
-		}
+		text = strconv.AppendInt(text, int64(value-last), 10)
+		last = value
 	}
-	return append(text, ']'), nil
+	return text, nil
 }
 
-// storedColumns returns the columns of the results. One in which every row is null has neither numbers nor codes.
+// storedColumns returns the columns of the results. One in which every row is null has no codes.
 func storedColumns(rows []*explorer.Result) []column {
 	var columns []column
 	for _, stored := range explorer.Columns() {
@@ -81,32 +75,41 @@ func anyHas(rows []*explorer.Result, column explorer.Column) bool {
 
 func numberColumn(stored explorer.Column, rows []*explorer.Result) column {
 	priced := review.Unit(stored, &explorer.Result{CostUnit: new("any")}) != stored.Unit
-	c := column{Column: stored, Heading: review.Heading(stored), Priced: priced, Numbers: make(numbers, len(rows))}
-	lastMarked := 0
+	c := column{Column: stored, Heading: review.Heading(stored), Priced: priced}
+	c.Numbers, c.Codes = dictionaryOf(rows, stored.Number)
+	marked := make(steps, len(rows))
 	for i, r := range rows {
-		value, ok := stored.Number(r)
-		if !ok {
-			value = math.NaN()
-		}
-		c.Numbers[i] = value
 		if mark := review.Mark(stored, r); mark != "" {
-			c.Mark, c.Marked, lastMarked = mark, append(c.Marked, i-lastMarked), i
+			marked[i] = 1
+			c.Mark, c.Marked = mark, marked
 		}
 	}
 	return c
 }
 
 func textColumn(described explorer.Column, rows []*explorer.Result, textOf func(*explorer.Result) string) column {
-	c := column{Column: described, Heading: review.Heading(described), Codes: make([]int, len(rows))}
-	codes := map[string]int{}
-	for i, r := range rows {
-		text := textOf(r)
-		code, known := codes[text]
-		if !known {
-			code = len(c.Texts)
-			codes[text], c.Texts = code, append(c.Texts, text)
-		}
-		c.Codes[i] = code
-	}
+	c := column{Column: described, Heading: review.Heading(described)}
+	c.Texts, c.Codes = dictionaryOf(rows, func(r *explorer.Result) (string, bool) { return textOf(r), true })
 	return c
+}
+
+// dictionaryOf returns the rows' distinct values, and for each row its value's place among them, or -1 if it has none.
+func dictionaryOf[T comparable](rows []*explorer.Result, valueOf func(*explorer.Result) (T, bool)) (values []T, codes steps) {
+	codes = make(steps, len(rows))
+	places := map[T]int32{}
+	for i, r := range rows {
+		value, ok := valueOf(r)
+		if !ok {
+			codes[i] = -1
+			continue
+		}
+		place, known := places[value]
+		if !known {
+			place = int32(len(values))
+			places[value] = place
+			values = append(values, value)
+		}
+		codes[i] = place
+	}
+	return values, codes
 }

@@ -25,6 +25,8 @@ def test_a_filter_reads_amounts_as_people_write_them(page: Page) -> None:
     for text, budget in {"900k": 900e3, "1.4M": 1.4e6, "6M": 6e6, "$1,345,000": 1345e3, "1.5 million USD": 1.5e6, "2e6": 2e6}.items():
         page.type(BUDGET, text)
         assert page.tally() == len(within(rows, budget)) > 0, text
+    page.type(BUDGET, "1,430,442")  # as the Clos is shown, which costs some cents more
+    assert page.tally() == len(within(rows, 1_430_442.5)) > len(within(rows, 1_430_442))
     page.type(BUDGET, "1,5M")
     assert page.tally() == len(rows) and "is ignored" in page.text("#rules")
 
@@ -156,7 +158,7 @@ def test_an_address_with_nonsense_still_opens(page: Page) -> None:
     assert page.tally() == len(rows) and page.texts("#comparison th") == [] and "Cost (USD)" in page.text("#scatter text")
 
 
-def test_a_thinned_page_keeps_the_whole_front(page: Page) -> None:
+def test_a_page_holds_a_hundred_thousand_designs(page: Page) -> None:
     front = page.open("large")
-    assert "thinned from" in page.text("#tally")
+    assert page.text("#tally") == "100,000 of 100,000 designs"
     assert amount(page.text(".chip[data-key='front'] small")) == len(front) > 0

@@ -22,12 +22,17 @@ def test_the_csv_has_the_filtered_table(page: Page) -> None:
     wanted = sorted((row for row in rows if float(row["cost"]) <= 2e6), key=lambda row: -float(row["cost"]))
     saved = list(csv.DictReader(page.save("csv").read_text("utf-8-sig").splitlines()))
     assert len(wanted) > len(page.texts("#table-body tr"))
-    assert [float(row["cost"]) for row in saved] == [round(float(row["cost"])) for row in wanted]
-    assert {(row["id"], row["topology"], row["worst_exact"]) for row in saved} == {(row["id"], row["topology"], row["worst_exact"]) for row in wanted}
+    assert [float(row["cost"]) for row in saved] == [float(row["cost"]) for row in wanted]
+    for row in saved:
+        stored = where(wanted, id=row["id"])[0]
+        for column in stored.keys() - {"fingerprint", "step_phases"}:
+            cell = row.get(column, "")
+            assert cell == stored[column] or float(cell) == float(stored[column]), column
 
 
-def test_a_spreadsheet_opens_the_csv_with_text_as_text(page: Page, tmp_path: Path) -> None:
-    page.open("names", "#scenario=3-4&search=edges")
+@pytest.mark.parametrize("scenario", ["3-4", "3-Mar"])
+def test_a_spreadsheet_opens_the_csv_with_text_as_text(page: Page, tmp_path: Path, scenario: str) -> None:
+    page.open("names", f"#scenario={scenario}&search=edges")
     subprocess.run(["ssconvert", page.save("csv"), tmp_path / "sheet.gnumeric"], check=True, capture_output=True)
     cells = ElementTree.fromstring(gzip.decompress((tmp_path / "sheet.gnumeric").read_bytes())).findall(".//{*}Cell")
     heading = {cell.get("Col"): cell.text for cell in cells if cell.get("Row") == "0"}
@@ -37,7 +42,7 @@ def test_a_spreadsheet_opens_the_csv_with_text_as_text(page: Page, tmp_path: Pat
 
     text, number = "60", "40"  # as Gnumeric numbers its types; a formula has none
     assert column("topology") == {("=1+1.edges", text), ("</script><b>.edges", text)}
-    assert column("scenario") == {("3-4", text)}
+    assert column("scenario") == {(scenario, text)}
     assert {kind for _, kind in column("cost")} == {number}
 
 
@@ -107,6 +112,7 @@ def test_the_page_prints_whole(page: Page, tmp_path: Path, report: str, view: st
     printed = [text for words in words_of(page.print_to_a4(tmp_path / "report.pdf")) for text, _, _ in words]
     assert len(figures) > 100
     assert [figure for figure in set(figures) if printed.count(figure) < figures.count(figure)] == []
+    assert f"1–{page.tally()}" in printed
     assert printed.count("Reproduce") == 2 and "--certificate" in printed and "link_bits" in printed
     page.wait("return document.querySelectorAll('details:not([open])').length > 0")
     assert len(page.texts("details:not([open])")) == folded > 0

@@ -150,7 +150,7 @@ export function frame(x, y, { width, height }) {
  * @param {number[]} rows
  */
 export function marksNote(column, rows) {
-	const count = rows.filter((row) => column.marked.has(row)).length;
+	const count = rows.filter((row) => column.isMarked(row)).length;
 	const kind = { "≈": "sampled", "≥": "a lower bound", "≤": "an upper bound" }[column.mark];
 	const share = count === rows.length ? "every point" : `${count.toLocaleString("en-US")} of the points`;
 	return count ? `${column.mark} ${column.heading} is ${kind} for ${share}.` : "";

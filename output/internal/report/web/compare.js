@@ -112,11 +112,11 @@ class Comparison {
 		const known = this.rows.filter((row) => column.has(row));
 		if (known.length === 0) return [];
 		const comparable = column.better !== "" && (this.oneCostUnit || !column.priced);
-		const values = known.map((row) => column.number(row));
+		const values = known.map((row) => column.rounded(row));
 		const best = new Set(values).size > 1 && (column.better === "lower" ? Math.min(...values) : Math.max(...values));
 		const contentOf = (/** @type {number} */ row) => [
-			html(comparable && column.number(row) === best ? "b" : "span", {}, this.designs.figure(column, row)),
-			html("span", { class: "change" }, comparable ? changeFrom(column.number(this.rows[0]), column.number(row)) : ""),
+			html(comparable && column.rounded(row) === best ? "b" : "span", {}, this.designs.figure(column, row)),
+			html("span", { class: "change" }, comparable ? changeFrom(column.rounded(this.rows[0]), column.rounded(row)) : ""),
 		];
 		return [this.line(column.heading, contentOf, column.meaning)];
 	}

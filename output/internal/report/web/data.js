@@ -10,11 +10,11 @@
  * @property {string} meaning
  * @property {string} heading
  * @property {boolean} priced
- * @property {(number | null)[]} [numbers]
+ * @property {number[]} [numbers]
  * @property {string[]} [texts]
- * @property {number[]} [codes]
+ * @property {string} [codes]
  * @property {string} [mark]
- * @property {number[]} [marked]
+ * @property {string} [marked]
  *
  * @typedef {object} Front
  * @property {string} title
@@ -56,6 +56,30 @@ export const STANDING_KEYS = ["front", "dominated", "unsafe", "left-out"];
 
 const numberFormat = new Intl.NumberFormat("en-US", { maximumFractionDigits: 20 });
 
+/** As review.Text does, figures are shown whole from this on, and below it to so many significant digits. */
+const WHOLE_FROM = 1e4;
+const SHOWN_DIGITS = 5;
+const roundingFormat = new Intl.NumberFormat("en-US", { maximumSignificantDigits: SHOWN_DIGITS, roundingMode: "halfEven", useGrouping: false });
+
+/**
+ * How far a figure that is shown as this value may lie from it.
+ * @param {number} value
+ */
+export function roundingError(value) {
+	const size = Math.abs(value);
+	return size >= WHOLE_FROM ? 0.5 : 0.5 * 10 ** (Math.floor(Math.log10(size)) + 1 - SHOWN_DIGITS);
+}
+
+/**
+ * Reads a list as table.go writes it: as the steps from each number to the next.
+ * @param {string} steps
+ */
+function listOf(steps = "") {
+	const list = new Int32Array(JSON.parse(`[${steps}]`));
+	for (let i = 1; i < list.length; i++) list[i] += list[i - 1];
+	return list;
+}
+
 /** @param {number} value */
 export function formatNumber(value) {
 	return Number.isNaN(value) ? "–" : numberFormat.format(value);
@@ -70,8 +94,14 @@ export function countOf(n, thing) {
 }
 
 export class Column {
+	/** @type {Int32Array | undefined} */
+	#codes;
+	/** @type {Int32Array | undefined} */
+	#marked;
+
 	/** @param {StoredColumn} stored */
 	constructor(stored) {
+		this.stored = stored;
 		this.name = stored.name;
 		this.group = stored.group;
 		this.type = stored.type;
@@ -82,18 +112,22 @@ export class Column {
 		this.unit = stored.unit;
 		this.isNumeric = stored.type === "int64" || stored.type === "float64";
 		this.isWhole = stored.type === "int64";
-		this.isEmpty = !stored.numbers && !stored.codes;
+		this.isEmpty = !stored.codes;
 		this.numbers = stored.numbers ?? [];
 		this.texts = stored.texts ?? [];
-		this.codes = stored.codes ?? [];
 		this.mark = stored.mark ?? "";
-		/** @type {Set<number>} */
-		this.marked = new Set();
-		let row = 0;
-		for (const step of stored.marked ?? []) {
-			row += step;
-			this.marked.add(row);
-		}
+	}
+
+	/** Each row's place among the numbers or the texts. Most columns are never used, so it is read only when it is asked for. */
+	get codes() {
+		this.#codes ??= listOf(this.stored.codes);
+		return this.#codes;
+	}
+
+	/** @param {number} row */
+	isMarked(row) {
+		this.#marked ??= listOf(this.stored.marked);
+		return this.#marked[row] === 1;
 	}
 
 	/**
@@ -101,7 +135,17 @@ export class Column {
 	 * @param {number} row
 	 */
 	number(row) {
-		return this.numbers[row] ?? Number.NaN;
+		const code = this.codes[row];
+		return code >= 0 ? this.numbers[code] : Number.NaN;
+	}
+
+	/**
+	 * The number as it is shown.
+	 * @param {number} row
+	 */
+	rounded(row) {
+		const value = this.number(row);
+		return Math.abs(value) >= WHOLE_FROM ? Math.round(value) : Number(roundingFormat.format(value));
 	}
 
 	/**
@@ -123,7 +167,7 @@ export class Column {
 	 */
 	text(row) {
 		if (!this.isNumeric) return this.word(row) || "–";
-		return (this.marked.has(row) ? this.mark : "") + formatNumber(this.number(row));
+		return (this.isMarked(row) ? this.mark : "") + formatNumber(this.rounded(row));
 	}
 
 	/** @param {string} costUnit */

@@ -1,6 +1,6 @@
 // What the filters mean: which rows pass them, and how that is put in words.
 
-import { formatNumber, STANDING_KEYS, STANDINGS } from "./data.js";
+import { formatNumber, roundingError, STANDING_KEYS, STANDINGS } from "./data.js";
 
 /** @import { Column } from "./data.js" */
 /** @import { View } from "./view.js" */
@@ -48,7 +48,7 @@ export function filteredColumns(view) {
 }
 
 /**
- * Each filter that is in force, as a test of a row and in words. A null fails every limit.
+ * Each filter that is in force, as a test of a row and in words. A null fails every limit, and a figure that is shown as a limit passes it.
  * @param {View} view
  */
 export function rulesOf(view) {
@@ -59,8 +59,9 @@ export function rulesOf(view) {
 		const [low, high, text] = [limitOf(view, column, "min"), limitOf(view, column, "max"), view.get(`${column.name}.is`)];
 		const words = (/** @type {string} */ sign, /** @type {number} */ limit) =>
 			`${column.heading} ${sign} ${formatNumber(limit)} ${column.unitWith(view.costUnit)}`.trim();
-		if (!Number.isNaN(low)) rules.push({ words: words("≥", low), passes: (row) => column.number(row) >= low });
-		if (!Number.isNaN(high)) rules.push({ words: words("≤", high), passes: (row) => column.number(row) <= high });
+		const [least, most] = [low - roundingError(low), high + roundingError(high)];
+		if (!Number.isNaN(low)) rules.push({ words: words("≥", low), passes: (row) => column.number(row) >= least });
+		if (!Number.isNaN(high)) rules.push({ words: words("≤", high), passes: (row) => column.number(row) <= most });
 		if (text) rules.push({ words: `${column.heading}: ${text}`, passes: (row) => column.text(row) === text });
 	}
 	for (const word of view.get("search").toLowerCase().match(/\S+/g) ?? []) {

@@ -8,8 +8,16 @@ import { INK, QUIET } from "./parts.js";
 /** @import { Table } from "./table.js" */
 /** @import { View } from "./view.js" */
 
-/** Text that a spreadsheet would run as a formula, or take for a number, a date or a truth value. */
-const MISREAD = /^\s*[=+\-@]|^[\t\r]|^[\d\s.,:/%$()-]+(e[+-]?\d+)?$|^(true|false)$|^(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[\s/-]?\d+$/i;
+const MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*";
+
+/** Text that a spreadsheet would run as a formula, or take for something else. */
+const MISREAD = [
+	/^\s*[=+\-@]|^[\t\r]/, // a formula
+	/^['#]/, // a mark of text, which is dropped, or an error such as #N/A
+	/^[\d\s.,:/%$€£¥()-]+(e[+-]?\d+|[ap]m?)?$/i, // a number, a date or a time
+	new RegExp(`^(?=.*\\d)[\\d\\s.,/-]*${MONTH}[\\d\\s.,/-]*$`, "i"),
+	/^(true|false)$/i,
+];
 
 /** How many pixels of a saved PNG go to one of the screen, each way. */
 const SHARPNESS = 2;
@@ -23,7 +31,7 @@ export function connectSaving(view, table) {
 	const stem = () => (view.fronts.length > 1 ? "all-sizes" : name());
 	const on = (/** @type {string} */ id, /** @type {() => void} */ save) => byID(id, HTMLElement).addEventListener("click", save);
 	// The byte order mark tells Excel that the text is UTF-8.
-	on("save-csv", () => download(`designs-${stem()}.csv`, new Blob(["\ufeff", csvOf(view, table)], { type: "text/csv" })));
+	on("save-csv", () => download(`designs-${stem()}${view.isThinned ? "-thinned" : ""}.csv`, new Blob(["\ufeff", csvOf(view, table)], { type: "text/csv" })));
 	on("save-svg", () => download(`plot-${stem()}.svg`, new Blob([pictureOf(view)], { type: "image/svg+xml" })));
 	on("save-png", async () => download(`plot-${stem()}.png`, await rasterOf(pictureOf(view))));
 }
@@ -37,7 +45,7 @@ function download(name, content) {
 }
 
 /**
- * All of the table's rows in its order. Its own columns come first, and then the others, which say what is exact.
+ * All of the table's rows in its order, unrounded. Its own columns come first, and then the others, which say what is exact.
  * @param {View} view
  * @param {Table} table
  */
@@ -55,11 +63,11 @@ function csvOf({ designs }, table) {
  * @returns {(row: number) => string}
  */
 function cellWriter(column, mayBeMisread) {
-	if (column.isNumeric) return (row) => (column.has(row) ? String(column.number(row)) : "");
-	const cells = column.texts.map((text) => {
-		const guarded = mayBeMisread && MISREAD.test(text) ? `'${text}` : text;
+	const guard = (/** @type {string} */ text) => {
+		const guarded = mayBeMisread && MISREAD.some((pattern) => pattern.test(text)) ? `'${text}` : text;
 		return /[",;\t\r\n]/.test(guarded) ? `"${guarded.replaceAll('"', '""')}"` : guarded;
-	});
+	};
+	const cells = column.isNumeric ? column.numbers.map(String) : column.texts.map(guard);
 	return (row) => cells[column.codes[row]] ?? "";
 }
 

@@ -59,6 +59,7 @@ export class Scatter {
 		return [
 			hasSteps && "The line follows the best that the front offers in these two figures.",
 			hasSteps && objectives > 2 && `The front has ${objectives} objectives, so its designs off the line win in another.`,
+			hasSteps && view.rows.length < view.held.length && "It is the front of all designs, so some that pass the filters may lie beyond the line.",
 			sized ? `Larger points have more ${sized.name}.` : "The large points are the shortlist.",
 			placed > rows.length && `Outside the zoom: ${countOf(placed - rows.length, "design")}.`,
 			view.rows.length > placed && `Not drawn, for lack of a value on these axes: ${countOf(view.rows.length - placed, "design")}.`,

@@ -9,8 +9,8 @@ import { filteredColumns } from "./rules.js";
 /** @import { View } from "./view.js" */
 
 const PAGE_ROWS = 12;
-/** Paper has no pager, so it gets the rows of several pages, the one on the screen among them. */
-const PRINTED_ROWS = 4 * PAGE_ROWS;
+/** Paper has no pager, so it gets all rows, or if they would fill a book, those of many pages with the one on the screen among them. */
+const PRINTED_ROWS = 40 * PAGE_ROWS;
 /** How many figures fit side by side on paper, as in views_answer.go. */
 const MOST_PRINTED = 7;
 
@@ -80,7 +80,7 @@ export class Table {
 	}
 
 	draw() {
-		const { designs, held, fronts, isPrinting } = this.view;
+		const { designs, held, total, isThinned, isPrinting } = this.view;
 		const [columns, lasting] = [this.columns(), this.lastingColumns()];
 		const length = isPrinting ? PRINTED_ROWS : PAGE_ROWS;
 		const start = length * Math.floor(((this.page - 1) * PAGE_ROWS) / length);
@@ -96,10 +96,10 @@ export class Table {
 		byID("table", HTMLElement).classList.toggle("wide", columns.length > MOST_PRINTED);
 		for (const option of byID("add-column", HTMLElement).querySelectorAll("option")) option.disabled = columns.some(({ name }) => name === option.value);
 
-		const total = fronts.reduce((sum, front) => sum + front.total, 0);
-		const thinned = total > held.length ? `, thinned from ${formatNumber(total)} with the whole front kept` : "";
+		const thinned = isThinned ? `, thinned from ${formatNumber(total)} with the whole front kept` : "";
 		byID("tally", HTMLElement).textContent = `${formatNumber(this.rows.length)} of ${countOf(held.length, "design")}${thinned}`;
-		byID("range", HTMLElement).textContent = end ? `Rows ${formatNumber(start + 1)}–${formatNumber(end)}` : "";
+		const rest = isPrinting && end - start < this.rows.length ? " only; Save CSV on the page has all" : "";
+		byID("range", HTMLElement).textContent = end ? `Rows ${formatNumber(start + 1)}–${formatNumber(end)}${rest}` : "";
 		byID("previous", HTMLButtonElement).disabled = start === 0;
 		byID("next", HTMLButtonElement).disabled = end >= this.rows.length;
 	}

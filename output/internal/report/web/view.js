@@ -129,6 +129,15 @@ export class View {
 		return this.fronts.findLast((front) => front.size > 0) ?? this.fronts[0];
 	}
 
+	/** How many designs the fronts have in the results, of which the page may hold only some. */
+	get total() {
+		return this.fronts.reduce((sum, front) => sum + front.total, 0);
+	}
+
+	get isThinned() {
+		return this.total > this.held.length;
+	}
+
 	get costUnit() {
 		return this.fronts.find((front) => front.costUnit)?.costUnit ?? "";
 	}
