@@ -52,7 +52,7 @@ func pickSimulations(p *Plan, front *Front) func(*Result) string {
 }
 
 // operationsPerFlow is what finding the saturation takes for each flit-hop that the network then carries in a cycle.
-const operationsPerFlow = 2e6
+const operationsPerFlow = 1e6
 
 func forecastSimulations(p *Plan, j *job) (operations float64) {
 	// busyShare is about the share of the channels that are busy at saturation.

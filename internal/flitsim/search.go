@@ -3,7 +3,6 @@ package flitsim
 import (
 	"cmp"
 	"slices"
-	"strconv"
 
 	"toposweep/internal/input"
 	"toposweep/internal/work"
@@ -139,12 +138,6 @@ func (l *Limit) noteDeadlock(run Point) {
 	}
 }
 
-// tidy rounds a load to three digits, so that a user can type it again.
-func tidy(load float64) float64 {
-	load, _ = strconv.ParseFloat(strconv.FormatFloat(load, 'g', 3, 64), 64)
-	return load
-}
-
 // search starts from the port that was busiest at low load, but every bound comes from a run.
 func (m *model) search(b work.Budget, base baseline) (Limit, error) {
 	limit := Limit{LowLoad: base.Offered, Deadlock: base.Deadlock, Runs: 1, FlitHops: base.FlitHops}
@@ -152,14 +145,14 @@ func (m *model) search(b work.Budget, base baseline) (Limit, error) {
 		return limit, nil
 	}
 	limit.Latency = base.Latency
-	err := m.closeIn(b, base, &limit, newBracket(), min(1, base.Offered/base.usage), true)
+	err := m.closeIn(b, base, &limit, newBracket(), tidy(min(1, base.Offered/base.usage)), true)
 	return limit, err
 }
 
 // closeIn narrows a bracket, with runs from the given load on, and puts the result in limit.
 func (m *model) closeIn(b work.Budget, base baseline, limit *Limit, ends bracket, load float64, haste bool) error {
 	for !ends.isClosed() && ends.high > base.Offered {
-		point, err := m.run(b, base, tidy(load), haste)
+		point, err := m.run(b, base, load, haste)
 		if err != nil {
 			return err
 		}
