@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"toposweep/explorer"
 )
@@ -55,7 +56,7 @@ func (r *Robustness) ties() Sentence {
 	case 1:
 		return say(rule, ", so it ties with ", r.Ties[0], ".")
 	}
-	return say(rule, ", so it ties with ", Text(int64(len(r.Ties))), " other fabrics, among ", List(families), ". The next is ", r.Ties[0], ".")
+	return say(rule, ", so it ties with ", Text(int64(len(r.Ties))), " other fabrics (", strings.Join(families, ", "), "). The next is ", r.Ties[0], ".")
 }
 
 // holding says across which changes the winner holds, where it does not, and which were not tried. A scenario
