@@ -2,6 +2,7 @@ package explorer
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"toposweep/internal/demand"
@@ -161,6 +162,9 @@ func (t *trials) fill(i int, outcomes faults.Outcomes) {
 		r.FaultDiameter = figure(diameter.Mean)
 	}
 	notes, delivered := outcomes.Notes(), outcomes.Delivered(i)
+	if orZero(r.Adaptive) { // so its notes have the caveat already
+		notes = slices.DeleteFunc(notes, func(note string) bool { return note == routing.AdaptiveCaveat })
+	}
 	if safe := outcomes.VCs(); survival > 0 && (safe == 0 || safe > t.builds[i].VCs) {
 		delivered = nil
 		notes = append(notes, fmt.Sprintf("no fault_throughput: %s is not proved free under damage with vcs = %d", t.routing.Name(), t.builds[i].VCs))

@@ -111,6 +111,25 @@ func TestTheReportSaysWhichRuleEmptiedAFront(t *testing.T) {
 	}
 }
 
+func TestTheFirstScreenAsksItsQuestionAndTellsWhatASavingCosts(t *testing.T) {
+	dir := t.TempDir()
+	const sweep = `endpoints = 16
+topologies = "ring:n=16"
+baseline = "complete:n=16"
+technologies = "unit"
+vcs = "min"
+minimize = "cost"
+`
+	page := pageOf(t, must(Run(t.Context(), planOf(dir, sweep), dir, Options{})))
+	sizes := page[strings.Index(page, `id="sizes"`):strings.Index(page, `id="answers"`)]
+	if !strings.Contains(page, "<h1>Which network should join 16 endpoints?</h1>") || !strings.Contains(sizes, "<small>worst case ") {
+		t.Errorf("the page lacks its question, or the ring's worst case against the baseline's in %s", sizes)
+	}
+	if strings.Contains(page, "The search estimated") {
+		t.Error("the page tells of a search, and there was none")
+	}
+}
+
 func pageOf(t *testing.T, results *Results) string {
 	t.Helper()
 	dir := t.TempDir()

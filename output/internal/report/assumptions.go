@@ -57,7 +57,16 @@ func (r *Report) assumptions() []assumption {
 	return append(list, assumption{"Effort", fmt.Sprintf("The effort was %s, and the seed of every random choice %d.", s.Effort, max(s.Seed, 1))})
 }
 
+// namesAll reports whether the sweep has only networks that it names, and so no search.
+func (r *Report) namesAll() bool {
+	s := r.source.Sweep
+	return len(s.Endpoints) == 0 || len(s.Families) == 0 && len(s.Topologies)+len(s.Shapes) > 0
+}
+
 func (r *Report) search() string {
+	if r.namesAll() {
+		return "Only the networks that the sweep names were compared."
+	}
 	text := map[string]string{
 		"spread": "Only about a dozen shapes of each family were tried, so cheaper designs are likely to exist.",
 		"front":  "The search estimated each family's shapes, and evaluated those that might beat a front by more than the tolerance. An estimate can be wrong, so that is no proof.",

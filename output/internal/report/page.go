@@ -22,8 +22,8 @@ var web embed.FS
 
 // page is what the templates in web/ are given.
 type page struct {
-	Sweep   *sweeps.Sweep
-	Version string
+	Sweep             *sweeps.Sweep
+	Question, Version string
 	// Designs, OnFronts and Fronts are counts. Held is how many designs the page has, if it has not all.
 	Designs, OnFronts, Fronts, Held int
 	Summary                         summaryView
@@ -42,7 +42,7 @@ type page struct {
 func (r *Report) WritePage(w io.Writer) error {
 	v := &viewer{Report: r, named: map[*explorer.Result]bool{}, blueprints: map[string]*graph.Blueprint{}}
 	p := page{
-		Sweep: r.source.Sweep, Version: r.source.Version, Designs: len(r.source.Rows), Fronts: len(r.answers),
+		Sweep: r.source.Sweep, Question: v.question(), Version: r.source.Version, Designs: len(r.source.Rows), Fronts: len(r.answers),
 		Summary: v.summaryView(), Answers: v.answerViews(), Growth: v.growthViews(), Scenarios: v.scenarioViews(),
 		Assumptions: r.assumptions(), Technologies: r.source.Technologies,
 	}

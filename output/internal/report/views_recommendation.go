@@ -154,8 +154,8 @@ func (v *viewer) searchPoint() review.Point {
 	s := v.source.Sweep
 	point := review.Point{Topic: "Search", Sentence: review.Sentence{{Text: v.search()}}}
 	switch {
-	case len(s.Endpoints) == 0 || len(s.Families) == 0 && len(s.Topologies)+len(s.Shapes) > 0:
-		point.Grade, point.Sentence[0].Text = "as named", "Only the networks that the sweep names were compared."
+	case v.namesAll():
+		point.Grade = "as named"
 	case s.Search == "spread" || len(review.Uncovered(v.source.Coverage)) > 0:
 		point.Grade, point.Doubtful = "partial", true
 	case s.Search == "all":

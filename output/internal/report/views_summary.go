@@ -24,6 +24,22 @@ type sizeView struct {
 	Cells  []cell
 }
 
+// question is the sweep's description, or else one that is made of its sizes.
+func (v *viewer) question() string {
+	s := v.source.Sweep
+	switch {
+	case s.Description != "":
+		return s.Description
+	case len(s.Endpoints) == 0:
+		return "Which of these networks should we buy?"
+	}
+	sizes := review.Count(slices.Max(s.Endpoints), "endpoint")
+	if len(s.Endpoints) > 1 {
+		sizes = review.Text(int64(slices.Min(s.Endpoints))) + " to " + sizes
+	}
+	return "Which network should join " + sizes + "?"
+}
+
 func (v *viewer) summaryView() summaryView {
 	var view summaryView
 	if len(v.answers) == 0 {

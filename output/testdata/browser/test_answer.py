@@ -97,6 +97,8 @@ def test_the_bill_the_links_and_the_failures_agree_with_the_row(page: Page) -> N
     assert amount(page.texts(".busiest tbody td")[2]) == pytest.approx(float(pick["max_channel_load"]), 1e-4)
     own = [line for line in page.texts(".failures tbody tr") if line.startswith("5% of the links")]
     assert len(own) == 1 and f"≈{100 * float(pick['survival']):.0f}%" in own[0]
+    assert all(amount(text.split()[-1].rstrip(")")) <= float(pick["link_gbps"]) for text in page.texts(".failures tbody td:nth-child(3)") if "(" in text)
+    assert "--trials 6" in page.text(".failures .command")
     assert len(page.texts(".failures figure:first-child circle")) == len(page.texts(".failures tbody tr")) > 2
 
 

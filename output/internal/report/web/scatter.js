@@ -8,6 +8,7 @@ import { placePoints, pointPaths, stepsAlong } from "./points.js";
 
 /** @import { Point } from "./points.js" */
 /** @import { View } from "./view.js" */
+/** @typedef {{x: number, y: number, width: number}} Label the left end of its baseline, and its width */
 
 export class Scatter {
 	/** @param {View} view */
@@ -74,12 +75,14 @@ export class Scatter {
 		return this.points.find((point) => point.row === row);
 	}
 
-	/** Each label takes the first place around its point that is in the frame and clear of the others, and if it can of the shortlist. */
+	/** Each label takes the first place around its point that is in the frame and clear of the others, and if it can of the shortlist and nearer to no other design of it. */
 	tags() {
-		/** @type {{x: number, y: number, width: number}[]} */
-		const taken = this.points.filter(({ row }) => this.view.designs.isShortlisted(row)).map(({ x, y }) => ({ x: x - 2, y: y + 4, width: 4 }));
+		const shortlist = this.points.filter(({ row }) => this.view.designs.isShortlisted(row));
+		const gap = (/** @type {Label} */ { x, y, width }, /** @type {Point} */ point) => Math.hypot(Math.max(x - point.x, point.x - x - width, 0), y - 4 - point.y);
+		/** @type {Label[]} */
+		const taken = shortlist.map(({ x, y }) => ({ x: x - 2, y: y + 4, width: 4 }));
 		const pointsTaken = taken.length;
-		const isFree = (/** @type {(typeof taken)[0]} */ { x, y, width }, /** @type {typeof taken} */ others) =>
+		const isFree = (/** @type {Label} */ { x, y, width }, /** @type {Label[]} */ others) =>
 			x > this.x.from &&
 			x + width < this.x.to &&
 			y > this.y.to + 4 &&
@@ -91,7 +94,8 @@ export class Scatter {
 			if (!point) continue;
 			const width = 7.5 * text.length;
 			const places = [-14, 24, -30, 40, -46, 56].flatMap((dy) => [-12 - width, 12].map((dx) => ({ x: point.x + dx, y: point.y + dy, width })));
-			const place = places.find((box) => isFree(box, taken)) ?? places.find((box) => isFree(box, taken.slice(pointsTaken)));
+			const clear = places.filter((box) => isFree(box, taken));
+			const place = clear.find((box) => shortlist.every((other) => gap(box, other) >= gap(box, point) - 2)) ?? clear[0] ?? places.find((box) => isFree(box, taken.slice(pointsTaken)));
 			if (!place) continue;
 			taken.push(place);
 			const [x, anchor] = place.x < point.x ? [place.x + width, "end"] : [place.x, "start"];

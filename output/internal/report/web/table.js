@@ -116,7 +116,9 @@ export class Table {
 		const nextIsDownwards = isSorted ? order.direction > 0 : column?.better === "higher";
 		const sort = () => view.set({ sort: name && nextIsDownwards ? `-${name}` : name });
 		const unit = html("small", {}, column?.unitWith(view.costUnit) ?? "");
-		const sorter = button({ "data-key": name || "standing", title: column?.meaning ?? "" }, sort, html("span", {}, heading), unit);
+		const label = [html("span", {}, heading), unit];
+		// Chromium leaves buttons out of the headings that it repeats on each sheet.
+		const sorter = view.isPrinting ? html("div", {}, ...label) : button({ "data-key": name || "standing", title: column?.meaning ?? "" }, sort, ...label);
 		const remove = () => view.set({ columns: view.list("columns").filter((other) => other !== name), ...(isSorted && { sort: "" }) });
 		const closer = isRemovable ? button({ class: "close control", "aria-label": `Remove the column ${heading}` }, remove, "×") : "";
 		const sorting = !isSorted ? "none" : order.direction > 0 ? "ascending" : "descending";
