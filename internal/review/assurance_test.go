@@ -61,7 +61,7 @@ func TestFailuresAreToldWithTheirDamageAndTheirProof(t *testing.T) {
 
 	pick.FaultVCs, pick.FaultThroughputGbps = new(int64(6)), nil
 	a := answersTo(t, explorer.Criteria{}, pick, design("base", 1000, 400, 100, 100))[0]
-	const warning = "not proved free of deadlock with its 2 VCs, but only with 6"
+	const warning = "not proved free of deadlock with its 2 VCs, though it is with 6"
 	wantPoint(t, a.Assurance(nil, trials), "Failures", "may deadlock", warning)
 	wantSaid(t, []Sentence{a.Reason()}, warning)
 }

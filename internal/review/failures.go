@@ -28,7 +28,7 @@ func LosesProof(r *explorer.Result) bool {
 func lostProof(r *explorer.Result) string {
 	words := "Once parts fail, it is not proved free of deadlock with its " + Count(*r.VCs, "VC")
 	if r.FaultVCs != nil {
-		words += ", but only with " + Text(*r.FaultVCs)
+		words += ", though it is with " + Text(*r.FaultVCs)
 	}
 	return words + "."
 }
