@@ -40,6 +40,7 @@ func (c *Cores) borrow() bool {
 // or becomes idle. Items start in order. Each core has its own state, and all
 // states are returned. Which items a state saw is not fixed, so only what is
 // exact in any order (integer sums, maxima, bits) may be gathered in one.
+// The caller goes on with the core that finishes last, so its own is not idle while it waits.
 // A panic on another core is raised again on the caller's.
 func Each[S any](b Budget, n int, newState func() S, do func(state S, item int)) ([]S, error) {
 	var (
@@ -48,6 +49,7 @@ func Each[S any](b Budget, n int, newState func() S, do func(state S, item int))
 		mutex    sync.Mutex
 		states   []S
 		cores    = 1
+		finished int
 		panicked any
 		run      func()
 	)
@@ -63,7 +65,15 @@ func Each[S any](b Budget, n int, newState func() S, do func(state S, item int))
 		cores++
 		return true
 	}
+	finish := func() {
+		mutex.Lock()
+		defer mutex.Unlock()
+		if finished++; finished < cores {
+			b.Cores.Release()
+		}
+	}
 	run = func() {
+		defer finish()
 		defer func() {
 			if cause := recover(); cause != nil {
 				next.Store(int64(n))
@@ -79,10 +89,7 @@ func Each[S any](b Budget, n int, newState func() S, do func(state S, item int))
 				return
 			}
 			if item+1 < n && borrow() {
-				helpers.Go(func() {
-					defer b.Cores.Release()
-					run()
-				})
+				helpers.Go(run)
 			}
 			if !started {
 				state = newState()

@@ -47,6 +47,24 @@ func TestEachBorrowsIdleCoresAndPassesOnTheirPanics(t *testing.T) {
 	})
 }
 
+func TestACallerLendsItsCoreWhileItWaits(t *testing.T) {
+	b := withCores(t.Context(), t, 2)
+	started := make(chan struct{})
+	err := For(b, 2, func(item int) {
+		if item == 0 {
+			<-started
+			return
+		}
+		close(started)
+		if b.Cores.Acquire(t.Context()) == nil { // the caller's is the only other one
+			b.Cores.Release()
+		}
+	})
+	if err != nil || len(b.Cores.taken) != 1 {
+		t.Errorf("%d cores are still taken, error %v", len(b.Cores.taken), err)
+	}
+}
+
 func TestEachStopsWhenCancelled(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
