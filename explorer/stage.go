@@ -68,6 +68,7 @@ func (p *Plan) evaluationOperations() (operations float64) {
 func (p *Plan) operationsOf(j *job) float64 {
 	const operationsPerRow = 10_000
 	operations := study.Operations(graph.BlueprintOf(j.shape), p.conditions.effort, j.routings, p.conditions.patterns)
+	operations += study.PartitioningOperations(graph.BlueprintOf(j.shape))
 	if p.groups.has(optimalGroup) {
 		operations += optimal.Forecast(graph.BlueprintOf(j.shape).Counts, p.conditions.effort)
 	}

@@ -45,6 +45,15 @@ func Shortcut(bp *graph.Blueprint) (Result, bool) {
 	return known(bp.Bisection), true
 }
 
+// Forecast estimates the operations of Measure at the normal effort, where there is no Shortcut.
+func Forecast(bp *graph.Blueprint) float64 {
+	if bp.Bisection != nil {
+		return 0
+	}
+	one := startCost * sweepOf(bp.Counts.Channels, bp.Counts.Routers)
+	return one + worthOfStarts(&bp.Traits, bp.Counts.Channels, one) // the bounds take about as long as a run
+}
+
 func known(width *graph.KnownBisection) Result {
 	method := byTheorem
 	if width.Convention {
@@ -182,7 +191,9 @@ func (in *interval) crossing() float64 {
 }
 
 // sweep is the operations of one pass over the graph.
-func (in *interval) sweep() float64 { return float64(in.g.Channels() + 4*in.g.Routers()) }
+func (in *interval) sweep() float64 { return sweepOf(int64(in.g.Channels()), int64(in.g.Routers())) }
+
+func sweepOf(channels, routers int64) float64 { return float64(channels + 4*routers) }
 
 // allowance returns the operations that a method may take. It is what the method
 // wants at Normal effort, within a share of the effort, and more at a higher one.

@@ -104,6 +104,16 @@ func (in *interval) refineBestCut() {
 	in.offer(side, width(in.g, side))
 }
 
+// worthOfStarts is the operations that runs of so many each are worth. The cuts of a large
+// network that was wired at random, whole or as the lift of a small one, are all much alike.
+func worthOfStarts(t *graph.Traits, channels int64, one float64) float64 {
+	const most, operations, manyChannels = 8, 6e8, 1 << 14
+	if channels >= manyChannels && (t.Random || len(t.Symmetries) > 0 && t.Layout.IsNone()) {
+		return one
+	}
+	return min(most*one, max(one, operations))
+}
+
 // cutByPartitioner makes several multilevel runs. The narrowest cut wins, and
 // among equals the earliest run's, so runs after one that meets the lower end are moot.
 func (in *interval) cutByPartitioner() {
@@ -111,7 +121,7 @@ func (in *interval) cutByPartitioner() {
 	if !in.b.Allows(one) {
 		return
 	}
-	starts := max(int(in.allowance(min(8*one, max(2*one, 6e8)), 0.5)/one), 1)
+	starts := max(int(in.allowance(worthOfStarts(&in.g.Traits, int64(in.g.Channels()), one), 0.5)/one), 1)
 	sides, widths := make([][]uint8, starts), make([]int64, starts)
 	var met atomic.Int64
 	met.Store(int64(starts))

@@ -1,7 +1,9 @@
 package bisection
 
 import (
+	"math"
 	"math/rand/v2"
+	"slices"
 
 	"toposweep/internal/graph"
 	"toposweep/internal/work"
@@ -34,9 +36,10 @@ func (p part) centre() [2]float32 {
 type placer struct {
 	g     *graph.Graph
 	order []int32
-	// at is each router's index in order, and centre the middle of its part.
+	// at is each router's index in order, and centre the middle of its part along each axis.
+	// That is kept as the bits of a float32, which have the same order and are quicker to compare.
 	at          []int32
-	centre      [][2]float32
+	centre      [2][]uint32
 	level       level
 	partitioner partitioner
 	random      *rand.Rand
@@ -53,7 +56,7 @@ type placer struct {
 func Order(b work.Budget, g *graph.Graph) ([]int32, error) {
 	n := g.Routers()
 	p := placer{
-		g: undirected(g), order: make([]int32, n), at: make([]int32, n), centre: make([][2]float32, n),
+		g: undirected(g), order: make([]int32, n), at: make([]int32, n), centre: [2][]uint32{make([]uint32, n), make([]uint32, n)},
 		partitioner: partitioner{ctx: b.Context}, random: rand.New(rand.NewPCG(1, 1)),
 		runs: 1, how: thoroughness{coarsest: 24, seeds: 1, passes: 2, patience: 25},
 	}
@@ -93,14 +96,22 @@ func (p *placer) halve(first, second part, axis int) {
 	p.second = p.second[:0]
 	for i, r := range routers {
 		if side[i] == 0 {
-			kept, p.centre[r] = append(kept, r), first.centre()
+			kept = append(kept, r)
 		} else {
-			p.second, p.centre[r] = append(p.second, r), second.centre()
+			p.second = append(p.second, r)
 		}
 	}
 	copy(routers[len(kept):], p.second)
-	for i, r := range routers {
-		p.at[r] = int32(first.from + i)
+	p.settle(first)
+	p.settle(second)
+}
+
+// settle notes where the routers of a part now lie.
+func (p *placer) settle(own part) {
+	centre := own.centre()
+	for at := own.from; at < own.to; at++ {
+		r := p.order[at]
+		p.at[r], p.centre[0][r], p.centre[1][r] = int32(at), math.Float32bits(centre[0]), math.Float32bits(centre[1])
 	}
 }
 
@@ -120,18 +131,23 @@ func (p *placer) bestSplit(wanted int64) []uint8 {
 func (p *placer) extract(routers []int32, from, axis int, near, far float32) {
 	l := &p.level
 	l.reset(len(routers))
+	nearBits, farBits := math.Float32bits(near), math.Float32bits(far)
+	at, centre, count := p.at, p.centre[axis], 0
 	for v, r := range routers {
-		pull := float32(0)
-		for _, next := range p.g.Neighbours(r) {
-			if u := p.at[next] - int32(from); uint32(u) < uint32(len(routers)) {
-				l.targets, l.cost = append(l.targets, u), append(l.cost, linkCost)
-			} else {
-				there := min(max(p.centre[next][axis], near), far)
-				pull += (there - near) - (far - there)
-			}
+		row := p.g.Neighbours(r)
+		targets, pull := slices.Grow(l.targets, len(row))[:count+len(row)], float32(0)
+		// Every link is written, and kept without a branch, since near the top half of them leave the part.
+		for _, next := range row {
+			u := at[next] - int32(from)
+			inside := uint32((uint64(uint32(u)) - uint64(len(routers))) >> 63)
+			targets[count] = u
+			count += int(inside)
+			there := math.Float32frombits(min(max(centre[next], nearBits), farBits))
+			pull += math.Float32frombits(math.Float32bits((there-near)-(far-there)) & (inside - 1))
 		}
-		l.offsets[v+1] = int32(len(l.targets))
+		l.targets, l.offsets[v+1] = targets[:count], int32(count)
 		l.weight[v], l.size[v], l.degree[v] = 1, 1, linkCost*(l.offsets[v+1]-l.offsets[v])
 		l.bias[v] = int32(linkCost * pull / (far - near))
 	}
+	l.cost = filled(l.cost, count, linkCost)
 }

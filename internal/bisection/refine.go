@@ -106,7 +106,13 @@ func (f *refiner) refine(ctx context.Context, passes, patience int) {
 }
 
 func (f *refiner) pass(patience int) {
-	limit := max(f.queueBorder()*patience/100, min(len(f.node)/2, patience), 4)
+	// Where most of many nodes are on the border, there is no cut to straighten, and a long run of losses never pays.
+	const manyNodes, leastPatience = 1024, 4
+	border := f.queueBorder()
+	if border >= manyNodes && 2*border > len(f.node) {
+		patience = leastPatience
+	}
+	limit := max(border*patience/100, min(len(f.node)/2, patience), 4)
 	best, kept := f.score(), 0
 	f.moves = f.moves[:0]
 	for len(f.moves)-kept < limit || best.excess > 0 {

@@ -62,7 +62,8 @@ func Memory(bp *graph.Blueprint) study.Memory {
 
 // Operations estimates the work of one trial.
 func Operations(bp *graph.Blueprint, effort work.Effort, spec routing.Spec, pattern demand.Pattern) float64 {
-	return study.Operations(damaged(bp), effort, []routing.Spec{spec}, []demand.Pattern{pattern})
+	const proving = 800 // for each channel, without the intact network's shortcuts
+	return study.Operations(damaged(bp), effort, []routing.Spec{spec}, []demand.Pattern{pattern}) + float64(proving*bp.Counts.Channels)
 }
 
 func damaged(bp *graph.Blueprint) *graph.Blueprint {

@@ -130,3 +130,6 @@ type Layout struct {
 	// neither coordinate is negative.
 	Point func(r int32) (x, y int32)
 }
+
+// IsNone reports whether the routers have no places of their own.
+func (l Layout) IsNone() bool { return l.Axes == nil && l.Block == nil && l.Point == nil }

@@ -6,6 +6,7 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"toposweep/internal/balance"
+	"toposweep/internal/bisection"
 	"toposweep/internal/deadlock"
 	"toposweep/internal/demand"
 	"toposweep/internal/distance"
@@ -68,7 +69,7 @@ func (m Memory) Cores(budget int64) (int, error) {
 	return int(min((budget-m.Shared)/max(1, m.PerCore), 1<<20)), nil
 }
 
-// Operations estimates the work on one shape, for scheduling and for forecasts.
+// Operations estimates the work of building and routing one shape, for scheduling and for forecasts.
 func Operations(bp *graph.Blueprint, effort work.Effort, routings []routing.Spec, patterns []demand.Pattern) float64 {
 	bp = bp.Held()
 	operations, _ := distance.Forecast(bp, effort)
@@ -78,7 +79,17 @@ func Operations(bp *graph.Blueprint, effort work.Effort, routings []routing.Spec
 			operations += balance.Forecast(bp.Counts, effort)
 		}
 	}
-	return operations + float64(loads*float64(kindsUnder(routings))) + 1e5 + 1000*float64(bp.Counts.Channels)
+	return operations + float64(loads*float64(kindsUnder(routings))) + 1e5 + float64(150*bp.Counts.Channels+500*bp.Counts.Routers)
+}
+
+// PartitioningOperations estimates the work on a shape's bisection, and on its floor plan where that goes by bisection too.
+func PartitioningOperations(bp *graph.Blueprint) float64 {
+	const placing = 500
+	bp = bp.Held()
+	if bp.Layout.IsNone() {
+		return bisection.Forecast(bp) + float64(placing*bp.Counts.Channels)
+	}
+	return bisection.Forecast(bp)
 }
 
 // WillSample predicts whether a shape's distances are sampled.
