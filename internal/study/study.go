@@ -4,8 +4,6 @@
 package study
 
 import (
-	"slices"
-
 	"toposweep/costmodel"
 	"toposweep/internal/bisection"
 	"toposweep/internal/deadlock"
@@ -96,7 +94,7 @@ func (s *Study) Load(r routing.Routing, pattern demand.Pattern) (*traffic.Load, 
 	if pattern.Name() == demand.Uniform.Name() && pattern.DomainOn(s.Graph) == rails && r.Traits().Name == routing.Usual(s.Blueprint).Name() {
 		s.usualPeak = &traffic.Load{}
 		if err == nil && len(load.Channel) > 0 {
-			s.usualPeak.Max, s.usualPeak.Exact = slices.Max(load.Channel)*float64(rails), load.Exact
+			s.usualPeak.Max, s.usualPeak.Exact = traffic.Busiest(load.Channel)*float64(rails), load.Exact
 		}
 	}
 	return load, err

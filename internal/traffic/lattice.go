@@ -38,9 +38,13 @@ type cycles struct {
 	length              int32
 }
 
+// undo takes a power below the length.
 func (c cycles) undo(r, power int32) int32 {
 	at := c.index[r]
-	return c.order[at-at%c.length+(at%c.length+c.length-power%c.length)%c.length]
+	if at%c.length < power {
+		at += c.length
+	}
+	return c.order[at-power]
 }
 
 // latticeOf returns nil unless the network is a connected lattice.

@@ -141,8 +141,10 @@ func (s *levelSearch) findLevel() {
 	} else {
 		candidates = s.besideFrontier()
 	}
-	for group := range s.visits {
-		s.visits[group] = slices.Grow(s.visits[group], len(candidates))
+	for group, visits := range s.visits {
+		if len(visits)+len(candidates) > cap(visits) {
+			s.visits[group] = slices.Grow(visits, max(len(candidates), len(visits))) // doubling spares most copies
+		}
 	}
 	s.advance(s, candidates)
 	s.closeLevel()

@@ -98,7 +98,7 @@ func (j job) measure(r routing.Routing, p demand.Pattern) (*Load, error) {
 		Method: strings.Join(c.methods, "+"), Exact: c.doubt == 0, Error: c.doubt, Rough: slices.ContainsFunc(c.methods, isRough),
 	}
 	if len(c.channel) > 0 {
-		load.Max = slices.Max(OverRates(g, c.channel))
+		load.Max = Busiest(OverRates(g, c.channel))
 	}
 	if g.EndpointClass != nil {
 		load.EndpointShare = fullestEndpoint(g, sum.Totals)
@@ -117,6 +117,16 @@ func (j job) measure(r routing.Routing, p demand.Pattern) (*Load, error) {
 		load.MeanHops = c.hops / sum.Apart
 	}
 	return load, nil
+}
+
+// Busiest returns the highest of some loads. It is several times as quick as slices.Max, which must heed NaNs.
+func Busiest(loads []float64) (highest float64) {
+	for _, load := range loads {
+		if load > highest {
+			highest = load
+		}
+	}
+	return highest
 }
 
 // job is one pattern on one network: a share of uniform traffic, and the demand of the rest, or nil.
@@ -181,9 +191,12 @@ type carried struct {
 
 // combine returns x times a plus y times b.
 func combine(x float64, a carried, y float64, b carried) carried {
-	sum := carried{channel: make([]float64, len(a.channel)), hops: float64(x*a.hops) + float64(y*b.hops)}
-	for c := range sum.channel {
-		sum.channel[c] = float64(x*a.channel[c]) + float64(y*b.channel[c])
+	sum := carried{channel: a.channel, hops: float64(x*a.hops) + float64(y*b.hops)}
+	if x != 1 || y != 0 { // as a rule, ugal makes no detours under uniform traffic
+		sum.channel = make([]float64, len(a.channel))
+		for c := range sum.channel {
+			sum.channel[c] = float64(x*a.channel[c]) + float64(y*b.channel[c])
+		}
 	}
 	sum.methods = slices.Compact(slices.Sorted(slices.Values(slices.Concat(a.methods, b.methods))))
 	sum.doubt = max(a.doubt, b.doubt)

@@ -5,7 +5,10 @@
 package traffic
 
 import (
+	"encoding/binary"
+	"math"
 	"slices"
+	"sync"
 
 	"toposweep/internal/graph"
 )
@@ -21,23 +24,40 @@ type coneCharter struct {
 	// search has the levels of the latest batch of receivers, of which so many are drawn.
 	search *levelSearch
 	drawn  int
-	// hops has, for each lane of the present group, one more than each router's distance, or 0.
-	hops [groupLanes][]int32
+	// labels has each router's, for each lane of the present group.
+	labels [][groupLanes]label
+	// whole draws the charts of a one-way network in which the labels go round.
+	whole func() charter
 	// A chart grows no farther once it has maxPlaces.
 	maxPlaces int
-	// With a lattice there is no search, and the first lane has the distances of the routers in known.
+	// With a lattice there is no search, and the first lane has the labels of the routers in known.
 	lattice *lattice
 	known   []int32
 }
 
-// latticeOperations is what a place takes for each of its neighbours, where a lattice gives the distances.
-const latticeOperations = 40
+const (
+	// latticeOperations is what a place takes for each of its neighbours, where a lattice gives the distances.
+	latticeOperations = 40
+	// spelling is what a router takes for each receiver, where a search gives them.
+	spelling = 3
+)
+
+// label stands for a router's distance, and is 0 if that is not known. The labels go round, which still
+// tells a nearer neighbour from a farther one where links are two-way.
+type label = uint8
+
+const labelCount = math.MaxUint8
+
+func labelOf(hops int) label { return label(hops%labelCount + 1) }
+
+func fartherLabel(own label) label { return own%labelCount + 1 }
+func nearerLabel(own label) label  { return labelOf(int(own) + labelCount - 2) }
 
 type target struct{ tail, head, channel int32 }
 
 // cones returns a charter for some channels and receivers.
 func (n shortestNetwork) cones(channels []int32, receivers []receiver) *coneCharter {
-	c := &coneCharter{shortestCharter: n.charter(), copies: n.copies, waiting: receivers, drawn: laneCount}
+	c := &coneCharter{shortestCharter: n.charter(), copies: n.copies, waiting: receivers, drawn: laneCount, whole: sync.OnceValue(n.whole)}
 	routers := n.copies.Routers()
 	for _, channel := range channels {
 		tail := n.g.Sources()[channel]
@@ -76,85 +96,89 @@ func (c *coneCharter) searchAhead() (operations float64, err error) {
 	if lost, index := c.search.run(batch); lost != nobody {
 		return 0, noRoute(c.g, lost, batch[index]-c.ends)
 	}
-	return c.search.operations + float64(3*len(batch)*len(c.starts)), nil
+	return c.search.operations + float64(spelling*len(batch)*len(c.starts)), nil
 }
 
-// spell writes out the distances of one group.
+// spell writes out the labels of one group, all lanes of a visit at once.
 func (c *coneCharter) spell(group int) {
-	for lane := range c.hops {
-		c.hops[lane] = zeroed(c.hops[lane], len(c.starts))
-	}
+	const topBit = 7
+	c.labels = zeroed(c.labels, len(c.starts))
 	for level := range c.search.levels() {
+		own := uint64(labelOf(level))
 		for _, v := range c.search.level(group, level) {
-			for open := v.lanes(); open != 0; open &= open - 1 {
-				c.hops[firstLane(open)][v.router] = int32(level + 1)
-			}
+			labels := c.labels[v.router][:]
+			binary.LittleEndian.PutUint64(labels, binary.LittleEndian.Uint64(labels)|v.lanes()>>topBit*own)
 		}
 	}
 }
 
-// nextHops returns the distances to the next receiver. Those of a lattice are yet to be looked up.
-func (c *coneCharter) nextHops() ([]int32, error) {
+// nextLane returns the one that has the labels for the next receiver. Those of a lattice are yet to be looked up.
+func (c *coneCharter) nextLane() (uint, error) {
 	if c.lattice != nil {
-		if c.hops[0] == nil {
-			c.hops[0] = make([]int32, len(c.starts))
+		if c.labels == nil {
+			c.labels = make([][groupLanes]label, len(c.starts))
 		}
 		for _, r := range c.known {
-			c.hops[0][r] = 0
+			c.labels[r][0] = 0
 		}
 		c.known = c.known[:0]
-		return c.hops[0], nil
+		return 0, nil
 	}
 	if c.drawn == laneCount {
 		if _, err := c.searchAhead(); err != nil {
-			return nil, err
+			return 0, err
 		}
 	}
-	lane := c.drawn % groupLanes
+	lane := uint(c.drawn) % groupLanes
 	if lane == 0 {
 		c.spell(c.drawn / groupLanes)
 	}
 	c.drawn++
-	return c.hops[lane], nil
+	return lane, nil
 }
 
-// lookUp fills in a lattice's distances from some routers to a destination.
+// lookUp fills in a lattice's labels for some routers, on the way to a destination.
 func (c *coneCharter) lookUp(destination int32, routers ...int32) {
 	if c.lattice == nil {
 		return
 	}
 	for _, r := range routers {
-		if c.hops[0][r] == 0 {
-			c.hops[0][r], c.known = 1+c.lattice.hops[c.lattice.image(r, destination)], append(c.known, r)
+		if c.labels[r][0] == 0 {
+			c.labels[r][0], c.known = labelOf(int(c.lattice.hops[c.lattice.image(r, destination)])), append(c.known, r)
 		}
 	}
 }
 
 func (c *coneCharter) draw(to receiver) (*chart, error) {
-	hops, err := c.nextHops()
+	lane, err := c.nextLane()
 	if err != nil {
 		return nil, err
 	}
+	if c.copies.OneWay && c.search.levels() >= labelCount {
+		return c.whole()(to)
+	}
+	labels, lane := c.labels, lane%groupLanes
 	c.reset()
 	c.origins, c.first = append(c.origins, origin{}), append(c.first, 0)
 	for _, t := range c.targets {
 		c.lookUp(to.router, t.tail, t.head)
-		if hops[t.head] > 0 && hops[t.tail] == hops[t.head]+1 {
+		if head := labels[t.head][lane]; head != 0 && labels[t.tail][lane] == fartherLabel(head) {
 			c.addHop(t.tail, t.channel)
 		}
 	}
 	for place := 1; place < len(c.origins); place++ {
 		router, ways := c.origins[place].router, int32(0)
+		before, beyond := nearerLabel(labels[router][lane]), fartherLabel(labels[router][lane])
 		c.first = append(c.first, int32(len(c.inflows)))
 		c.lookUp(to.router, c.copies.Neighbours(router)...)
 		for _, next := range c.copies.Neighbours(router) {
-			if hops[next] == hops[router]-1 {
+			if labels[next][lane] == before {
 				ways++
 			}
 		}
 		c.ways[place] = ways
 		for _, far := range c.back.Neighbours(router) {
-			if hops[far] == hops[router]+1 && (len(c.origins) < c.maxPlaces || c.placeOf[far] > 0) {
+			if labels[far][lane] == beyond && (len(c.origins) < c.maxPlaces || c.placeOf[far] > 0) {
 				c.addHop(far, nobody)
 			}
 		}

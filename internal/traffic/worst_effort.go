@@ -54,7 +54,7 @@ func (a *Adversary) Outweighs() (bool, error) {
 	if err != nil || len(uniform.channel) == 0 {
 		return false, err
 	}
-	mean := slices.Max(uniform.channel)
+	mean := Busiest(uniform.channel)
 	reach := mean + surprise/3.0 + math.Sqrt(surprise*surprise/9.0+float64(2*surprise*mean))
 	worst, err := a.strikeAt(0, nil)
 	return worst.load.direct > reach, err

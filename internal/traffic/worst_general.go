@@ -4,6 +4,7 @@
 package traffic
 
 import (
+	"math"
 	"slices"
 
 	"toposweep/internal/demand"
@@ -91,19 +92,15 @@ func (t *chartTargets) attack(s subject, symmetries []graph.Symmetry) (*targets,
 		return nil, err
 	}
 	t.classOf, t.channels = classOf, firstOfEach(classOf, classes)
-	trial, err := t.newCharter()(t.receivers[len(t.receivers)/2])
-	if err != nil {
-		return nil, err
-	}
 	search := &search{
 		bound: slices.Repeat([]float64{float64(t.g.Endpoints())}, classes), estimate: make([]float64, classes),
 		match: t.match, beside: t.beside, allowance: t.proof, solved: map[problem]solution{},
 	}
-	if search.pass, err = t.planPasses(s.b, trial); err != nil {
+	var surveying float64
+	if search.pass, surveying, err = t.planPasses(s.b); err != nil {
 		return nil, err
 	}
 	// The bounds are worth a survey only if that leaves room for the rest of a proof.
-	surveying := 2 * trial.operations * float64(len(t.surveyed()))
 	if !t.narrow && surveying <= t.proof/2 {
 		err = t.survey(s.b, search)
 	} else {
@@ -113,11 +110,20 @@ func (t *chartTargets) attack(s subject, symmetries []graph.Symmetry) (*targets,
 	return &targets{classOf: classOf, classes: classes, worst: search.worst, aim: t.aim}, err
 }
 
-// planPasses decides where listings get their charts, and returns the operations of one pass.
-func (t *chartTargets) planPasses(b work.Budget, trial *chart) (float64, error) {
+// planPasses decides where listings get their charts, and returns the operations of one pass and of a survey.
+func (t *chartTargets) planPasses(b work.Budget) (pass, surveying float64, err error) {
 	// In a lattice the cones of a few channels are most of a chart, and a climb makes many passes.
 	const latticeDegree, listing = 6, 20
 	receivers, degree := t.everyReceiver(nil), float64(t.g.Channels())/float64(t.g.Routers())
+	// A lattice gives its distances without a search, so it needs no trial where even the least pass is too much.
+	if least := float64(spelling * t.g.Routers()); t.lattice != nil && least*float64(len(receivers)) > t.probe {
+		t.perChart, t.perShare, t.narrow = least, listing+2*degree, true
+		return least * float64(len(receivers)), math.Inf(1), nil
+	}
+	trial, err := t.newCharter()(t.receivers[len(t.receivers)/2])
+	if err != nil {
+		return 0, 0, err
+	}
 	t.perChart, t.perShare = trial.operations, listing
 	affordable := t.perChart*float64(len(receivers)) <= t.probe
 	worthKeeping := len(t.channels) > fewClasses && (t.shortest == nil || degree <= latticeDegree)
@@ -128,15 +134,15 @@ func (t *chartTargets) planPasses(b work.Budget, trial *chart) (float64, error) 
 		batch := t.receivers[len(t.receivers)/2:]
 		operations, err := t.shortest.cones(nil, batch).searchAhead()
 		if err != nil {
-			return 0, err
+			return 0, 0, err
 		}
 		t.perChart, t.perShare = operations/float64(min(laneCount, len(batch))), listing+2*degree
 	}
-	pass := t.perChart * float64(len(receivers))
+	pass = t.perChart * float64(len(receivers))
 	// Without symmetry the uniform load takes longer than a pass by cones, so that is no burden while the load is exact.
 	noBurden := t.byCones && len(t.orbits.First) == t.g.Routers() && b.Allows(4*pass)
 	t.narrow = pass > t.probe && !noBurden
-	return pass, nil
+	return pass, 2 * trial.operations * float64(len(t.surveyed())), nil
 }
 
 // charterFor returns one that draws the charts of these receivers in order, with

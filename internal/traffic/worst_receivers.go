@@ -5,7 +5,6 @@
 package traffic
 
 import (
-	"cmp"
 	"slices"
 
 	"toposweep/internal/graph"
@@ -124,33 +123,70 @@ func (t *chartTargets) everyReceiver(channels []int32) []int32 {
 	})
 }
 
-// nearestReceivers orders those that stand in for any on a channel. First come those
-// to which all shortest paths from its tail take it, then those to which some do, each by distance.
-func (t *chartTargets) nearestReceivers(channel int32) []int32 {
-	const byChannel, byOthers = 1, 2
-	g, tail := t.g, t.g.Sources()[channel]
-	hops, ways := make([]int32, g.Routers()), make([]int32, g.Routers())
-	for _, r := range graph.NewBall(g).Within(tail, g.Routers()) {
-		for _, next := range g.Neighbours(r) {
-			if next == tail || ways[next] != 0 && hops[next] <= hops[r] {
-				continue
-			}
-			hops[next] = hops[r] + 1
-			switch {
-			case r != tail:
-				ways[next] |= ways[r]
-			case next == g.Targets[channel]:
-				ways[next] = byChannel
-			default:
-				ways[next] = byOthers
-			}
+// The ways in which the shortest paths from a channel's tail to a router may start.
+const byChannel, byOthers = 1, 2
+
+// nearest returns so many of some receivers, in order. First come those to which all shortest
+// paths from a channel's tail take the channel, then those to which some do, each by distance.
+func (t *chartTargets) nearest(numbers []int32, count int, channel int32) []int32 {
+	const numberBits, hopBits = 31, 31
+	held := make([]int32, t.g.Routers())
+	for _, number := range numbers {
+		held[t.receivers[number].router]++
+	}
+	hops, ways := searchBeyond(t.g, channel, held, count)
+	rank := [...]uint64{byChannel: 0, byChannel | byOthers: 1, byOthers: 2, 0: 3}
+	keys := make([]uint64, len(numbers))
+	for i, number := range numbers {
+		r := t.receivers[number].router
+		keys[i] = (rank[ways[r]]<<hopBits|uint64(hops[r]))<<numberBits | uint64(number)
+	}
+	slices.Sort(keys)
+	nearest := make([]int32, count)
+	for i := range nearest {
+		nearest[i] = int32(keys[i] % (1 << numberBits))
+	}
+	return nearest
+}
+
+// searchBeyond gives the routers their hops from a channel's tail, and the ways in which those start.
+// Routers hold so many receivers, and it leaves both 0 at those too far away to hold any of the first count.
+func searchBeyond(g *graph.Graph, channel int32, held []int32, count int) (hops []int32, ways []uint8) {
+	tail := g.Sources()[channel]
+	hops, ways = make([]int32, g.Routers()), make([]uint8, g.Routers())
+	var level []int32
+	for _, next := range g.Neighbours(tail) {
+		if next == tail || ways[next] != 0 {
+			continue
+		}
+		hops[next], ways[next], level = 1, byOthers, append(level, next)
+		if next == g.Targets[channel] {
+			ways[next] = byChannel
 		}
 	}
-	rank := [...]int32{byChannel: 0, byChannel | byOthers: 1, byOthers: 2, 0: 3}
-	numbers := t.everyReceiver([]int32{channel})
-	slices.SortFunc(numbers, func(i, j int32) int {
-		a, b := t.receivers[i].router, t.receivers[j].router
-		return int(cmp.Or(rank[ways[a]]-rank[ways[b]], hops[a]-hops[b], i-j))
-	})
-	return numbers
+	var found [byChannel | byOthers + 1]int
+	for len(level) > 0 {
+		// Only beyond a router that the channel alone leads to can there be another.
+		leadsOn := false
+		for _, r := range level {
+			found[ways[r]] += int(held[r])
+			leadsOn = leadsOn || ways[r] == byChannel
+		}
+		if found[byChannel] >= count || !leadsOn && found[byChannel]+found[byChannel|byOthers] >= count {
+			break
+		}
+		var farther []int32
+		for _, r := range level {
+			for _, next := range g.Neighbours(r) {
+				if ways[next] == 0 && next != tail {
+					hops[next], farther = hops[r]+1, append(farther, next)
+				}
+				if hops[next] > hops[r] {
+					ways[next] |= ways[r]
+				}
+			}
+		}
+		level = farther
+	}
+	return hops, ways
 }

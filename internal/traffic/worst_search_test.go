@@ -2,6 +2,8 @@ package traffic
 
 import (
 	"fmt"
+	"math"
+	"slices"
 	"testing"
 
 	"toposweep/internal/demand"
@@ -83,11 +85,47 @@ func TestALatticeGivesTheDistancesThatASearchDoes(t *testing.T) {
 		targets.lattice = l
 		listed := &listing{}
 		listed.start(g.Channels(), []int32{5}, 300)
-		must(targets.fill(unlimited, listed, targets.nearestReceivers(5)[:200], maxShares))
+		must(targets.fill(unlimited, listed, targets.nearest(targets.everyReceiver(nil), 200, 5), maxShares))
 		return targets.newMatcher().solve(listed, 0, false).load
 	}
 	if got, want := loadBy(latticeOf(g)), loadBy(nil); got != want || want < 36 {
 		t.Errorf("got %v, want %v, which is at least the 36 pairs of a straight line", got, want)
+	}
+}
+
+func TestTheNearestReceiversAreTheFirstOfAll(t *testing.T) {
+	for _, name := range []string{"barrel:n=256", "twisted:dims=8x16", "jellyfish:n=200,degree=5", "ring:n=40,directed=true"} {
+		g := build(name)
+		targets := newShortestTargets(subject{g: g, r: routingOn(g, "minimal")}, shortestNetwork{g: g, copies: g})
+		all := targets.nearest(targets.everyReceiver(nil), g.Routers(), 3)
+		for count := 1; count < len(all); count += 1 + count/4 {
+			if got := targets.nearest(targets.everyReceiver(nil), count, 3); !slices.Equal(got, all[:count]) || got[0] != g.Targets[3] {
+				t.Errorf("%s: the nearest %d are %v, and all %v", name, count, got, all)
+			}
+		}
+	}
+}
+
+func TestConesHoldWhereTheLabelsGoRound(t *testing.T) {
+	for _, name := range []string{"chordal:n=1200,chord=3", "ring:n=511,directed=true", "ring:n=256,directed=true"} {
+		g := build(name)
+		loadBy := func(cones bool) float64 {
+			targets := newShortestTargets(subject{g: g, r: routingOn(g, "minimal")}, shortestNetwork{g: g, copies: g})
+			targets.byCones = cones
+			listed := &listing{}
+			listed.start(g.Channels(), []int32{5}, math.MaxInt)
+			must(targets.fill(unlimited, listed, targets.everyReceiver(nil), maxShares))
+			total := 0.0
+			for _, c := range listed.columns[0] {
+				for _, from := range listed.shares[c.first:c.end] {
+					total += c.factor * from.share
+				}
+			}
+			return total
+		}
+		if got, want := loadBy(true), loadBy(false); !near(got, want, 1e-9) || want == 0 {
+			t.Errorf("%s: the shares add up to %v, and in whole charts to %v", name, got, want)
+		}
 	}
 }
 

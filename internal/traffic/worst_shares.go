@@ -79,11 +79,11 @@ func (t *chartTargets) list(b work.Budget, channels []int32, rough bool) (*listi
 		l.release()
 		return nil, nil
 	}
-	nearest := t.nearestReceivers(channels[0])
-	count, places := t.nearbyExtent(len(nearest))
+	receivers := t.everyReceiver(channels)
+	count, places := t.nearbyExtent(len(receivers))
 	l.start(t.g.Channels(), channels, places)
 	l.whole = false
-	_, err := t.fill(b, l, nearest[:count], maxShares)
+	_, err := t.fill(b, l, t.nearest(receivers, count, channels[0]), maxShares)
 	return l, err
 }
 
@@ -139,6 +139,9 @@ func (l *listing) cone(c *chart, place int32) column {
 	}
 	if l.cones[place].factor > 0 {
 		return l.cones[place]
+	}
+	if len(l.shares)+len(c.origins) > cap(l.shares) {
+		l.shares = slices.Grow(l.shares, max(len(c.origins), len(l.shares))) // doubling spares most copies
 	}
 	first, shares, queue, pending := len(l.shares), l.shares, append(l.queue[:0], place), l.pending
 	pending[place] = 1
