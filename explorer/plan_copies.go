@@ -82,11 +82,22 @@ func (p *Plan) spaceOf(f form) iter.Seq[topology.Shape] {
 		}
 		shapes, _ := f.source.Space(f.family, f.need)
 		for shape := range shapes {
-			if shape.Radix() > f.narrower && !yield(shape) {
+			if f.considers(shape) && !yield(shape) {
 				return
 			}
 		}
 	}
 }
+
+// spaceParts yields a form's space in parts, with the shapes that the search does not consider too.
+func (f form) spaceParts() iter.Seq[iter.Seq[topology.Shape]] {
+	if !f.hasSpace() {
+		return func(func(iter.Seq[topology.Shape]) bool) {}
+	}
+	parts, _ := f.source.SpaceParts(f.family, f.need)
+	return parts
+}
+
+func (f form) considers(shape topology.Shape) bool { return shape.Radix() > f.narrower }
 
 func (f form) hasSpace() bool { return f.need.MaxRadix > f.narrower }

@@ -1,6 +1,7 @@
 package explorer
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"sync"
@@ -136,17 +137,13 @@ func (r *run) searchTasks(round int) ([]*task, error) {
 			return nil, err
 		}
 	}
+	chosen, err := r.choose(round)
+	if err != nil {
+		return nil, err
+	}
 	var jobs []*job
-	for _, c := range r.contests {
-		if err := r.teach(c); err != nil {
-			return nil, err
-		}
-		shapes, spent, err := c.Choose(r.budget(), r.options.memoryForShapes(r.Plan), round, c.allowance)
-		if err != nil {
-			return nil, err
-		}
-		c.allowance -= spent
-		for _, shape := range shapes {
+	for i, c := range r.contests {
+		for _, shape := range chosen[i] {
 			if err := r.enterSearched(shape, c.entry); err != nil {
 				return nil, err
 			}
@@ -160,6 +157,23 @@ func (r *run) searchTasks(round int) ([]*task, error) {
 		tasks[i] = r.evaluationTask(j)
 	}
 	return tasks, nil
+}
+
+// choose returns each contest's shapes for a round. The contests go side by side, and the last first, since sizes tend to rise.
+func (r *run) choose(round int) ([][]topology.Shape, error) {
+	budget, memory := r.budget(), search.NewMemory(r.options.memoryForShapes(r.Plan))
+	chosen, errs := make([][]topology.Shape, len(r.contests)), make([]error, len(r.contests))
+	interrupted := work.For(budget, len(r.contests), func(turn int) {
+		i := len(r.contests) - 1 - turn
+		c := r.contests[i]
+		if errs[i] = r.teach(c); errs[i] != nil {
+			return
+		}
+		var spent float64
+		chosen[i], spent, errs[i] = c.Choose(budget, memory, round, c.allowance)
+		c.allowance -= spent
+	})
+	return chosen, cmp.Or(interrupted, cmp.Or(errs...))
 }
 
 func (r *run) coverage() Coverage {

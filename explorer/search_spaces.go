@@ -1,6 +1,7 @@
 package explorer
 
 import (
+	"iter"
 	"slices"
 	"sync/atomic"
 
@@ -9,6 +10,7 @@ import (
 	"toposweep/internal/routing"
 	"toposweep/internal/search"
 	"toposweep/internal/work"
+	"toposweep/topology"
 )
 
 // openContests lists the spaces. Together they may take half of the memory that is left for shapes.
@@ -40,8 +42,8 @@ func (r *run) openContests() error {
 			sizing: s, Search: search.New(question), allowance: r.allowance(r.spreadOperations(s.entry)),
 			possible: possible, learnt: map[*job]bool{},
 		}
-		for i := range spaces {
-			c.Add(&spaces[i])
+		for _, parts := range spaces {
+			c.Add(parts...)
 		}
 		r.contests = append(r.contests, c)
 	}
@@ -57,22 +59,45 @@ func (r *run) holdsSearchedRows(contest entry) bool {
 	return false
 }
 
-// listSpaces outlines the shapes of each form, side by side. It stops once there are more than it has room for.
-func (r *run) listSpaces(s sizing, room int64) (spaces []search.Shapes, listed int64, err error) {
-	spaces = make([]search.Shapes, len(s.forms))
+// listSpaces outlines the shapes of each form, in parts and side by side. It stops once there are more than it has room for.
+func (r *run) listSpaces(s sizing, room int64) (spaces [][]search.Shapes, listed int64, err error) {
+	const partsAtOnce = 512
+	spaces = make([][]search.Shapes, len(s.forms))
+	budget := r.budget()
 	var count atomic.Int64
-	err = work.For(r.budget(), len(spaces), func(i int) {
-		for shape := range r.spaceOf(s.forms[i]) {
-			if !r.isRoutable(graph.BlueprintOf(shape)) {
-				continue
+	err = work.For(budget, len(spaces), func(i int) {
+		var waiting []iter.Seq[topology.Shape]
+		outlineWaiting := func() {
+			outlined := make([]search.Shapes, len(waiting))
+			_ = work.For(budget, len(waiting), func(part int) { // the outer loop reports an interruption
+				if count.Load() <= room {
+					count.Add(r.outline(&outlined[part], s.forms[i], waiting[part]))
+				}
+			})
+			spaces[i], waiting = append(spaces[i], outlined...), nil
+		}
+		for part := range s.forms[i].spaceParts() {
+			if waiting = append(waiting, part); len(waiting) == partsAtOnce {
+				outlineWaiting()
 			}
-			if count.Add(1) > room || r.ctx.Err() != nil {
+			if count.Load() > room || r.ctx.Err() != nil {
 				return
 			}
-			spaces[i].Append(shape)
 		}
+		outlineWaiting()
 	})
 	return spaces, count.Load(), err
+}
+
+// outline lists those of a form's shapes that the search considers, and counts them.
+func (p *Plan) outline(list *search.Shapes, f form, shapes iter.Seq[topology.Shape]) (count int64) {
+	for shape := range shapes {
+		if f.considers(shape) && p.isRoutable(graph.BlueprintOf(shape)) {
+			list.Append(shape)
+			count++
+		}
+	}
+	return count
 }
 
 func (p *Plan) isRoutable(bp *graph.Blueprint) bool {

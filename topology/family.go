@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"sync"
 
 	"toposweep/internal/graph"
 	"toposweep/internal/input"
@@ -28,6 +29,10 @@ type family struct {
 	space func(s *space)
 	// onSilicon, if set, gives the spread and the space for a [Source] that has a reach.
 	onSilicon func(tiles float64) (spread func(Requirement) []string, space func(*space))
+
+	// joined is allParameters, which a search needs for each of its many names.
+	joined  []parameter
+	joining sync.Once
 }
 
 // Family describes a family of networks.
@@ -56,7 +61,8 @@ func Families() []Family {
 }
 
 func (f *family) allParameters() []parameter {
-	return slices.Concat(f.parameters, copyParameters, failureParameters)
+	f.joining.Do(func() { f.joined = slices.Concat(f.parameters, copyParameters, failureParameters) })
+	return f.joined
 }
 
 func findFamily(name string) *family {

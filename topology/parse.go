@@ -83,14 +83,13 @@ func (s Source) readName(name string) (*arguments, error) {
 		return nil, input.Errorf("expected a topology, such as torus:dims=8x8, or a file's path")
 	}
 	head, pairs, hasPairs := strings.Cut(name, ":")
-	beforeKeys := nextKey.Split(name, 2)[0]
 	a := &arguments{source: s, family: findFamily(squeeze(head)), values: map[string]value{}}
-	if (a.family == nil || !hasPairs) && (isPlainlyPath(name) || s.hasFile(name) || s.hasFile(beforeKeys)) {
+	if (a.family == nil || !hasPairs) && (isPlainlyPath(name) || s.hasFile(name) || s.hasFile(beforeKeys(name))) {
 		a.family = findFamily(fileFamily)
 		path := name
 		pairs = ""
-		if beforeKeys != name && !s.hasFile(name) {
-			path, pairs = beforeKeys, name[len(beforeKeys)+1:]
+		if before := beforeKeys(name); before != name && !s.hasFile(name) {
+			path, pairs = before, name[len(before)+1:]
 		}
 		a.values["path"] = value{text: path}
 	}
@@ -119,6 +118,8 @@ func (s Source) hasFile(path string) bool {
 
 // nextKey finds the commas that end a value. Others belong to it, as in a path.
 var nextKey = regexp.MustCompile(`,[\w\s\p{Zs}-]*=`)
+
+func beforeKeys(name string) string { return nextKey.Split(name, 2)[0] }
 
 func (a *arguments) readPairs(pairs string) error {
 	parameters := a.family.allParameters()

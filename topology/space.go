@@ -10,21 +10,59 @@ import (
 // docs/search.md says are left out. It starts with those of [Source.ForSize], and
 // yields each shape once, in a fixed order.
 func (s Source) Space(family string, need Requirement) (iter.Seq[Shape], error) {
-	f, need, err := s.checkRequirement(family, need)
+	parts, err := s.SpaceParts(family, need)
 	if err != nil {
 		return nil, err
 	}
 	return func(yield func(Shape) bool) {
 		seen := map[string]bool{}
-		f.offerAll(need, func(format string, args []any) bool {
-			shape, err := s.Parse(fmt.Sprintf(format, args...) + f.keys)
-			if err != nil || !need.fits(shape) || seen[shape.String()] {
-				return true
+		for part := range parts {
+			for shape := range part {
+				if !seen[shape.String()] && !yield(shape) {
+					return
+				}
+				seen[shape.String()] = true
 			}
-			seen[shape.String()] = true
-			return yield(shape)
-		})
+		}
 	}, nil
+}
+
+// SpaceParts yields a [Source.Space] in parts, which may be listed side by side. A shape may come more than once.
+func (s Source) SpaceParts(family string, need Requirement) (iter.Seq[iter.Seq[Shape]], error) {
+	const partSize = 256
+	f, need, err := s.checkRequirement(family, need)
+	if err != nil {
+		return nil, err
+	}
+	shapesOf := func(offers []offer) iter.Seq[Shape] {
+		return func(yield func(Shape) bool) {
+			for _, o := range offers {
+				shape, err := s.Parse(fmt.Sprintf(o.format, o.args...) + f.keys)
+				if err == nil && need.fits(shape) && !yield(shape) {
+					return
+				}
+			}
+		}
+	}
+	return func(yield func(iter.Seq[Shape]) bool) {
+		var offers []offer
+		more := true
+		f.offerAll(need, func(format string, args []any) bool {
+			if offers = append(offers, offer{format, args}); len(offers) == partSize {
+				more, offers = yield(shapesOf(offers)), nil
+			}
+			return more
+		})
+		if len(offers) > 0 {
+			yield(shapesOf(offers))
+		}
+	}, nil
+}
+
+// offer is a name that is yet to be spelt out.
+type offer struct {
+	format string
+	args   []any
 }
 
 // SpaceBound returns a bound on the number of shapes in a [Source.Space], in a small part of the time that listing them takes.

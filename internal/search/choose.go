@@ -50,8 +50,7 @@ type round struct {
 	*Search
 	tactic
 	budget work.Budget
-	// memory is the bytes that surveys may hold at once.
-	memory int64
+	memory *Memory
 	// left is what the round may still spend, in operations.
 	left float64
 	// cheap is the work up to which a shape is too small a part of the allowance to matter.
@@ -64,7 +63,7 @@ type round struct {
 
 // Choose returns the shapes to evaluate in a round, counted from 0, and what they and
 // their surveys take of the allowance, in operations. Learn must get them all before the next round.
-func (s *Search) Choose(b work.Budget, memory int64, number int, allowance float64) (shapes []topology.Shape, spent float64, err error) {
+func (s *Search) Choose(b work.Budget, memory *Memory, number int, allowance float64) (shapes []topology.Shape, spent float64, err error) {
 	r := &round{Search: s, tactic: tactics[number], budget: b, memory: memory}
 	const manyShapes = 300
 	r.left, r.cheap = r.share*allowance, allowance/manyShapes

@@ -133,7 +133,7 @@ func New(q Question) *Search {
 	return s
 }
 
-// Shapes are the shapes of one family's space, all with the same rails, rail networks and planes, ready for Add.
+// Shapes are some shapes of one family's space, all with the same rails, rail networks and planes, ready for Add.
 type Shapes struct {
 	family     string
 	candidates []*candidate
@@ -147,17 +147,20 @@ func (l *Shapes) Append(shape topology.Shape) {
 	l.family, l.candidates = bp.Family, append(l.candidates, c)
 }
 
-// Add takes a family's shapes over.
-func (s *Search) Add(shapes *Shapes) {
+// Add takes over the parts of a family's space. It drops a shape that comes again.
+func (s *Search) Add(parts ...Shapes) {
 	f := &family{}
 	s.families = append(s.families, f)
-	for _, c := range shapes.candidates {
-		c.family = f
-		s.named[c.name] = c
-	}
-	s.open = append(s.open, shapes.candidates...)
-	if isPlain(shapes.family) {
-		s.plain = append(s.plain, shapes.candidates...)
+	for _, part := range parts {
+		for _, c := range part.candidates {
+			if known := s.named[c.name]; known != nil && known.family == f {
+				continue
+			}
+			c.family, s.named[c.name], s.open = f, c, append(s.open, c)
+			if isPlain(part.family) {
+				s.plain = append(s.plain, c)
+			}
+		}
 	}
 }
 

@@ -1,6 +1,8 @@
 package search
 
 import (
+	"golang.org/x/sync/semaphore"
+
 	"toposweep/internal/distance"
 	"toposweep/internal/graph"
 	"toposweep/internal/work"
@@ -22,23 +24,25 @@ func surveyOperations(c graph.Counts) float64 {
 func surveyBytes(c graph.Counts) int64 { return 1 + 24*c.Channels + 80*c.Routers + 8*c.Endpoints }
 
 // canSurvey reports whether a shape has a layout of its own. Without one, placing it is much of the work of evaluating it.
-func canSurvey(bp *graph.Blueprint) bool {
-	layout := bp.Layout
-	return layout.Axes != nil || layout.Block != nil || layout.Point != nil
+func canSurvey(bp *graph.Blueprint) bool { return !bp.Layout.IsNone() }
+
+// Memory is what the surveys of all searches may hold at once.
+type Memory struct {
+	bytes int64
+	free  *semaphore.Weighted
 }
+
+// NewMemory returns so many bytes.
+func NewMemory(bytes int64) *Memory { return &Memory{bytes, semaphore.NewWeighted(bytes)} }
 
 // surveyAll surveys shapes side by side. One that does not fit the memory, or cannot be placed, is not tried again.
 func (r *round) surveyAll(candidates []*candidate) error {
-	largest := int64(1)
-	for _, c := range candidates {
-		largest = max(largest, surveyBytes(c.outline.counts))
-	}
-	together, alone := r.budget, r.budget
-	together.MaxCores = int(max(1, r.memory/largest))
+	alone := r.budget
 	alone.Cores = nil
-	return work.For(together, len(candidates), func(i int) {
+	return work.For(r.budget, len(candidates), func(i int) {
 		c := candidates[i]
-		if surveyBytes(c.outline.counts) <= r.memory {
+		if bytes := surveyBytes(c.outline.counts); bytes <= r.memory.bytes && r.memory.free.Acquire(r.budget.Context, bytes) == nil {
+			defer r.memory.free.Release(bytes)
 			c.survey, _ = r.surveyOf(alone, c)
 		}
 		c.surveyable = c.survey != nil
