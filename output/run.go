@@ -50,9 +50,11 @@ func Run(ctx context.Context, plan *explorer.Plan, dir string, options Options) 
 	}
 	for _, write := range []func() error{
 		func() error { return results.inspect(ctx, plan, options) },
-		func() error { return results.WriteParquet(f.path(designsFile)) },
-		func() error { return results.Front().WriteParquet(f.path(frontFile)) },
-		func() error { return results.WriteReport(dir) },
+		func() error {
+			return results.writeReportBeside(dir,
+				func() error { return results.WriteParquet(f.path(designsFile)) },
+				func() error { return results.Front().WriteParquet(f.path(frontFile)) })
+		},
 	} {
 		if err := ctx.Err(); err != nil {
 			return nil, err

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math"
 	"path/filepath"
+	"runtime"
 	"runtime/debug"
 	"strconv"
 	"strings"
@@ -95,6 +96,10 @@ func (f *sweepFlags) run(cmd *cobra.Command, args []string) error {
 	}
 	// The collector's limit is a little lower, for the memory that it does not count.
 	debug.SetMemoryLimit(cmp.Or(f.Memory, machine.Memory()) / 10 * 9)
+	if f.Workers > 0 && f.Workers < runtime.GOMAXPROCS(0) {
+		// The collector and the writing of files keep to those cores too.
+		defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(f.Workers))
+	}
 	plan, err := explorer.NewPlan(sweep)
 	if err != nil {
 		return err
