@@ -4,7 +4,9 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"path/filepath"
+	"runtime"
 	"testing"
+	"time"
 
 	"toposweep/explorer"
 	"toposweep/output"
@@ -29,29 +31,44 @@ func smallSweep() *sweeps.Sweep {
 	return sweep
 }
 
-func benchmarkSweep(b *testing.B, sweep *sweeps.Sweep, workerCounts ...int) {
-	for _, workers := range workerCounts {
-		b.Run(fmt.Sprint("workers=", workers), func(b *testing.B) {
-			b.ReportAllocs()
-			designs := 0
-			for b.Loop() {
-				designs += len(runSweep(b, sweep, workers).Rows)
-			}
-			b.ReportMetric(float64(designs)/b.Elapsed().Seconds(), "designs/s")
-		})
-	}
+func benchmarkSweep(b *testing.B, sweep *sweeps.Sweep, workers int) {
+	b.Run(fmt.Sprint("workers=", workers), func(b *testing.B) {
+		b.ReportAllocs()
+		designs := 0
+		for b.Loop() {
+			designs += len(runSweep(b, sweep, workers).Rows)
+		}
+		b.ReportMetric(float64(designs)/b.Elapsed().Seconds(), "designs/s")
+	})
 }
 
 // BenchmarkSweep runs a whole sweep, from its plan to its report.
 func BenchmarkSweep(b *testing.B) { benchmarkSweep(b, smallSweep(), 1) }
 
-// BenchmarkLargeSweepOfSmallShapes and BenchmarkLargeSweepOfOneShape show what a second core gains.
+// benchmarkSecondWorker runs a sweep on one worker and on two in turn, and reports how many times as fast two are.
+func benchmarkSecondWorker(b *testing.B, sweep *sweeps.Sweep) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
+	var seconds [2]float64
+	for b.Loop() {
+		for i := range seconds {
+			runtime.GOMAXPROCS(i + 1) // as --workers does
+			start := time.Now()
+			runSweep(b, sweep, i+1)
+			seconds[i] += time.Since(start).Seconds()
+		}
+	}
+	b.ReportMetric(seconds[0]/float64(b.N), "s-on-one")
+	b.ReportMetric(seconds[1]/float64(b.N), "s-on-two")
+	b.ReportMetric(seconds[0]/seconds[1], "times-as-fast")
+}
+
+// BenchmarkLargeSweepOfSmallShapes has a search, and ends with the report.
 func BenchmarkLargeSweepOfSmallShapes(b *testing.B) {
 	sweep, err := sweeps.Load("quickstart")
 	if err != nil {
 		b.Fatal(err)
 	}
-	benchmarkSweep(b, sweep, 1, 2)
+	benchmarkSecondWorker(b, sweep)
 }
 
 // BenchmarkLargeSweepOfManyDesigns shows how time and memory grow from 10^5 small designs to 10^6.
@@ -66,12 +83,12 @@ func BenchmarkLargeSweepOfManyDesigns(b *testing.B) {
 	}
 }
 
-// The first shape gets every figure. The loads of the second are past the effort.
+// The first shape gets every figure. The load of the second is sampled.
 func BenchmarkLargeSweepOfOneShape(b *testing.B) {
 	for _, name := range []string{"jellyfish:n=16384,degree=16,p=8", "jellyfish:n=32768,degree=32,p=32"} {
 		sweep := sweeps.New("one")
 		sweep.Topologies, sweep.Routings = []string{name}, []string{"usual"}
-		b.Run(name, func(b *testing.B) { benchmarkSweep(b, sweep, 1, 2) })
+		b.Run(name, func(b *testing.B) { benchmarkSecondWorker(b, sweep) })
 	}
 }
 
