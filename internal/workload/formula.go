@@ -72,23 +72,45 @@ func (f formula) evaluate(names map[string]any) (float64, error) {
 	if f.text == "" {
 		return f.number, nil
 	}
-	options := []expr.Option{expr.Env(names), expr.AsFloat64(), expr.Patch(floating{}), expr.DisableAllBuiltins()}
-	for _, function := range []string{"min", "max", "ceil", "floor"} {
-		options = append(options, expr.EnableBuiltin(function))
-	}
-	program, err := expr.Compile(f.text, options...)
-	if err != nil {
-		for _, name := range filter.Names(f.text) {
-			if names[name] == nil {
-				return 0, input.Unknown("name", name, slices.Sorted(maps.Keys(names)))
-			}
-		}
-		return 0, fmt.Errorf("cannot read the formula: %w", err)
-	}
-	result, err := expr.Run(program, names)
+	result, err := run(f.text, expr.AsFloat64(), names)
 	value, isNumber := result.(float64)
 	if err == nil && !isNumber {
 		value = math.NaN()
 	}
 	return value, err
+}
+
+// require returns an error, with the values that a condition names, unless it holds.
+func require(condition string, names map[string]any) error {
+	holds, err := run(condition, expr.AsBool(), names)
+	if err != nil {
+		return fmt.Errorf("require: %w", err)
+	}
+	if holds == true {
+		return nil
+	}
+	var values []string
+	for _, name := range filter.Names(condition) {
+		if number, isNumber := names[name].(float64); isNumber {
+			values = append(values, fmt.Sprintf("%s = %g", name, number))
+		}
+	}
+	return fmt.Errorf("it requires %s, and has %s", condition, strings.Join(values, ", "))
+}
+
+func run(text string, kind expr.Option, names map[string]any) (any, error) {
+	options := []expr.Option{expr.Env(names), kind, expr.Patch(floating{}), expr.DisableAllBuiltins()}
+	for _, function := range []string{"min", "max", "ceil", "floor"} {
+		options = append(options, expr.EnableBuiltin(function))
+	}
+	program, err := expr.Compile(text, options...)
+	if err != nil {
+		for _, name := range filter.Names(text) {
+			if names[name] == nil {
+				return nil, input.Unknown("name", name, slices.Sorted(maps.Keys(names)))
+			}
+		}
+		return nil, fmt.Errorf("cannot read the formula: %w", err)
+	}
+	return expr.Run(program, names)
 }

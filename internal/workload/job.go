@@ -111,6 +111,11 @@ func (j *Job) evaluate() (err error) {
 	for name, number := range j.model {
 		names[name] = number
 	}
+	for _, condition := range j.required {
+		if err := require(condition, names); err != nil {
+			return err
+		}
+	}
 	if j.Compute, err = j.compute.within(mostSeconds, names); err != nil {
 		return fmt.Errorf("%s: %w", computeName, err)
 	}

@@ -35,6 +35,7 @@ func (w *Workload) parse(file, dir string) error {
 		"order":           w.readOrder,
 		"compute_seconds": w.compute.read,
 		"model":           w.readModel,
+		"require":         w.readRequired,
 		"placement": func(value any) (err error) {
 			var name string
 			if err = readText(&name)(value); err == nil {
@@ -188,6 +189,20 @@ func (w *Workload) readOrder(value any) error {
 	}
 	if len(w.order) != len(axisNames) {
 		return errors.New("expected " + want)
+	}
+	return nil
+}
+
+func (w *Workload) readRequired(value any) error {
+	conditions, isList := value.([]any)
+	if !isList {
+		conditions = []any{value}
+	}
+	w.required = make([]string, len(conditions))
+	for i, condition := range conditions {
+		if err := readText(&w.required[i])(condition); err != nil {
+			return err
+		}
 	}
 	return nil
 }

@@ -37,7 +37,9 @@ type Workload struct {
 	placement collective.Placement
 	model     map[string]float64
 	compute   formula
-	phases    []phaseRule
+	// required holds the conditions that the degrees and the model must meet.
+	required []string
+	phases   []phaseRule
 }
 
 // phaseRule is a [[phase]] table.
