@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"toposweep/internal/bisection"
+	"toposweep/internal/collective"
 	"toposweep/internal/distance"
 	"toposweep/internal/graph"
 	"toposweep/internal/input"
@@ -33,6 +34,8 @@ type assessment struct {
 	unfitJob error
 	// steps holds those that have been timed, under any routing.
 	steps []timedStep
+	// stepMemo holds the flows that they have routed.
+	stepMemo collective.Memo
 
 	// latest is the last routing's worst case, which serves again for messages of other lengths.
 	latest worstOf
@@ -92,6 +95,7 @@ func (a *assessment) measure(shared Result, designs []design) ([]Result, error) 
 	if err := a.measureGraph(&shared); err != nil {
 		return nil, err
 	}
+	a.stepMemo.WillHash = slices.ContainsFunc(designs, design.hashesStep)
 	rows := make([]Result, 0, len(designs))
 	for len(designs) > 0 {
 		var alike []design

@@ -87,6 +87,10 @@ type timedStep struct {
 	err       error
 }
 
+func (d design) hashesStep() bool {
+	return d.variant.workload != nil && timing.Of(d.variant.technology).Transport.Hashed
+}
+
 // addStep comes after the cost. The designs of one size all run the same job, whatever endpoints they have to spare.
 func (r *routed) addStep(row *Result, d design) error {
 	if d.variant.workload == nil || r.route == nil {
@@ -100,6 +104,7 @@ func (r *routed) addStep(row *Result, d design) error {
 	if err != nil {
 		return row.excuse("step time", err)
 	}
+	fabric.Share(&r.stepMemo)
 	endpoints := g.Endpoints()
 	if g.Mask != nil {
 		endpoints = fabric.Usable()

@@ -5,6 +5,7 @@
 // send at once. Flows within a domain stay there, and the others take the design's
 // routes (flows.go, exchange.go). A stage then lasts as long as its fullest link
 // needs (strain.go, hashing.go), plus the delay of its steps (team.go).
+// Fabrics of one network share what they have routed (memo.go).
 //
 // placement.go says which endpoint each rank runs on, and bound.go what no algorithm can beat.
 package collective
@@ -46,12 +47,13 @@ type Fabric struct {
 	// alive counts each domain's endpoints.
 	alive []int32
 
+	memo    *Memo
 	scratch *flows
 }
 
 // Memory estimates the bytes that timing a collective holds, beside the network and the loads' engines.
 func Memory(bp *graph.Blueprint) int64 {
-	const perEndpoint, perRouter, perChannel = 240, 100, 28
+	const perEndpoint, perRouter, perChannel = 300, 100, 28
 	held := bp.Held().Counts
 	return perEndpoint*held.Endpoints + perRouter*held.Routers + perChannel*held.Channels
 }
@@ -60,7 +62,7 @@ func Memory(bp *graph.Blueprint) int64 {
 func NewFabric(b work.Budget, g *graph.Graph, r routing.Routing, wires *timing.Wires, vcs, bufferFlits int) *Fabric {
 	f := &Fabric{
 		budget: b, g: g, routing: r, wires: wires, Transport: wires.Model.Transport, linkRate: wires.Gbps * bytesPerGigabit,
-		channelRate: make([]float64, g.Channels()), endpointRate: make([]float64, g.Endpoints()),
+		channelRate: make([]float64, g.Channels()), endpointRate: make([]float64, g.Endpoints()), memo: &Memo{},
 	}
 	if detour := r.Traits().Detour; f.Hashed && detour != nil && detour.Optional {
 		f.routing = detour.Leg // a switch that hashes does not choose by congestion

@@ -1,6 +1,7 @@
 package collective
 
 import (
+	"slices"
 	"sync"
 
 	"toposweep/internal/demand"
@@ -74,11 +75,34 @@ func (f *flows) send(from, to int32, amount float64) {
 	rail.transfers = append(rail.transfers, transfer{gateway, to, amount})
 }
 
-func (f *flows) railOf(endpoint int32) *railFlows { return &f.rails[int(endpoint)%len(f.rails)] }
+func (f *flows) railOf(endpoint int32) *railFlows { return &f.rails[modulo(endpoint, len(f.rails))] }
 
 // gateway returns the endpoint of the sender's domain that is on the receiver's rail, of so many.
 func (f *flows) gateway(from, to int32, rails int) int32 {
-	return from - f.place[from]%int32(rails) + f.place[to]%int32(rails)
+	return from - modulo(f.place[from], rails) + modulo(f.place[to], rails)
+}
+
+// modulo spares the division in the usual cases, where it took most of the time of a flow.
+func modulo(number int32, rails int) int32 {
+	if isPowerOfTwo(rails) {
+		return number & int32(rails-1)
+	}
+	return number % int32(rails)
+}
+
+// carrySame reports whether two rail networks have the same flows between the same routers.
+func (f *flows) carrySame(a, b railFlows) bool {
+	g := f.g
+	sameEnd := func(x, y int32) bool {
+		return g.SendAt[x] == g.SendAt[y] && g.ReceiveAt[x] == g.ReceiveAt[y] && f.domain[x] == f.domain[y]
+	}
+	sameTransfer := func(x, y transfer) bool {
+		return x.amount == y.amount && sameEnd(x.from, y.from) && sameEnd(x.to, y.to)
+	}
+	sameBlock := func(x, y block) bool {
+		return slices.EqualFunc(x.senders, y.senders, sameEnd) && slices.EqualFunc(x.receivers, y.receivers, sameEnd)
+	}
+	return a.perPair == b.perPair && slices.EqualFunc(a.transfers, b.transfers, sameTransfer) && slices.EqualFunc(a.blocks, b.blocks, sameBlock)
 }
 
 func (f *flows) relay(from, gateway int32, amount float64) {

@@ -18,14 +18,17 @@ import (
 	"gonum.org/v1/gonum/stat/distuv"
 )
 
-// collisions gathers the channels on which the number of flows is left to chance.
+// collisions gathers the channels on which the number of flows is left to chance, with one flow for each pair of ranks.
 type collisions struct {
 	classes []channelClass
 	index   map[classKey]int
+	// latest is the class of the channel before, which the next is likely to share.
+	latest int
 }
 
 // channelClass is channels whose flows are distributed alike, to within 1%.
 type channelClass struct {
+	key      classKey
 	first    Link
 	channels float64
 	// mean is the flows on each, and candidates the N that may take it. Both are summed over the channels.
@@ -42,11 +45,12 @@ type classKey struct {
 // coarse keeps a number's exponent and the first 7 bits of its mantissa.
 func coarse(x float64) uint64 { return math.Float64bits(x) >> (52 - 7) }
 
-// add takes in one rail network, in each of its planes.
-func (c *collisions) add(f *Fabric, rail int, loads []float64, chance splits, flowSize float64) {
-	// So many flows even out, to within 0.1%.
-	const countless = 1e8
-	planes := float64(f.g.PlaneCount())
+// countless flows even out, to within 0.1%.
+const countless = 1e8
+
+// add takes in so many rail networks with the same loads, from the one that it is given, in each of their planes.
+func (c *collisions) add(f *Fabric, rail, rails int, loads []float64, chance splits, flowSize float64) {
+	copies := float64(rails * f.g.PlaneCount())
 	for channel, load := range loads {
 		if load == 0 || load > countless*flowSize {
 			continue
@@ -54,7 +58,7 @@ func (c *collisions) add(f *Fabric, rail int, loads []float64, chance splits, fl
 		p := chance.of(int32(channel))
 		if p < 1-rounding {
 			link := Link{BetweenRouters, int32(channel), rail}
-			c.addChannels(link, planes, load/flowSize, p, flowSize/f.channelRate[channel])
+			c.addChannels(link, copies, load/flowSize, p, flowSize/f.channelRate[channel])
 		}
 	}
 }
@@ -65,6 +69,16 @@ func (c *collisions) addChannels(link Link, channels, mean, p, perFlow float64) 
 	const leastChance = 1e-4
 	candidates := mean / max(p, leastChance)
 	key := classKey{coarse(mean * (1 + rounding)), coarse(candidates * (1 + rounding)), perFlow}
+	if len(c.classes) == 0 || c.classes[c.latest].key != key {
+		c.latest = c.classOf(key, link)
+	}
+	class := &c.classes[c.latest]
+	class.channels += channels
+	class.mean += float64(channels * mean)
+	class.candidates += float64(channels * candidates)
+}
+
+func (c *collisions) classOf(key classKey, first Link) int {
 	at, known := c.index[key]
 	if !known {
 		if c.index == nil {
@@ -72,12 +86,17 @@ func (c *collisions) addChannels(link Link, channels, mean, p, perFlow float64) 
 		}
 		at = len(c.classes)
 		c.index[key] = at
-		c.classes = append(c.classes, channelClass{first: link, perFlow: perFlow})
+		c.classes = append(c.classes, channelClass{key: key, first: first, perFlow: key.perFlow})
 	}
-	class := &c.classes[at]
-	class.channels += channels
-	class.mean += float64(channels * mean)
-	class.candidates += float64(channels * candidates)
+	return at
+}
+
+// split returns the class with each flow in so many.
+func (class channelClass) split(flows float64) channelClass {
+	class.mean *= flows
+	class.candidates *= flows
+	class.perFlow /= flows
+	return class
 }
 
 // threshold is a time that some channels may need. Below it, the logarithm of the chance that none needs more falls by a step.
@@ -91,6 +110,9 @@ func (class channelClass) thresholds(list []threshold, index int, floor float64)
 	// The chance of more than so many deviations, and so many flows, above the mean is below 10^-14.
 	const deviations, spare = 8, 12
 	mean := class.mean / class.channels
+	if mean > countless {
+		return list
+	}
 	n := max(math.Round(class.candidates/class.channels), math.Ceil(mean*(1-rounding)))
 	flows := distuv.Binomial{N: n, P: mean / n}
 	least := math.Floor(floor/class.perFlow*(1+2*rounding)) + 1
@@ -104,11 +126,11 @@ func (class channelClass) thresholds(list []threshold, index int, floor float64)
 }
 
 // fullest returns the expected time of the fullest channel, or the floor if that is longer, and a
-// channel of the class that is the likeliest to pass the floor. No channel's mean may be above the floor.
-func (c *collisions) fullest(floor float64) (float64, Link) {
+// channel of the class that is the likeliest to pass the floor, with so many flows for each pair. No channel's mean may be above the floor.
+func (c *collisions) fullest(floor float64, flows int) (float64, Link) {
 	var thresholds []threshold
 	for i, class := range c.classes {
-		thresholds = class.thresholds(thresholds, i, floor)
+		thresholds = class.split(float64(flows)).thresholds(thresholds, i, floor)
 	}
 	if len(thresholds) == 0 {
 		return floor, Link{}

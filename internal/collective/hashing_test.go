@@ -14,8 +14,8 @@ func TestTheFullestOfHashedUplinks(t *testing.T) {
 	for flows, want := range map[float64][2]float64{1: {3.5, 5.4}, 4: {2.2, 2.9}, 16: {1.55, 1.9}} {
 		for i, links := range []float64{32, 1024} {
 			var c collisions
-			c.addChannels(Link{}, links, flows, 1.0/32, 1/flows)
-			if got, _ := c.fullest(1); !within(0.03, got, want[i]) {
+			c.addChannels(Link{}, links, 1, 1.0/32, 1)
+			if got, _ := c.fullest(1, int(flows)); !within(0.03, got, want[i]) {
 				t.Errorf("%g flows a link, %g links: got %.3f, want %g", flows, links, got, want[i])
 			}
 		}

@@ -20,7 +20,8 @@ type Placement struct {
 var (
 	linear     = Placement{name: "linear", arrange: func(*Fabric, []int32) {}}
 	near       = Placement{name: "near", arrange: (*Fabric).alongTour}
-	placements = []Placement{linear, near, {name: "spread", arrange: (*Fabric).dealToRouters}, {name: "random", arrange: (*Fabric).shuffle}}
+	spread     = Placement{name: "spread", arrange: (*Fabric).dealToRouters}
+	placements = []Placement{linear, near, spread, {name: "random", arrange: (*Fabric).shuffle}}
 )
 
 const bestPlacement = "best"
@@ -90,11 +91,20 @@ func (f *Fabric) Orders(p Placement, ranks int) ([]Order, error) {
 	if p.name != "" {
 		return []Order{f.order(p, ranks)}, nil
 	}
-	first, second := f.order(linear, ranks), f.order(near, ranks)
-	if slices.Equal(first.Endpoints, second.Endpoints) {
-		return []Order{first}, nil
+	tried := []Placement{linear, near}
+	// A job that leaves much of the network idle can have the idle endpoints' share of the links.
+	const fullEnough = 0.8
+	if float64(ranks) < fullEnough*float64(f.Usable()) {
+		tried = append(tried, spread)
 	}
-	return []Order{first, second}, nil
+	var orders []Order
+	for _, placement := range tried {
+		order := f.order(placement, ranks)
+		if !slices.ContainsFunc(orders, func(known Order) bool { return slices.Equal(known.Endpoints, order.Endpoints) }) {
+			orders = append(orders, order)
+		}
+	}
+	return orders, nil
 }
 
 func (f *Fabric) order(p Placement, ranks int) Order {

@@ -83,3 +83,12 @@ func TestSizes(t *testing.T) {
 		}
 	}
 }
+
+func TestASmallJobSpreadsOverATaperedNetwork(t *testing.T) {
+	// Two full leaves send half of their data through 2 uplinks each. With two ranks on each leaf, no uplink is a limit.
+	f := fabricOf("clos:radix=10,levels=2,down=8,leaves=8", "unit")
+	got := must(f.Run(Request{Operation: AllToAll, Bytes: large, Ranks: 16}))
+	if want := 15.0 / 16 * large / unitRate; !within(1e-6, got.Seconds, want) || !within(1e-6, got.Bound, want) || got.Order.Name != spread.name {
+		t.Errorf("got %g s with a bound of %g, %s; want %g", got.Seconds, got.Bound, got.Order.Name, want)
+	}
+}

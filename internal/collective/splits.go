@@ -29,10 +29,10 @@ func (s splits) of(channel int32) float64 {
 
 // splitsOf follows every flow of a small demand. Of a large one it follows a sample, and pools like channels.
 // A detour goes by any router, so it takes each channel with next to no chance.
-func (f *Fabric) splitsOf(d *demand.Demand) splits {
+func (f *Fabric) splitsOf(r routing.Routing, d *demand.Demand) splits {
 	const slight, sampledDestinations, sampledSources = 4e6, 12, 3
 	g := f.g
-	if f.routing.Traits().Detour != nil {
+	if r.Traits().Detour != nil {
 		return splits{}
 	}
 	s, pools := splits{}, g.Channels()
@@ -42,7 +42,7 @@ func (f *Fabric) splitsOf(d *demand.Demand) splits {
 		destinations, sources = work.Spaced(destinations, sampledDestinations), sampledSources
 	}
 	s.shares, s.squares = make([]float64, pools), make([]float64, pools)
-	read, follow := d.Reader(), follower{routing: f.routing, traits: f.routing.Traits()}
+	read, follow := d.Reader(), follower{routing: r, traits: r.Traits()}
 	for _, destination := range destinations {
 		follow.aim(g, destination)
 		flows := read(destination)

@@ -56,12 +56,22 @@ func (s *strain) weigh(secondsPerByte float64, link Link) {
 	}
 }
 
-// atEndpoints returns the strain on all but the channels, which needs no routing.
-func (f *flows) atEndpoints() *strain {
-	s := &strain{crosses: f.offered > 0, relayed: f.relayed, routed: f.offered == 0}
+// unrouted returns the strain on all but the channels.
+func (t *Team) unrouted(p pattern) *strain {
+	s, known := t.atEndpoints[p.name]
+	if !known {
+		s = t.gather(p, t.groups).endpointStrain()
+		t.atEndpoints[p.name] = s
+	}
+	return &s
+}
+
+func (f *flows) endpointStrain() strain {
+	s := strain{crosses: f.offered > 0, relayed: f.relayed, routed: f.offered == 0}
 	for e, rate := range f.endpointRate {
-		s.weigh(f.sent[e]/rate, Link{Sending, int32(e), e % len(f.rails)})
-		s.weigh(f.received[e]/rate, Link{Receiving, int32(e), e % len(f.rails)})
+		rail := int(modulo(int32(e), len(f.rails)))
+		s.weigh(f.sent[e]/rate, Link{Sending, int32(e), rail})
+		s.weigh(f.received[e]/rate, Link{Receiving, int32(e), rail})
 	}
 	if f.Domain > 1 {
 		rate := f.domainRate()
@@ -76,25 +86,63 @@ func (f *flows) atEndpoints() *strain {
 	return s
 }
 
-// route returns the whole strain, given that at the endpoints. A detour that is optional is taken only where a channel is the limit.
-func (f *flows) route(s strain) (*strain, error) {
-	if detour := f.routing.Traits().Detour; detour != nil && detour.Optional {
-		direct, err := f.routeBy(detour.Leg, s)
+// route returns the whole strain. A detour that is optional is taken only where a channel is the limit.
+func (t *Team) route(p pattern) (*strain, error) {
+	if detour := t.routing.Traits().Detour; detour != nil && detour.Optional {
+		direct, err := t.routeBy(detour.Leg, p)
 		if err != nil || direct.fullest.Kind != BetweenRouters {
 			return direct, err
 		}
 	}
-	return f.routeBy(f.routing, s)
+	return t.routeBy(t.routing, p)
 }
 
-func (f *flows) routeBy(r routing.Routing, s strain) (*strain, error) {
-	var channels strain
-	var hashed collisions
+func (t *Team) routeBy(r routing.Routing, p pattern) (*strain, error) {
+	key := routedPattern{r, p.name}
+	channels := t.onChannels[key]
+	if channels == nil || t.Hashed && channels.hashed == nil {
+		mayHash := t.memo.WillHash && r.Traits().Detour == nil
+		var err error
+		if channels, err = t.gather(p, t.groups).carry(r, t.Hashed || mayHash); err != nil {
+			return nil, err
+		}
+		t.onChannels[key] = channels
+	}
+	s := t.unrouted(p)
+	s.weigh(channels.secondsPerByte, channels.fullest)
+	if t.Hashed {
+		s.weigh(channels.hashed.fullest(s.secondsPerByte, t.Flows))
+	}
+	s.onChannels = channels.secondsPerByte
+	if s.fullest.Kind == BetweenRouters {
+		s.onChannels = s.secondsPerByte
+	}
+	s.delay, s.sampled, s.routed = channels.delay, channels.sampled, true
+	return s, nil
+}
+
+// channelStrain is the strain on the channels alone, with spraying.
+type channelStrain struct {
+	strain
+	// hashed is nil unless it was asked for.
+	hashed *collisions
+}
+
+// carry routes the flows. Of rail networks that carry the same, it routes one.
+func (f *flows) carry(r routing.Routing, hashed bool) (*channelStrain, error) {
+	s := &channelStrain{}
+	if hashed {
+		s.hashed = &collisions{}
+	}
 	// Each rail network adds its flows' share to the latency of a packet that makes no hop.
 	noHopNs := f.wires.Carry(nil, 0, 0).LatencyNs()
 	nanoseconds := noHopNs
-	for rail, listed := range f.rails {
-		d, terms := f.demandOf(listed)
+	for rail, copies := 0, 0; rail < len(f.rails); rail += copies {
+		copies = 1
+		for !r.Traits().ByEndpoint && rail+copies < len(f.rails) && f.carrySame(f.rails[rail], f.rails[rail+copies]) {
+			copies++
+		}
+		d, terms := f.demandOf(f.rails[rail])
 		if d == nil {
 			continue
 		}
@@ -104,22 +152,15 @@ func (f *flows) routeBy(r routing.Routing, s strain) (*strain, error) {
 		}
 		s.sampled = s.sampled || !exact
 		for c, load := range loads {
-			channels.weigh(load/f.channelRate[c], Link{BetweenRouters, int32(c), rail})
+			s.weigh(load/f.channelRate[c], Link{BetweenRouters, int32(c), rail})
 		}
-		nanoseconds += f.wires.Carry(loads, 0, f.offered).LatencyNs() - noHopNs
-		if f.Hashed {
+		nanoseconds += float64(float64(copies) * (f.wires.Carry(loads, 0, f.offered).LatencyNs() - noHopNs))
+		if hashed {
 			// Where flows differ in size, a byte is on average in one of this size.
-			flowSize := f.squares / f.offered / float64(f.Flows)
-			hashed.add(f.Fabric, rail, loads, f.splitsOf(d), flowSize)
+			flowSize := f.squares / f.offered
+			s.hashed.add(f.Fabric, rail, copies, loads, f.splitsOf(r, d), flowSize)
 		}
-	}
-	s.weigh(channels.secondsPerByte, channels.fullest)
-	s.weigh(hashed.fullest(s.secondsPerByte))
-	s.onChannels = channels.secondsPerByte
-	if s.fullest.Kind == BetweenRouters {
-		s.onChannels = s.secondsPerByte
 	}
 	s.delay = float64(nanoseconds*secondsPerNs) - f.packetSeconds()
-	s.routed = true
-	return &s, nil
+	return s, nil
 }

@@ -14,26 +14,14 @@ import (
 // Team is groups of equally many ranks, which all run the same collective at the same time.
 type Team struct {
 	*Fabric
-	// groups holds the endpoint of each rank.
-	groups [][]int32
-	// ranks is the size of a group. A run is a group's consecutive ranks in one
-	// domain: runs is the most that a group has, and longestRun the longest.
-	ranks, runs, longestRun int
+	*grouping
 	// strains holds those of the patterns that have been looked at, by name.
 	strains map[string]*strain
 }
 
-// Team takes the endpoints of each group's ranks. No endpoint may come twice.
+// Team takes the endpoints of each group's ranks, and keeps them. No endpoint may come twice.
 func (f *Fabric) Team(groups [][]int32) *Team {
-	t := &Team{Fabric: f, groups: groups, ranks: len(groups[0]), strains: map[string]*strain{}}
-	for _, group := range groups {
-		runs := f.runsOf(group)
-		t.runs = max(t.runs, len(runs))
-		for _, run := range runs {
-			t.longestRun = max(t.longestRun, len(run))
-		}
-	}
-	return t
+	return &Team{f, f.groupingOf(groups), map[string]*strain{}}
 }
 
 // Ranks returns the size of a group.
@@ -115,7 +103,7 @@ func (t *Team) Time(op Operation, bytes float64, name string) (Timing, error) {
 func (t *Team) timeWithin(stages []stage, bytes, seconds float64) (*Timing, error) {
 	for _, s := range stages {
 		if t.strains[s.name] == nil {
-			t.strains[s.name] = t.gather(s.pattern, t.groups).atEndpoints()
+			t.strains[s.name] = t.unrouted(s.pattern)
 		}
 	}
 	for t.budget.Context.Err() == nil {
@@ -128,7 +116,7 @@ func (t *Team) timeWithin(stages []stage, bytes, seconds float64) (*Timing, erro
 			return &timed, nil
 		}
 		p := stages[next].pattern
-		routed, err := t.gather(p, t.groups).route(*t.strains[p.name])
+		routed, err := t.route(p)
 		if err != nil {
 			return nil, err
 		}
