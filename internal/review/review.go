@@ -44,10 +44,16 @@ func leftOut(rows []*explorer.Result) []cause {
 }
 
 // Omissions counts the rows that are not candidates, as "560 can deadlock, 1 skipped".
+// Those that lack an objective come with the notes of the first, which say why.
 func Omissions(rows []*explorer.Result) string {
 	var counts []string
 	for _, c := range leftOut(rows) {
-		counts = append(counts, Text(int64(c.Rows))+" "+Rule(c.Rule))
+		count := Text(int64(c.Rows)) + " " + Rule(c.Rule)
+		first := rows[slices.IndexFunc(rows, func(r *explorer.Result) bool { return r.ExcludedBy != nil && *r.ExcludedBy == c.Rule })]
+		if strings.HasPrefix(c.Rule, "null:") && first.Notes != nil {
+			count += fmt.Sprintf(" (%s: %s)", first.Topology, *first.Notes)
+		}
+		counts = append(counts, count)
 	}
 	return strings.Join(counts, ", ")
 }

@@ -15,12 +15,12 @@ func trained(scenario string, stepCosts ...float64) (rows []explorer.Result) {
 		name := string(rune('a' + i))
 		r := explorer.Result{
 			ID: name + scenario, Topology: name, Family: "clos", TargetEndpoints: new(int64(64)), Scenario: scenario,
-			Status: explorer.StatusOK, Deadlock: new("free"), Cost: new(10.0), CostUnit: new("USD"),
+			Status: explorer.StatusOK, Deadlock: new("free"), Cost: new(10 + 2*float64(i)), CostUnit: new("USD"),
 			Workload: new("dense"), StepGPUs: new(int64(64)), StepBalancing: new("spray"),
 			StepSeconds: new(2.0), StepExposedSeconds: new(0.5), StepCost: &stepCost,
 		}
 		if strings.Contains(scenario, "dear") {
-			r.Cost = new(20.0)
+			*r.Cost *= 2
 		}
 		if strings.Contains(scenario, "ecmp") {
 			r.StepBalancing, r.StepSeconds = new("ecmp, flows=4"), new(3.0)
@@ -43,14 +43,14 @@ func TestTheWinnerIsWeighedInEveryScenario(t *testing.T) {
 		holds     bool
 		want      []string
 	}{
-		{nil, true, []string{"is a.", "so it ties with b.", "has no scenario"}},
+		{nil, true, []string{"is a.", "so it ties with b. Their networks cost from 10 USD to 12 USD.", "has no scenario"}},
 		{
 			[][]explorer.Result{trained("dear", 102, 100, 110), trained("ecmp", 90, 95, 99), trained("moe", 50, 50, 50)},
 			true, []string{"holds across prices, hashing and workloads:"},
 		},
 		{
 			[][]explorer.Result{trained("dear", 100, 101, 110), trained("ecmp", 120, 101, 100)},
-			false, []string{"holds across prices, but not across hashing.", "In scenario ecmp it is 20% behind c.", "leave workloads untried", "The safer choice is b: it ties"},
+			false, []string{"holds across prices, but not across hashing.", "In scenario ecmp it is 20% behind c.", "leave workloads untried", "The safer choice is b: it ties", "costs 12 USD (20% more)"},
 		},
 		{
 			[][]explorer.Result{trained("ecmp", 120, 110, 100), trained("moe", 100, 110, 120), trained("moe-ecmp", 130, 110, 100)},
@@ -98,5 +98,17 @@ func TestStepsUnderThreePercentApartAreATie(t *testing.T) {
 		if !strings.Contains(got, want) {
 			t.Errorf("%s lacks %q", got, want)
 		}
+	}
+}
+
+func TestADesignWithoutAStepIsLeftOutWithItsCause(t *testing.T) {
+	rows := trained("base", 100, 100)
+	rows[1].StepCost, rows[1].Notes = nil, new("no step time: too few endpoints")
+	fronts, err := explorer.Rank(rows, explorer.Criteria{Minimize: []string{"step_cost"}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got, want := Omissions(fronts[0].Rows), "1 without step_cost (b: no step time: too few endpoints)"; got != want {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }

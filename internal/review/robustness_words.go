@@ -36,10 +36,31 @@ func (r *Robustness) verdict() []Sentence {
 	case r.Safest == w || math.IsInf(regret, 0):
 		return append(verdict, say("No other design does better in its worst scenario."))
 	case regret < Tie:
-		return append(verdict, say("The safer choice is ", r.Safest, ": it ties with the best in every scenario, at most ", gap(regret), " behind."))
+		return append(verdict, say("The safer choice is ", r.Safest, ": it ties with the best in every scenario, at most ", gap(regret), " behind.", r.premium()))
 	default:
-		return append(verdict, say("No design ties with the best in every scenario. The nearest is ", r.Safest, ", at most ", gap(regret), " behind."))
+		return append(verdict, say("No design ties with the best in every scenario. The nearest is ", r.Safest, ", at most ", gap(regret), " behind.", r.premium()))
 	}
+}
+
+// premium words what the safest design's network costs, against the winner's. It starts with a space.
+func (r *Robustness) premium() Sentence {
+	cost := Column("cost")
+	relative := Relative(cost, r.Safest, r.Winner)
+	if relative == "" {
+		return nil
+	}
+	return say(" Its network costs ", Figure(cost, r.Safest), " (", relative, ").")
+}
+
+// tiedCosts words how far the prices of a tie lie apart, which a step's cost hides among the GPUs'. It starts with a space.
+func (r *Robustness) tiedCosts() Sentence {
+	cost := lowest(Column("cost"))
+	priced := those(append([]*explorer.Result{r.Winner}, r.Ties...), func(row *explorer.Result) bool { return row.Cost != nil })
+	cheapest, dearest := best(priced, cost), best(priced, explorer.Objective{Column: cost.Column, Maximize: true})
+	if cheapest == nil || behind(cost, dearest, cheapest) < Tie {
+		return nil
+	}
+	return say(" Their networks cost from ", Figure(cost.Column, cheapest), " to ", Figure(cost.Column, dearest), ".")
 }
 
 func (r *Robustness) ties() Sentence {
@@ -54,9 +75,9 @@ func (r *Robustness) ties() Sentence {
 	case 0:
 		return say(rule, ", and no other fabric is that near.")
 	case 1:
-		return say(rule, ", so it ties with ", r.Ties[0], ".")
+		return say(rule, ", so it ties with ", r.Ties[0], ".", r.tiedCosts())
 	}
-	return say(rule, ", so it ties with ", Text(int64(len(r.Ties))), " other fabrics (", strings.Join(families, ", "), "). The next is ", r.Ties[0], ".")
+	return say(rule, ", so it ties with ", Text(int64(len(r.Ties))), " other fabrics (", strings.Join(families, ", "), ").", r.tiedCosts(), " The next is ", r.Ties[0], ".")
 }
 
 // holding says across which changes the winner holds, where it does not, and which were not tried. A scenario
