@@ -25,8 +25,15 @@ func (p *painter) sortOutDamage(strokes []stroke) {
 // deadLinks go over the live ones, among which they would be lost.
 func (p *painter) deadLinks() {
 	width, opacity := p.pen(p.dead)
+	width = min(width, 1.6)
+	if _, live := p.pen(p.alive); live < 1 && opacity == 1 {
+		// A white edge parts a few dead links from a crowd of live ones.
+		for _, s := range p.dead {
+			p.printf(`<path d="%v" stroke="%s" stroke-width="%.2f"/>`, s.curve, white, 2.5*width)
+		}
+	}
 	for _, s := range p.dead {
-		p.deadLink("dead-link", s.curve, min(width, 1.6), max(opacity, 0.5))
+		p.deadLink("dead-link", s.curve, width, max(opacity, 0.5))
 	}
 }
 

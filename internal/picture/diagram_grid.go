@@ -88,6 +88,10 @@ func onAxes(g *graph.Graph, dimensions []graph.Axis) *layout {
 	}
 	l := &layout{at: make([]point, g.Routers()), dotShare: smallDots}
 	l.spacing = direct(axes)
+	if len(axes) == 2 {
+		makeRoom(&axes[0], &axes[1])
+		makeRoom(&axes[1], &axes[0])
+	}
 	l.legendLine = describeAxes(axes)
 	if len(axes) > 2 {
 		l.dotShare = largeDots
@@ -137,6 +141,16 @@ func direct(axes []drawnAxis) (spacing float64) {
 		size = size.plus(point{axis.step.x, math.Abs(axis.step.y)}.times(float64(axis.Size - 1)))
 	}
 	return spacing
+}
+
+// makeRoom moves a few long rows of all-to-all links apart, since their many arcs would merge into bands.
+func makeRoom(along, across *drawnAxis) {
+	const routersInALane = 6
+	stretch := float64(along.Size) / float64(max(across.Size, routersInALane))
+	if along.Kind == graph.Clique && stretch > 1 {
+		across.step = across.step.times(stretch)
+		along.lane *= stretch
+	}
 }
 
 func describeAxes(axes []drawnAxis) string {

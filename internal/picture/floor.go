@@ -18,6 +18,11 @@ func onFloor(g *graph.Graph, plan *floorplan.Plan) *layout {
 		l.frames = append(l.frames, frame{low: point{box.Min.X, box.Min.Y}, high: point{box.Max.X, box.Max.Y}})
 	}
 	l.route = l.roundRouters(g.Stages == nil)
+	// In a larger or denser picture nobody follows a single link.
+	const mostRouters, mostLinksEach = 256, 2
+	if routers := int64(g.Routers()); routers <= mostRouters && g.Links() <= mostLinksEach*routers {
+		l.route = l.dodging(l.route)
+	}
 	return l
 }
 
@@ -82,6 +87,48 @@ func (l *layout) roundRouters(bowDiagonals bool) func(a, b int32) bezier {
 		}
 		return bowed(from, to, bow)
 	}
+}
+
+// dodging bends a link whose usual curve runs through a router, by the least that clears them all, if a little does.
+func (l *layout) dodging(usual func(a, b int32) bezier) func(a, b int32) bezier {
+	const step, mostSteps = 0.2, 8
+	// A bend has the distances of a cubic's two control points from its chord.
+	var bends []point
+	for first := -mostSteps; first <= mostSteps; first++ {
+		for second := -mostSteps; second <= mostSteps; second++ {
+			bends = append(bends, point{float64(first), float64(second)}.times(step*l.spacing))
+		}
+	}
+	slices.SortStableFunc(bends, func(a, b point) int { return cmp.Compare(a.length(), b.length()) })
+	return func(a, b int32) bezier {
+		curve := usual(a, b)
+		if l.isClear(curve) {
+			return curve
+		}
+		from, to, left := l.at[a], l.at[b], curve.chord().left()
+		for _, bend := range bends {
+			bent := bezier{from, from.towards(to, 1.0/3).plus(left.times(bend.x)), from.towards(to, 2.0/3).plus(left.times(bend.y)), to}
+			if l.isClear(bent) {
+				return bent
+			}
+		}
+		return curve
+	}
+}
+
+// isClear reports whether a link keeps away from all routers but its ends.
+func (l *layout) isClear(curve bezier) bool {
+	clearance := 1.25 * l.dotShare * l.spacing
+	from, chord := curve[0], curve.chord()
+	return !slices.ContainsFunc(l.at, func(router point) bool {
+		// Bows and bends advance evenly along their chords.
+		t := router.minus(from).dot(chord) / chord.dot(chord)
+		if t <= 0 || t >= 1 || router == curve[len(curve)-1] {
+			return false
+		}
+		beside, direction := curve.at(t)
+		return math.Abs(router.minus(beside).dot(direction.left())) < clearance
+	})
 }
 
 func ranks(at []point, order func(a, b point) int) []int {

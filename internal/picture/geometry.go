@@ -12,6 +12,7 @@ type point struct{ x, y float64 }
 func (p point) plus(q point) point       { return point{p.x + q.x, p.y + q.y} }
 func (p point) minus(q point) point      { return point{p.x - q.x, p.y - q.y} }
 func (p point) times(by float64) point   { return point{p.x * by, p.y * by} }
+func (p point) dot(q point) float64      { return p.x*q.x + p.y*q.y }
 func (p point) length() float64          { return math.Hypot(p.x, p.y) }
 func (p point) distance(q point) float64 { return p.minus(q).length() }
 func (p point) String() string           { return fmt.Sprintf("%.1f %.1f", p.x, p.y) }

@@ -1,7 +1,6 @@
 package picture
 
 import (
-	"fmt"
 	"math"
 	"slices"
 
@@ -28,6 +27,9 @@ func (p *painter) explain() {
 	} else if slices.ContainsFunc(p.alive, func(s stroke) bool { return s.links > 1 }) {
 		keys = append(keys, p.lineKey(muted, 5, "thicker: parallel links"))
 	}
+	if p.Load != nil && !p.loads.isUneven() {
+		keys = append(keys, p.lineKey(blue, 2, "every link has a load of "+loadText(p.loads.most)))
+	}
 	keys = append(keys, p.damageKeys()...)
 	if p.Cycle != nil {
 		keys = append(keys, p.lineKey(violet, 4, "channel on the deadlock's cycle"))
@@ -36,13 +38,13 @@ func (p *painter) explain() {
 		keys = append(keys, p.boxKey(ground, faint, p.frameName))
 	}
 	p.legend(keys)
-	if p.Plan != nil || p.Load != nil {
+	if p.Plan != nil || p.loads.isUneven() {
 		p.bottom += 34
 	}
 	if p.Plan != nil {
 		p.scaleBar()
 	}
-	if p.Load != nil {
+	if p.loads.isUneven() {
 		p.heatBar()
 	}
 }
@@ -66,34 +68,4 @@ func Length(metres float64) string {
 		return humanize.Commaf(math.Round(metres*1e6)/1e3) + " mm"
 	}
 	return humanize.Commaf(math.Round(metres*100)/100) + " m"
-}
-
-func (p *painter) heatBar() {
-	const width = 280.0
-	left := point{pageWidth - margin - width - 12, p.bottom}
-	p.printf(`<linearGradient id="heat">`)
-	for i := range heatStops {
-		share := float64(i) / float64(len(heatStops)-1)
-		p.printf(`<stop offset="%g" stop-color="%s"/>`, share, heat(share))
-	}
-	p.printf(`</linearGradient>`)
-	p.box(left.minus(point{0, 6}), point{width, 12}, "url(#heat)", "none")
-	p.label(left.minus(point{10, 0}), "load of the busier direction, in link rates", textSize-1, "end", ink)
-	p.bottom += 18
-	for _, share := range []float64{0, 0.5, 1} {
-		p.label(point{left.x + share*width, p.bottom}, fmt.Sprintf("%.4g", share*p.peak), textSize-2, "middle", muted)
-	}
-}
-
-// heatStops darken steadily, so the order survives grey print and colour blindness.
-var heatStops = [][3]float64{{203, 213, 225}, {240, 190, 80}, {235, 115, 55}, {190, 35, 85}, {75, 15, 95}}
-
-func heat(share float64) string {
-	at := share * float64(len(heatStops)-1)
-	i := min(int(at), len(heatStops)-2)
-	colour := "#"
-	for k, low := range heatStops[i] {
-		colour += fmt.Sprintf("%02x", int(math.Round(low+(heatStops[i+1][k]-low)*(at-float64(i)))))
-	}
-	return colour
 }

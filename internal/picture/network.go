@@ -42,8 +42,8 @@ type painter struct {
 	pitch, radius float64
 	// The curves of these strokes are in pixels.
 	alive, dead []stroke
-	// peak is the greatest load.
-	peak float64
+	// loads is zero without a Load.
+	loads loadRange
 	// small says that it is for a sketch, which has finer lines and dots, and fills its room.
 	small bool
 }
@@ -66,9 +66,6 @@ func (n Network) newPainter() *painter {
 		p.layout = onFloor(n.Graph.Whole(), cmp.Or(n.Plan.Intact, n.Plan))
 	} else {
 		p.layout = diagram(n.Graph.Whole(), n.Family)
-	}
-	for _, load := range n.Load {
-		p.peak = max(p.peak, load)
 	}
 	return p
 }
@@ -157,35 +154,40 @@ func (p *painter) pen(strokes []stroke) (width, opacity float64) {
 }
 
 func (p *painter) links() {
-	const widestTrunk, unevenLoad = 36, 1.01
 	slices.SortStableFunc(p.alive, func(a, b stroke) int { return cmp.Compare(p.weight(a), p.weight(b)) })
-	thin, opacity := p.pen(p.alive)
-	median := 0.0
-	if len(p.alive) > 0 {
-		median = p.weight(p.alive[len(p.alive)/2])
+	if p.Load != nil && len(p.alive) > 0 {
+		p.loads = loadRange{p.weight(p.alive[0]), p.weight(p.alive[len(p.alive)-1])}
 	}
+	if p.loads.isUneven() {
+		p.loadedLinks()
+		return
+	}
+	thin, pale := p.pen(p.alive)
 	for _, s := range p.alive {
-		colour, width, opacity := blue, thin*math.Sqrt(min(s.capacity, widestTrunk)), opacity
-		switch weight := p.weight(s); {
-		case p.Load != nil:
-			share := weight / cmp.Or(p.peak, 1)
-			colour, width, opacity = heat(share), width*(1+share), max(opacity, 0.3)
-			if p.peak > unevenLoad*median {
-				// The few busiest links must stand out from a crowd of others.
-				excess := math.Pow(max(0, weight-median)/(p.peak-median), 2)
-				width, opacity = width+excess*max(0, 2-width), opacity+excess*(1-opacity)
-			}
-		case weight > 0:
+		colour, width, opacity := blue, thin, pale
+		if pale < 1 && s.curve.chord().length() < 1.01*p.pitch {
+			// No other link lies over one between neighbours to darken it.
+			width, opacity = 1.5*thin, min(2.5*pale, 1)
+		}
+		switch {
+		case p.Side != nil && p.weight(s) > 0:
 			colour, width, opacity = red, width*1.4, max(opacity, 0.3)
 		case p.Side != nil || p.Cycle != nil:
 			colour, opacity = muted, opacity/2
 		}
-		p.printf(`<path class="link" d="%v" stroke="%s" stroke-width="%.2f" stroke-opacity="%.2f"/>`, s.curve, colour, width, opacity)
-		if p.Graph.OneWay && p.radius >= 4 {
-			// Two thirds of the way, since links cross in the middle.
-			tip, direction := s.curve.at(2.0 / 3)
-			p.arrow(tip, direction, colour, 2+1.3*width)
-		}
+		p.link(s, colour, width, opacity)
+	}
+}
+
+// link draws a stroke, given the width of a single link at the reference rate.
+func (p *painter) link(s stroke, colour string, width, opacity float64) {
+	const widestTrunk = 36
+	width *= math.Sqrt(min(s.capacity, widestTrunk))
+	p.printf(`<path class="link" d="%v" stroke="%s" stroke-width="%.2f" stroke-opacity="%.2f"/>`, s.curve, colour, width, opacity)
+	if p.Graph.OneWay && p.radius >= 4 {
+		// Two thirds of the way, since links cross in the middle.
+		tip, direction := s.curve.at(2.0 / 3)
+		p.arrow(tip, direction, colour, 2+1.3*width)
 	}
 }
 

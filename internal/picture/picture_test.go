@@ -19,6 +19,9 @@ type element struct {
 	XMLName  xml.Name
 	Class    string    `xml:"class,attr"`
 	D        string    `xml:"d,attr"`
+	Stroke   string    `xml:"stroke,attr"`
+	Pen      float64   `xml:"stroke-width,attr"`
+	Radius   float64   `xml:"r,attr"`
 	X        float64   `xml:"cx,attr"`
 	Y        float64   `xml:"cy,attr"`
 	Width    float64   `xml:"width,attr"`
@@ -46,15 +49,22 @@ func (e element) routers() (at []point) {
 	return at
 }
 
-// ends returns where a path starts and ends.
-func (e element) ends() [2]point {
+func (e element) curve() (curve bezier) {
 	var numbers []float64
 	for _, field := range strings.FieldsFunc(e.D, func(c rune) bool { return strings.ContainsRune("MQC ", c) }) {
 		number, _ := strconv.ParseFloat(field, 64)
 		numbers = append(numbers, number)
 	}
-	last := len(numbers) - 1
-	return [2]point{{numbers[0], numbers[1]}, {numbers[last-1], numbers[last]}}
+	for pair := range slices.Chunk(numbers, 2) {
+		curve = append(curve, point{pair[0], pair[1]})
+	}
+	return curve
+}
+
+// ends returns where a path starts and ends.
+func (e element) ends() [2]point {
+	curve := e.curve()
+	return [2]point{curve[0], curve[len(curve)-1]}
 }
 
 func blueprint(t *testing.T, name string) *graph.Blueprint {
