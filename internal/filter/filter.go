@@ -13,7 +13,6 @@ import (
 
 	"github.com/expr-lang/expr"
 	"github.com/expr-lang/expr/ast"
-	"github.com/expr-lang/expr/parser"
 
 	"toposweep/internal/input"
 )
@@ -32,7 +31,7 @@ func Compile(condition string, columns map[string]any) (Filter, error) {
 	if strings.TrimSpace(condition) == "" {
 		return func(Row) (bool, error) { return true, nil }, nil
 	}
-	tree, err := parser.Parse(condition)
+	tree, err := parse(condition)
 	if err != nil {
 		return nil, syntaxError(condition, err)
 	}
@@ -43,7 +42,7 @@ func Compile(condition string, columns map[string]any) (Filter, error) {
 	}
 	types := map[string]any{null: nil}
 	maps.Copy(types, columns)
-	if _, err := expr.Compile(condition, expr.Env(types), expr.AsBool()); err != nil {
+	if _, err := expr.Compile(spellOut(condition), expr.Env(types), expr.AsBool()); err != nil {
 		return nil, input.Errorf("%s is not a condition: %w", condition, err)
 	}
 	evaluate, err := (&builder{tree: tree}).build(tree.Node)
@@ -66,12 +65,15 @@ func syntaxError(condition string, err error) error {
 	if first, retyped := input.Lookalikes(condition); first != "" {
 		return input.Errorf("the condition has %s; type it as: %s", first, retyped)
 	}
+	if strings.Contains(err.Error(), "bad number") {
+		return input.Errorf("%w\nwrite a number without its unit, as 1400000, 1.4e6, 1.4M or 1400k", err)
+	}
 	return input.Errorf("%w", err)
 }
 
 // Names returns the columns that a condition mentions, or none if it cannot be read.
 func Names(condition string) []string {
-	tree, err := parser.Parse(condition)
+	tree, err := parse(condition)
 	if err != nil {
 		return nil
 	}

@@ -1,6 +1,7 @@
 package filter
 
 import (
+	"math"
 	"strings"
 	"testing"
 
@@ -12,9 +13,12 @@ var columns = map[string]any{"vcs": 0, "diameter": 0, "cost": 0.0, "family": "",
 func TestNullsBehaveAsInSQL(t *testing.T) {
 	row := map[string]any{"vcs": 2, "cost": 1.5, "family": "torus"}
 	for condition, want := range map[string]bool{
-		"":                                                    true,
-		"vcs * 4 == 8 and cost < 2":                           true,
-		"(vcs + 1) * 2 == 6 && cost < 1e6":                    true,
+		"":                                 true,
+		"vcs * 4 == 8 and cost < 2":        true,
+		"(vcs + 1) * 2 == 6 && cost < 1e6": true,
+		"cost * 1M == 1500k and 0.001K < vcs and vcs < 1B": true,
+		"cost >= 1.4M": false,
+		"len('1M') + len(\"2k\") == 4 and 0x1B == 27": true,
 		"vcs / 4 == 0.5":                                      true,
 		"family in ['mesh', 'torus']":                         true,
 		"family not in ['mesh', 'torus']":                     false,
@@ -57,6 +61,7 @@ func TestBadConditionsAreRefused(t *testing.T) {
 		"cost + 1":          "not a condition",
 		"family < 3":        "not a condition",
 		"family == “torus”": `type it as: family == "torus"`,
+		"cost < 100m":       "without its unit",
 		"vcs = 3":           "unexpected token",
 	} {
 		if _, err := Compile(condition, columns); !input.IsInvalid(err) || !strings.Contains(err.Error(), want) {
@@ -73,6 +78,22 @@ func TestAConditionThatFailsIsAnError(t *testing.T) {
 		}
 		if _, err := passes(func(column string) any { return map[string]any{"vcs": 2}[column] }); !input.IsInvalid(err) || !strings.Contains(err.Error(), "divide by zero") {
 			t.Errorf("%s: got %v", condition, err)
+		}
+	}
+}
+
+func TestAMissIsTheWorstGap(t *testing.T) {
+	row := map[string]any{"vcs": 2, "cost": 1000.0, "family": "torus"}
+	for condition, want := range map[string]float64{
+		"cost <= 1k": 0, "cost <= 750": 0.25, "750 > cost and vcs * 2 >= 8": 0.5, "cost <= 750 or vcs >= 4": 0.25,
+		"family == 'torus' and (diameter ?? 4) < 3": 0.25, "family == 'mesh' and cost < 1": math.Inf(1), "diameter < 3": math.Inf(1),
+	} {
+		miss, err := CompileMiss(condition)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := miss(func(column string) any { return row[column] }); got != want {
+			t.Errorf("%s: got %v, want %v", condition, got, want)
 		}
 	}
 }

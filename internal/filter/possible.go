@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/expr-lang/expr/ast"
-	"github.com/expr-lang/expr/parser"
 )
 
 // Possible reports whether a row that is not computed yet may pass, given some
@@ -17,7 +16,7 @@ type outcomes struct{ mayHold, mayFail bool }
 // CompilePossible takes a condition that Compile accepts. A comparison that reads
 // a column which the guesses do not have may come out either way.
 func CompilePossible(condition string, guessed func(column string) bool) (Possible, error) {
-	tree, err := parser.Parse(condition)
+	tree, err := parse(condition)
 	if err != nil {
 		return nil, err
 	}
