@@ -208,3 +208,47 @@ func TestAHundredThousandDesignsMakeAWholePageUnderTenMegabytes(t *testing.T) {
 		t.Errorf("the page has %d bytes, or is thinned", len(page))
 	}
 }
+
+func wantOnPage(t *testing.T, page string, parts ...string) {
+	t.Helper()
+	for _, part := range parts {
+		if !strings.Contains(page, part) {
+			t.Errorf("the page does not say %q", part)
+		}
+	}
+}
+
+func TestThePageHasNoPathOfItsAuthor(t *testing.T) {
+	source, dir := inspectedRing(t)
+	page := pageOf(t, must(Read(dir)))
+	if strings.Contains(page, source) {
+		t.Error("the page names the sweep's folder")
+	}
+	wantOnPage(t, page, `<code class="command"><span>toposweep</span>`, "need the sweep's own files")
+}
+
+func TestTheFirstScreenOfATrainingSweepClaimsNoMoreThanTheModel(t *testing.T) {
+	dir := t.TempDir()
+	const sweep = `endpoints = 1024
+technologies = "gpu"
+topologies = "clos:radix=128,levels=2,leaves=16"
+baseline = "clos:radix=128,levels=2,leaves=16,rails=8"
+routings = "usual"
+vcs = "min"
+stress = []
+workload = "llama3-405b"
+minimize = ["step_cost", "step_seconds"]
+tolerance = 0.01
+`
+	page := pageOf(t, must(Run(t.Context(), planOf(dir, sweep), dir, Options{})))
+	wantOnPage(t, page, "multiplied by the price of the GPUs", "only uniform traffic was tried", "llama3-405b under spray", "<small>Folded Clos of 2 levels, with 8 rails</small>")
+	if strings.Contains(page, "beats the baseline in step cost") {
+		t.Error("a lead of 2% in a step's cost, which is a tie, is called a win")
+	}
+}
+
+func TestTheProofOnTheFirstScreenCoversReplies(t *testing.T) {
+	dir := t.TempDir()
+	const sweep = "topologies = 'mesh:dims=3x3'\ntechnologies = 'onchip'\nvcs = 'min'\nprotocol = 'request-reply'"
+	wantOnPage(t, pageOf(t, must(Run(t.Context(), planOf(dir, sweep), dir, Options{}))), "for the whole protocol")
+}

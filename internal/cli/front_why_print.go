@@ -30,18 +30,13 @@ func standingOf(r *explorer.Result) standing {
 	return leftOut
 }
 
+// mostTables is how many designs may be asked about for each beaten one to get a table.
+const mostTables = 4
+
 // printExplanations states a front's contest, and then how each of some designs fares in it, the best first.
 func printExplanations(w io.Writer, front *explorer.Front, rows []*explorer.Result, where string) {
 	fmt.Fprintf(w, "For %s:\nDesigns are compared %s.\n", review.Title(front), aims(front))
 	fmt.Fprintln(w, "One beats another if it is better in one of those ways, and worse in none. The front is the designs that nothing beats.")
-	if len(rows) > 1 {
-		counts := map[standing]int{}
-		for _, r := range rows {
-			counts[standingOf(r)]++
-		}
-		fmt.Fprintf(w, "You asked about %s: %d on the front, %d beaten, and %d left out of the comparison.\n",
-			review.Count(len(rows), "design"), counts[onFront], counts[beaten], counts[leftOut])
-	}
 	slices.SortStableFunc(rows, func(a, b *explorer.Result) int { return cmp.Compare(standingOf(a), standingOf(b)) })
 	for _, r := range rows {
 		fmt.Fprintf(w, "\n%s (id %s)\n", review.Label(r), r.ID)
@@ -49,12 +44,28 @@ func printExplanations(w io.Writer, front *explorer.Front, rows []*explorer.Resu
 		case onFront:
 			printPlace(w, front, r)
 		case beaten:
-			printDefeat(w, front, r)
+			printDefeat(w, front, r, len(rows) <= mostTables)
 		case leftOut:
-			fmt.Fprintf(w, "  It is left out of the comparison: %s.\n", exclusion(r, where))
+			fmt.Fprintf(w, "  It is %s.\n", review.Why(r, where))
 		}
 	}
+	if len(rows) > 1 {
+		sumUp(w, front, rows, where)
+	}
 	fmt.Fprintln(w)
+}
+
+// sumUp comes last, where it is still on the screen.
+func sumUp(w io.Writer, front *explorer.Front, rows []*explorer.Result, where string) {
+	counts := map[standing]int{}
+	for _, r := range rows {
+		counts[standingOf(r)]++
+	}
+	fmt.Fprintf(w, "\nYou asked about %s: %d on the front, %d beaten, and %d left out of the comparison.\n",
+		review.Count(len(rows), "design"), counts[onFront], counts[beaten], counts[leftOut])
+	if counts[onFront] == 0 {
+		fmt.Fprintf(w, "In short, for %s: %s\n", rows[0].Family, review.AbsenceOf(front, rows, where).Reason)
+	}
 }
 
 // aims words the objectives, as "by cost, where less is better, and by throughput, where more is better".
@@ -109,15 +120,16 @@ func isBetter(objective explorer.Objective, r, other *explorer.Result) bool {
 	return value != reference && (value > reference) == objective.Maximize
 }
 
-func printDefeat(w io.Writer, front *explorer.Front, r *explorer.Result) {
+func printDefeat(w io.Writer, front *explorer.Front, r *explorer.Result, withTable bool) {
 	rivals := front.Dominators(r)
-	fmt.Fprintln(w, "  It is not on the front, since another design beats it: it is dominated.")
 	if len(rivals) == 1 {
-		fmt.Fprintf(w, "  One design on the front beats it: %s.\n", review.Advantage(front, rivals[0], r))
+		fmt.Fprintf(w, "  It is dominated. One design on the front beats it: %s.\n", review.Advantage(front, rivals[0], r))
 	} else {
-		fmt.Fprintf(w, "  %s on the front beat it. One is %s.\n", review.Count(len(rivals), "design"), review.Advantage(front, rivals[0], r))
+		fmt.Fprintf(w, "  It is dominated. %s on the front beat it. One is %s.\n", review.Count(len(rivals), "design"), review.Advantage(front, rivals[0], r))
 	}
-	printRivals(w, front, r, rivals[0])
+	if withTable {
+		printRivals(w, front, r, rivals[0])
+	}
 }
 
 // printRivals sets a design beside another that was just named.
@@ -143,27 +155,4 @@ func printIndented(w io.Writer, lines [][]any, header ...any) {
 	for line := range strings.Lines(text.String()) {
 		fmt.Fprint(w, "    ", line)
 	}
-}
-
-// exclusion says which rule kept a design from competing, and what would let it.
-func exclusion(r *explorer.Result, where string) string {
-	rule, notes := *r.ExcludedBy, ""
-	if r.Notes != nil {
-		notes = " (" + *r.Notes + ")"
-	}
-	switch column, isNull := strings.CutPrefix(rule, "null:"); {
-	case isNull:
-		return "its " + column + " could not be computed" + notes
-	case rule == "where":
-		return "it does not pass " + where + ", the condition that all must meet"
-	case rule == "deadlock" && r.MinVCs != nil:
-		return "it can deadlock. With " + review.Count(*r.MinVCs, "VC") + " it is proved not to"
-	case rule == "deadlock":
-		return "it can deadlock"
-	case rule == "unproved":
-		return "it could not be proved free of deadlock" + notes
-	case rule == explorer.StatusSkipped:
-		return "it was skipped" + notes
-	}
-	return "its evaluation failed" + notes
 }

@@ -3,10 +3,12 @@ package review
 import (
 	"cmp"
 	"maps"
+	"math"
 	"slices"
 	"strings"
 
 	"toposweep/explorer"
+	"toposweep/internal/filter"
 )
 
 // Absence is a family that has no design on a front.
@@ -28,14 +30,21 @@ func absentFrom(front *explorer.Front, where string) []Absence {
 	}
 	var barred, beaten []Absence
 	for _, family := range slices.Sorted(maps.Keys(families)) {
-		rows := families[family]
-		if candidates := slices.DeleteFunc(slices.Clone(rows), func(r *explorer.Result) bool { return r.ExcludedBy != nil }); len(candidates) > 0 {
-			beaten = append(beaten, Absence{family, true, defeat(front, candidates)})
+		if absence := AbsenceOf(front, families[family], where); absence.Competed {
+			beaten = append(beaten, absence)
 		} else {
-			barred = append(barred, Absence{family, false, say(lastRule(rows, where))})
+			barred = append(barred, absence)
 		}
 	}
 	return append(barred, beaten...)
+}
+
+// AbsenceOf sums up some rows of one family, none of which is on the front.
+func AbsenceOf(front *explorer.Front, rows []*explorer.Result, where string) Absence {
+	if candidates := those(rows, func(r *explorer.Result) bool { return r.ExcludedBy == nil }); len(candidates) > 0 {
+		return Absence{rows[0].Family, true, defeat(front, candidates)}
+	}
+	return Absence{rows[0].Family, false, lastRule(rows, where)}
 }
 
 // defeat sets a family's best candidate, by the front's goal, against the cheapest design that dominates it.
@@ -59,15 +68,15 @@ func Advantage(front *explorer.Front, winner, loser *explorer.Result) Sentence {
 }
 
 // emptied says which rule emptied a front.
-func emptied(front *explorer.Front, where string) string {
-	return "The front is empty. " + lastRule(front.Rows, where)
+func emptied(front *explorer.Front, where string) Sentence {
+	return say("The front is empty. ", lastRule(front.Rows, where))
 }
 
 // rulesInOrder are the values of excluded_by as they are applied. A null objective comes after them.
 var rulesInOrder = []string{explorer.StatusSkipped, explorer.StatusFailed, "deadlock", "unproved", "where"}
 
 // lastRule says why none of the rows is a candidate: by the rule that took those which had come furthest.
-func lastRule(rows []*explorer.Result, where string) string {
+func lastRule(rows []*explorer.Result, where string) Sentence {
 	turn := func(c cause) int {
 		if strings.HasPrefix(c.Rule, "null:") {
 			return len(rulesInOrder)
@@ -89,18 +98,55 @@ func lastRule(rows []*explorer.Result, where string) string {
 	}
 	switch last.Rule {
 	case explorer.StatusSkipped:
-		return "No design can be built" + note + "."
+		return say("No design can be built", note, ".")
 	case explorer.StatusFailed:
-		return "No design could be evaluated" + note + "."
+		return say("No design could be evaluated", note, ".")
 	case "deadlock":
 		if safest := best(rows, lowest(Column("min_vcs"))); safest.MinVCs != nil {
-			return "Every design that can be built can deadlock; with " + Count(*safest.MinVCs, "VC") + ", one is proved free."
+			return say("Every design that can be built can deadlock; with ", Count(*safest.MinVCs, "VC"), ", one is proved free.")
 		}
-		return "Every design that can be built can deadlock."
+		return say("Every design that can be built can deadlock.")
 	case "unproved":
-		return "No design is proved free of deadlock" + note + "."
+		return say("No design is proved free of deadlock", note, ".")
 	case "where":
-		return none + "meets the where condition, " + where + "."
+		return say(none, "meets the where condition, ", where, ".", nearestMiss(rows, where))
 	}
-	return none + "has a value for the objective " + strings.TrimPrefix(last.Rule, "null:") + note + "."
+	return say(none, "has a value for the objective ", strings.TrimPrefix(last.Rule, "null:"), note, ".")
+}
+
+// nearestMiss names the safe design that comes nearest to the condition, with the figures that this reads.
+// It starts with a space, and is empty where no design fails by its numbers alone.
+func nearestMiss(rows []*explorer.Result, where string) Sentence {
+	miss, err := filter.CompileMiss(where)
+	if err != nil {
+		return nil
+	}
+	names, columns := filter.Names(where), map[string]explorer.Column{}
+	for _, name := range names {
+		columns[name] = Column(name)
+	}
+	var nearest *explorer.Result
+	least, cost := math.Inf(1), lowest(Column("cost"))
+	for _, r := range those(rows, func(r *explorer.Result) bool { return *r.ExcludedBy == "where" }) {
+		gap := miss(func(name string) any {
+			value := columns[name].Value(r)
+			if whole, ok := value.(int64); ok {
+				return int(whole)
+			}
+			return value
+		})
+		if gap < least || gap == least && nearest != nil && compare(r, nearest, cost) < 0 {
+			nearest, least = r, gap
+		}
+	}
+	if nearest == nil {
+		return nil
+	}
+	var figures []string
+	for _, name := range names {
+		if figure := name + " = " + Marked(columns[name], nearest); !slices.Contains(figures, figure) {
+			figures = append(figures, figure)
+		}
+	}
+	return say(" The nearest miss is ", nearest, ", with ", List(figures), ".")
 }

@@ -45,7 +45,7 @@ func Answers(fronts []*explorer.Front, where string) []Answer {
 			a.Baseline = baselines[setting{a.Technology, a.Scenario}]
 		}
 		if len(a.Best) == 0 {
-			a.Verdict = []Sentence{say(emptied(a.Front, where))}
+			a.Verdict = []Sentence{emptied(a.Front, where)}
 		} else {
 			a.Picks = picksOn(a.Front)
 			a.Verdict = a.verdict()

@@ -157,3 +157,21 @@ func TestAScenarioIsSetAgainstThePickForTheSamePurpose(t *testing.T) {
 	wantSaid(t, changes[:1], "Best worst case: still full", "from 1,000 USD to 850 USD, 15% less")
 	wantSaid(t, changes[1:], "uniform traffic: rival", "in place of fast", "from 900 USD to 450 USD, 50% less", "worst case stays 10 Gb/s")
 }
+
+func TestAnEmptyFrontNamesItsNearestMiss(t *testing.T) {
+	unsafe := design("unsafe", 90, 300, 100, 100)
+	unsafe.Deadlock = new("deadlock")
+	a := answersTo(t, explorer.Criteria{Where: "cost <= 100 and worst_throughput_gbps >= 50"},
+		design("dear", 400, 300, 100, 100), design("starved", 80, 300, 100, 5), design("near", 120, 300, 100, 45), unsafe)[0]
+	wantSaid(t, a.Verdict, "The nearest miss is near (", "with cost = 120 USD and worst_throughput_gbps = 45 Gb/s.")
+}
+
+func TestASmallLeadAtAHighPriceIsNotClear(t *testing.T) {
+	for cost, want := range map[float64]string{270: "narrow, and dear", 110: "clear"} {
+		margin := answersTo(t, explorer.Criteria{}, design("top", cost, 300, 100, 100), design("near", 100, 300, 100, 95))[0].marginPoint()
+		if margin.Grade != want {
+			t.Errorf("at a cost of %v the margin is %q, want %q", cost, margin.Grade, want)
+		}
+		wantSaid(t, []Sentence{margin.Sentence}, "95 Gb/s (5% less) and a cost of 100 USD")
+	}
+}

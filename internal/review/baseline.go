@@ -3,6 +3,7 @@ package review
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"toposweep/explorer"
 )
@@ -85,7 +86,7 @@ func (a *Answer) againstBaseline(r *explorer.Result) Sentence {
 		relative := Relative(figure.Column, r, a.Baseline)
 		words := figureName(a.Front, figure.Column) + " (" + relative + ")"
 		switch {
-		case relative == "" || within(a.Tolerance, figure, a.Baseline, r):
+		case relative == "" || within(a.leastGain(figure), figure, a.Baseline, r):
 		case mayDoWorse(figure, r, a.Baseline):
 			hopes = append(hopes, words)
 		default:
@@ -103,6 +104,14 @@ func (a *Answer) againstBaseline(r *explorer.Result) Sentence {
 		sentence = say(sentence, " It may beat the baseline in ", List(hopes), ".")
 	}
 	return sentence
+}
+
+// leastGain is the share by which a design must be ahead in a figure to be said to win. The model of a step cannot tell less than a tie.
+func (a *Answer) leastGain(figure explorer.Objective) float64 {
+	if strings.HasPrefix(figure.Name, "step_") {
+		return max(a.Tolerance, Tie)
+	}
+	return a.Tolerance
 }
 
 // givenUp words a design's cost against the baseline's, and the figures in which it is behind.

@@ -41,6 +41,7 @@ var familyWords = map[string]plainWords{
 
 // variations name the keys that change what kind of network a name stands for.
 var variations = []variation{
+	{"down", "$down endpoints on a leaf", ""},
 	{"rails", "$rails rails", ""},
 	{"rail_networks", "$rail_networks separate rail networks", "In each rail network, "},
 	{"planes", "$planes planes", "In each plane, "},

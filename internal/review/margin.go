@@ -2,6 +2,9 @@ package review
 
 import "toposweep/explorer"
 
+// narrow is a lead in the goal that may not be worth a much higher price.
+const narrow = 0.1
+
 // marginPoint says by how much the recommendation wins: in price over the other networks that come within
 // the tolerance of its goal, or failing those in the goal over the nearest other network.
 func (a *Answer) marginPoint() Point {
@@ -28,7 +31,15 @@ func (a *Answer) marginPoint() Point {
 		}
 	case len(others) > 0:
 		nearest := best(others, a.Goal, a.Price)
-		point.Sentence = say("The nearest other network, ", nearest, ", has ", a.figureAgainst(a.Goal.Column, nearest, pick), ".")
+		figures := []string{a.figureAgainst(a.Goal.Column, nearest, pick)}
+		if a.Goal != a.Price {
+			figures = append(figures, a.figureAgainst(a.Price.Column, nearest, pick))
+		}
+		point.Sentence = say("The nearest other network, ", nearest, ", has ", List(figures), ".")
+		if within(narrow, a.Goal, nearest, pick) && !within(much, a.Price, pick, nearest) {
+			point.Grade, point.Doubtful = "narrow, and dear", true
+			return point
+		}
 	}
 	if point.Doubtful {
 		point.Grade = "a tie"

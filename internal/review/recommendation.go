@@ -41,6 +41,9 @@ func (a *Answer) Reason() Sentence {
 	} else if _, trains := stepObjective(a.Front); trains || a.Goal == a.Price {
 		claim = "Of the designs that compete, it has the " + lowerFirst(pick.Purpose) + ", " + Marked(a.Goal.Column, pick.Row) + "."
 	}
+	if a.Goal.Name == "step_cost" {
+		claim += " That is a step's time, multiplied by the price of the GPUs and the network."
+	}
 	reason := say(claim, a.againstBaseline(pick.Row), a.takenOver(pick))
 	if pick.Row == a.Baseline {
 		return say(reason, " It is the baseline.")
@@ -111,7 +114,7 @@ func (a *Answer) tradeOff(rival, recommended *explorer.Result) Sentence {
 			losses = append(losses, a.figureAgainst(figure.Column, rival, recommended))
 		}
 	}
-	sentence := say("“", upperFirst(a.pickOf(rival).Tag), "”: ", rival, " has ", List(gains))
+	sentence := say("“", upperFirst(a.pickOf(rival).Tag), "” (", Kind(rival), "): ", rival, " has ", List(gains))
 	if len(losses) == 0 {
 		return say(sentence, ".")
 	}

@@ -113,12 +113,29 @@ func Why(r *explorer.Result, where string) string {
 		return "on the front: no candidate is as good in every objective and better in one"
 	case r.ExcludedBy == nil:
 		return "dominated: another design is as good in every objective and better in one"
-	case *r.ExcludedBy == "where":
-		return "left out: it does not pass " + where
-	case *r.ExcludedBy == "deadlock" && r.MinVCs != nil:
-		return "left out: it can deadlock, and is proved free with " + Count(*r.MinVCs, "VC")
-	case r.Notes != nil && *r.ExcludedBy != "deadlock":
-		return fmt.Sprintf("left out: %s (%s)", Rule(*r.ExcludedBy), *r.Notes)
 	}
-	return "left out: " + Rule(*r.ExcludedBy)
+	return "left out: " + exclusion(r, where)
+}
+
+// exclusion says which rule kept a design from competing, and what would let it.
+func exclusion(r *explorer.Result, where string) string {
+	rule, notes := *r.ExcludedBy, ""
+	if r.Notes != nil {
+		notes = " (" + *r.Notes + ")"
+	}
+	switch column, isNull := strings.CutPrefix(rule, "null:"); {
+	case isNull:
+		return "its " + column + " could not be computed" + notes
+	case rule == "where":
+		return "it does not pass " + where
+	case rule == "deadlock" && r.MinVCs != nil:
+		return "it can deadlock, and is proved free with " + Count(*r.MinVCs, "VC")
+	case rule == "deadlock":
+		return "it can deadlock"
+	case rule == "unproved":
+		return "it is not proved free of deadlock" + notes
+	case rule == explorer.StatusSkipped:
+		return "it was skipped" + notes
+	}
+	return "its evaluation failed" + notes
 }

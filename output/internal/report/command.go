@@ -14,11 +14,9 @@ import (
 	"toposweep/topology"
 )
 
-// commands writes the command lines that reproduce a sweep's rows.
+// commands writes the command lines that reproduce a sweep's rows, from the folder in which its paths start.
 type commands struct {
 	sweep *sweeps.Sweep
-	// enter goes to the folder in which the sweep's paths start, if it has any.
-	enter string
 	// varied are the keys of [vary], in the order of a row's settings.
 	varied []string
 	// conditions are the flags that all rows share.
@@ -31,9 +29,6 @@ func newCommands(sweep *sweeps.Sweep) *commands {
 	c := &commands{sweep: sweep, varied: slices.Sorted(maps.Keys(sweep.Vary)), nameable: map[string]bool{}}
 	for _, family := range topology.Families() {
 		c.nameable[family.Name] = true
-	}
-	if sweep.Dir != "" && sweep.Dir != "." {
-		c.enter = shellquote.Join("cd", sweep.Dir) + " && "
 	}
 	defaults := sweeps.New("")
 	if sweep.Traffic != defaults.Traffic {
@@ -112,7 +107,7 @@ func (c *commands) line(verb string, r *explorer.Result, more ...string) string 
 	if argument == "" {
 		return ""
 	}
-	return c.enter + strings.Join([]string{"toposweep", verb, argument, c.flags(r, more)}, " ")
+	return strings.Join([]string{"toposweep", verb, argument, c.flags(r, more)}, " ")
 }
 
 // argument names a row's topology to a shell. It is empty for a row that is no whole design, and for a network that was defined in Go.

@@ -27,8 +27,7 @@ type data struct {
 	Opening int `json:"opening"`
 	// Growth holds the lines of each panel.
 	Growth [][]lineData `json:"growth"`
-	// Enter starts every command. Each of the Verbs has a column VERB_flags, which is null where it has nothing to give.
-	Enter string   `json:"enter"`
+	// Each of the Verbs has a column VERB_flags, which is null where it has nothing to give.
 	Verbs []string `json:"verbs"`
 }
 
@@ -68,7 +67,7 @@ func (r *Report) dataOf(kept [][]*explorer.Result) data {
 	rows := slices.Concat(kept...)
 	d := data{
 		Standings: make([]int, len(rows)), Fronts: []frontData{}, Families: map[string]markerData{}, Growth: [][]lineData{},
-		Opening: r.openingFront(), Enter: r.commands.enter,
+		Opening: r.openingFront(),
 	}
 	d.Columns = append(storedColumns(rows), r.derivedColumns(rows)...)
 	for _, reproducer := range reproducers {

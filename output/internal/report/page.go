@@ -24,6 +24,8 @@ var web embed.FS
 type page struct {
 	Sweep             *sweeps.Sweep
 	Question, Version string
+	// ReadsFiles says that the commands work only beside the sweep's files.
+	ReadsFiles bool
 	// Designs, OnFronts and Fronts are counts. Held is how many designs the page has, if it has not all.
 	Designs, OnFronts, Fronts, Held int
 	Summary                         summaryView
@@ -41,8 +43,11 @@ type page struct {
 // WritePage writes the page, which needs no other file.
 func (r *Report) WritePage(w io.Writer) error {
 	v := &viewer{Report: r, named: map[*explorer.Result]bool{}, blueprints: map[string]*graph.Blueprint{}}
+	// The page is for mailing, and the author's folder is of no use to its readers.
+	sweep := *r.source.Sweep
+	sweep.Dir = ""
 	p := page{
-		Sweep: r.source.Sweep, Question: v.question(), Version: r.source.Version, Designs: len(r.source.Rows), Fronts: len(r.answers),
+		Sweep: &sweep, ReadsFiles: r.source.Sweep.Dir != "", Question: v.question(), Version: r.source.Version, Designs: len(r.source.Rows), Fronts: len(r.answers),
 		Summary: v.summaryView(), Answers: v.answerViews(), Growth: v.growthViews(), Scenarios: v.scenarioViews(),
 		Assumptions: r.assumptions(), Technologies: r.source.Technologies,
 	}

@@ -18,11 +18,11 @@ type viewer struct {
 }
 
 // link names a design. Without an ID it is plain text.
-type link struct{ ID, Text, Family, Detail string }
+type link struct{ ID, Text, Family, Detail, Kind string }
 
 func (v *viewer) link(r *explorer.Result) link {
 	v.named[r] = true
-	return link{r.ID, r.Topology, r.Family, review.Detail(r)}
+	return link{r.ID, r.Topology, r.Family, review.Detail(r), review.Kind(r)}
 }
 
 func (v *viewer) paragraphs(sentences []review.Sentence) [][]link {

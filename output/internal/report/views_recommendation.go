@@ -15,12 +15,12 @@ import (
 // recommendationView answers the reader's three questions for one front.
 type recommendationView struct {
 	// What should we buy?
-	Kind, Description string
-	Design            link
-	Picture           template.HTML
-	Tiles             []cell
-	Reason            []link
-	Holding           [][]link
+	Description string
+	Design      link
+	Picture     template.HTML
+	Tiles       []cell
+	Reason      []link
+	Holding     [][]link
 	// What do we give up, and how sure is that?
 	TradeOffs, Assurance []pointView
 	Ladder               []rung
@@ -36,8 +36,8 @@ type pointView struct {
 func (v *viewer) recommendationView(a *review.Answer) *recommendationView {
 	r := a.Picks[0].Row
 	return &recommendationView{
-		Kind: review.Kind(r), Description: review.Description(r), Design: v.link(r), Picture: v.pictureOf(r),
-		Tiles: tilesOf(a), Reason: v.links(a.Reason()), Holding: v.paragraphs(a.Holding()),
+		Description: review.Description(r), Design: v.link(r), Picture: v.pictureOf(r),
+		Tiles: v.tilesOf(a), Reason: v.links(a.Reason()), Holding: v.paragraphs(a.Holding()),
 		TradeOffs: v.points(a.TradeOffs()), Assurance: v.points(append(a.Assurance(v.scenariosOf(a), v.source.Sweep.Faults), v.searchPoint())),
 		Ladder: ladderOf(a), Certify: v.commands.line("deadlock", r, "--certificate", "proof.csv"),
 	}
@@ -53,8 +53,8 @@ func (v *viewer) points(points []review.Point) []pointView {
 
 // rung is a pick, with a bar for each of the two figures that the front trades.
 type rung struct {
-	Name string
-	Bars []bar
+	Name, Kind string
+	Bars       []bar
 }
 
 type bar struct {
@@ -70,7 +70,7 @@ func ladderOf(a *review.Answer) (ladder []rung) {
 	}
 	x, y := axesOf(a.Front)
 	for _, t := range tags {
-		step := rung{Name: t.text}
+		step := rung{Name: t.text, Kind: review.Kind(t.row)}
 		for _, column := range []explorer.Column{x, y} {
 			longest := 0.0
 			for _, other := range tags {
@@ -85,15 +85,18 @@ func ladderOf(a *review.Answer) (ladder []rung) {
 	return ladder
 }
 
-func tilesOf(a *review.Answer) (tiles []cell) {
+func (v *viewer) tilesOf(a *review.Answer) (tiles []cell) {
 	r := a.Picks[0].Row
 	for _, column := range headlineFigures(a) {
 		tile := cellOf(column, r)
 		tile.Heading = review.ShortHeading(column)
-		tile.Note = tileNote(column, r)
+		tile.Note = v.tileNote(column, r)
 		tiles = append(tiles, tile)
 	}
 	proof := cell{Heading: "Deadlock", Text: "Proved free", Note: "under " + orZero(r.Routing) + ", with " + review.Count(orZero(r.VCs), "VC")}
+	if r.Protocol != nil {
+		proof.Note += ", for the whole protocol"
+	}
 	if review.LosesProof(r) {
 		proof.Note += ", but not once parts fail"
 	}
@@ -101,7 +104,7 @@ func tilesOf(a *review.Answer) (tiles []cell) {
 }
 
 // tileNote says what a headline figure means.
-func tileNote(column explorer.Column, r *explorer.Result) string {
+func (v *viewer) tileNote(column explorer.Column, r *explorer.Result) string {
 	if column.Value(r) == nil {
 		return "not computed"
 	}
@@ -110,16 +113,19 @@ func tileNote(column explorer.Column, r *explorer.Result) string {
 	case "cost":
 		return review.Figure(review.Column("cost_per_endpoint"), r) + " an endpoint"
 	case "worst_throughput_gbps":
-		if review.Mark(column, r) != "" {
-			return "an endpoint, in the worst traffic that was tried"
+		switch {
+		case review.Mark(column, r) == "":
+			return "an endpoint, in any permutation"
+		case len(v.source.Sweep.Stress) == 0:
+			return "not sought: only " + traffic + " traffic was tried"
 		}
-		return "an endpoint, in any permutation"
+		return "an endpoint, in the worst traffic that was tried"
 	case "throughput_gbps", "sim_throughput_gbps", "transactions_per_us", "sim_transactions_per_us":
 		return "an endpoint, in " + traffic + " traffic"
 	case "throughput", "sim_throughput":
 		return "of a link's rate, in " + traffic + " traffic"
 	case "step_seconds":
-		return "of " + orZero(r.Workload) + ", with " + review.Marked(review.Column("step_exposed_seconds"), r) + " of waiting"
+		return "of " + orZero(r.Workload) + " under " + orZero(r.StepBalancing) + ", with " + review.Marked(review.Column("step_exposed_seconds"), r) + " of waiting"
 	}
 	return ""
 }

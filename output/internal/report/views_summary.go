@@ -16,9 +16,9 @@ type summaryView struct {
 }
 
 type sizeView struct {
-	Front      int
-	Size, Kind string
-	Chosen     bool
+	Front  int
+	Size   string
+	Chosen bool
 	// Design is nil where the front is empty.
 	Design *link
 	Cells  []cell
@@ -55,7 +55,7 @@ func (v *viewer) summaryView() summaryView {
 		size := sizeView{Front: i, Size: v.sizeOf(a), Chosen: i == opening}
 		if len(a.Best) > 0 {
 			r := a.Picks[0].Row
-			size.Kind, size.Design, size.Cells = review.Kind(r), new(v.link(r)), v.summaryCells(a, columns)
+			size.Design, size.Cells = new(v.link(r)), v.summaryCells(a, columns)
 		}
 		if i == opening {
 			for _, c := range size.Cells {

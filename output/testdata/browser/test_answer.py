@@ -43,13 +43,22 @@ def test_the_first_screen_has_every_size_and_the_recommendation(page: Page) -> N
     assert page.text("#view-title").startswith("64 endpoints")
 
 
+def test_an_address_with_an_unknown_size_says_what_is_shown(page: Page) -> None:
+    page.open("sizes", "#size=1024&at=explore")
+    assert page.is_on_screen("#not-found") and "size 1024" in page.text("#not-found") and "shows 256 endpoints" in page.text("#not-found")
+    for size in ("64", "all"):
+        page.open("sizes", f"#size={size}")
+        assert page.texts("#not-found") == []
+
+
 def test_the_baseline_sentence_says_what_is_given_up(page: Page) -> None:
     page.open("base")
     sentence = page.text(".others .verdict")
     assert f"{HYPERX} (ugal, 2 VCs" in sentence
     assert "costs 6% less, but has a worst case of 50 Gb/s (50% less)" in sentence and "169 routers (76% more)" in sentence
     assert f"taken over {HYPERX} (dor, 1 VC" in sentence
-    assert "50% of best 1,347,303 USD 50 Gb/s" in page.texts(".ladder tr")
+    assert "50% of best HyperX of 13 × 13 routers 1,347,303 USD 50 Gb/s" in page.texts(".ladder tr")
+    assert "HyperX of 13 × 13 routers" in page.texts(".others .choices .in-words")
     assert "50 50% less" in page.texts(".others .choices .behind")
 
 
@@ -143,6 +152,7 @@ def test_the_page_reads_on_a_phone(page: Page, report: str) -> None:
     page.open(report, size=PHONE)
     assert page.is_on_screen("h1") and page.is_on_screen("#sizes tbody tr")
     page.click("#table-body input")
+    assert page.is_on_screen("nav a")
     assert page.run("return document.documentElement.scrollWidth") <= PHONE[0]
     cut_off = "return [...document.querySelectorAll('#answer *')].filter((e) => e.getBoundingClientRect().right > innerWidth).map((e) => e.outerHTML)"
     assert page.run(cut_off) == []

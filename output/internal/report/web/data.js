@@ -42,7 +42,6 @@
  * @property {Record<string, Marker>} families
  * @property {number} opening
  * @property {Line[][]} growth
- * @property {string} enter
  * @property {string[]} verbs
  */
 
@@ -190,7 +189,6 @@ export class Designs {
 		this.fronts = data.fronts;
 		this.opening = data.fronts[data.opening];
 		this.growth = data.growth;
-		this.enter = data.enter;
 		this.verbs = data.verbs;
 		this.markers = new Map(Object.entries(data.families));
 		this.byName = new Map(data.columns.map((stored) => [stored.name, new Column(stored)]));
@@ -268,7 +266,7 @@ export class Designs {
 			const flags = this.column(`${verb}_flags`).word(row);
 			return flags ? [`toposweep ${verb} ${argument} ${flags}`] : [];
 		});
-		return argument && this.enter + commands.join(" && ");
+		return argument && commands.join(" && ");
 	}
 
 	/**

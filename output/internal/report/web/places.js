@@ -11,6 +11,7 @@ import { withoutFilters } from "./filters.js";
  */
 export function connectPlaces(view) {
 	view.on("rows", () => markAnswer(view));
+	view.on("rows", () => tellOfFallback(view));
 	document.addEventListener("click", (event) => {
 		const link = event.target instanceof Element && event.target.closest("[data-id], [data-front], a[href^='#']:not(#sizes a)");
 		if (!link) return;
@@ -49,6 +50,13 @@ function followLink(view, link) {
 	} else {
 		view.set({ at: link.getAttribute("href")?.slice(1) ?? "" });
 	}
+}
+
+/** @param {View} view */
+function tellOfFallback(view) {
+	const notice = byID("not-found", HTMLElement);
+	notice.hidden = view.notFound.length === 0;
+	notice.textContent = `The address asks for ${view.notFound.join(" with ")}, which this report does not have. It shows ${view.front.title}.`;
 }
 
 /** @param {View} view */

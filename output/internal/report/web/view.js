@@ -110,6 +110,13 @@ export class View {
 		return chosen.length > 0 ? chosen : [opening];
 	}
 
+	/** The address's choices of a front that the page could not follow, as "size 1024". */
+	get notFound() {
+		const keys = /** @type {const} */ (["size", "technology", "scenario"]);
+		const isFollowed = (/** @type {typeof keys[number]} */ key) => ["", String(this.front[key])].includes(this.get(key)) || (key === "size" && this.get(key) === "all");
+		return keys.filter((key) => !isFollowed(key)).map((key) => `${key} ${this.get(key)}`);
+	}
+
 	/**
 	 * The keys that choose some fronts. A zoom does not carry over to them.
 	 * @param {Front[]} fronts
