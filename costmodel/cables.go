@@ -86,7 +86,9 @@ func (f *floor) yieldLinks(plan *floorplan.Plan, yield func(Cable) bool) (more b
 
 // yieldDrops goes in the order of dropOf.
 func (f *floor) yieldDrops(yield func(Cable) bool) {
-	g, cabling, name, drop := f.g, f.g.Cabling(), endpointNamer(f.g), 0
+	g, cabling := f.g, f.g.Cabling()
+	name := endpointNamer(g)
+	drop := 0
 	for side, routers := range [][]int32{g.SendAt, g.ReceiveAt} {
 		for e, r := range routers {
 			if side == 1 && e < len(g.SendAt) && g.SendAt[e] == r {

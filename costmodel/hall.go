@@ -37,7 +37,9 @@ func (f *floor) priceHall(plan *floorplan.Plan) {
 	}
 	f.dropOf = o.dropOf
 	o.links.incomplete = o.links.incomplete || f.links.incomplete
-	f.routers, f.links, f.unbuildable = o.routers, o.links, append(f.unbuildable, o.unbuildable...)
+	f.routers = o.routers
+	f.links = o.links
+	f.unbuildable = append(f.unbuildable, o.unbuildable...)
 	if domain := f.tech.transport().Domain; domain > 1 && f.tech.room.WholeServers(domain) == 0 {
 		f.caveat("a domain of %d GPUs is past the space or the power of a rack (rack_units, rack_w), so the lengths are for GPUs that are spread over racks one by one", domain)
 	}

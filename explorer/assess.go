@@ -192,7 +192,8 @@ func (a *assessment) prepare(build func() (*study.Study, error)) (Result, error)
 
 	var err error
 	if a.study, err = build(); input.IsInvalid(err) {
-		if a.unbuilt = err; a.hasFormula {
+		a.unbuilt = err
+		if a.hasFormula {
 			r.note("only formulas give figures: " + err.Error())
 		} else {
 			r.reject(StatusSkipped, err.Error())

@@ -135,7 +135,8 @@ func (d Design) build(ctx context.Context) (*study.Design, *study.Study, error) 
 
 func (c *DeadlockCheck) describe(traits routing.Traits) {
 	v := c.verdict
-	c.Deadlock, c.Method, c.Reason, c.Dependencies = v.Outcome, orNull(v.Method), orNull(v.Reason), v.Dependencies
+	c.Deadlock, c.Dependencies = v.Outcome, v.Dependencies
+	c.Method, c.Reason = orNull(v.Method), orNull(v.Reason)
 	c.Cycle, c.Others = c.packets(v.Cycle, traits), c.packets(v.Others, traits)
 	c.EscapeVCs, c.OnePacketPerVC = v.EscapeVCs, v.EscapeVCs != nil
 }

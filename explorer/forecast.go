@@ -96,7 +96,8 @@ func (p *Plan) forecastLines() []ForecastLine {
 	line := func(target int64, family string) *ForecastLine {
 		k := key{target, family}
 		if _, ok := index[k]; !ok {
-			index[k], lines = len(lines), append(lines, ForecastLine{TargetEndpoints: target, Family: family})
+			index[k] = len(lines)
+			lines = append(lines, ForecastLine{TargetEndpoints: target, Family: family})
 		}
 		return &lines[index[k]]
 	}

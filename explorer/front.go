@@ -109,7 +109,8 @@ func (f *Front) rank(where func(*Result) bool) {
 		r.ExcludedBy = orNull(exclusion(r, where, f.Objectives))
 		r.Pareto, r.Shortlist = false, false
 		if r.ExcludedBy == nil {
-			candidates, points = append(candidates, r), append(points, f.point(r))
+			candidates = append(candidates, r)
+			points = append(points, f.point(r))
 		}
 	}
 	set := pareto.NewSet(points)

@@ -82,7 +82,8 @@ func NewPlan(sweep *sweeps.Sweep) (*Plan, error) {
 // Its Dir is absolute, or empty if it reads no file, so it runs from anywhere.
 func (p *Plan) Sweep() *sweeps.Sweep {
 	s := p.sweep
-	if s.Dir = ""; p.readsFiles {
+	s.Dir = ""
+	if p.readsFiles {
 		s.Dir, _ = filepath.Abs(p.sweep.Dir) // it fails only if the working directory is gone
 	}
 	named := len(s.Topologies)+len(s.Shapes) > 0 || s.Baseline != ""

@@ -97,7 +97,8 @@ func (p *Plan) planNamed(source topology.Source) error {
 		if err != nil {
 			return p.at("baseline", err)
 		}
-		p.baseline, shapes = shape.String(), append(slices.Clip(shapes), shape)
+		p.baseline = shape.String()
+		shapes = append(slices.Clip(shapes), shape)
 	}
 	for _, shape := range shapes {
 		if err := p.enterNamed(shape); err != nil {

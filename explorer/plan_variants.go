@@ -34,7 +34,8 @@ func (p *Plan) planVariants() error {
 		if err != nil {
 			return err
 		}
-		p.technologies, p.variants = append(p.technologies, technology), append(p.variants, variants)
+		p.technologies = append(p.technologies, technology)
+		p.variants = append(p.variants, variants)
 	}
 	return nil
 }

@@ -39,7 +39,8 @@ func (f *folder) Load() ([]explorer.Result, error) {
 		case err != nil:
 			return nil, err
 		default:
-			if batches = append(batches, results.Rows); i > 0 {
+			batches = append(batches, results.Rows)
+			if i > 0 {
 				f.read = append(f.read, path)
 			}
 		}

@@ -43,7 +43,8 @@ func listOf[T comparable](read func(any) (T, error)) func(any) ([]T, error) {
 				return nil, err
 			}
 			if !seen[item] {
-				list, seen[item] = append(list, item), true
+				list = append(list, item)
+				seen[item] = true
 			}
 		}
 		return list, nil

@@ -31,7 +31,8 @@ func newFolded(leaves, down int, arities, fans []int, top crown) folded {
 		span := below.span * arities[l]
 		tiers = append(tiers, tier{below.end(), ceilDiv(leaves, span), below.width * fan, span})
 	}
-	if below := tiers[len(fans)]; top.tops > 0 {
+	if top.tops > 0 {
+		below := tiers[len(fans)]
 		tiers = append(tiers, tier{below.end(), 1, below.width * top.tops, below.span * below.units})
 	}
 	return folded{tiers, down, top}

@@ -193,7 +193,8 @@ func (m boardMesh) traits() graph.Traits {
 }
 
 func planHammingMesh(a *arguments) (*graph.Blueprint, error) {
-	board, dims, radix, p := a.list("board"), a.list("dims"), a.countOr("radix", commonRadix), a.perRouter()
+	board, dims := a.list("board"), a.list("dims")
+	radix, p := a.countOr("radix", commonRadix), a.perRouter()
 	if len(board) != 2 || len(dims) != 2 {
 		return nil, unbuildable("board and dims must have two sizes each, as in %s", a.family.example)
 	}

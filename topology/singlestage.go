@@ -52,7 +52,8 @@ func planSingleStage(a *arguments) (*graph.Blueprint, error) {
 		if err != nil {
 			return nil, input.Errorf("singlestage: %w", err)
 		}
-		functions, texts[i] = append(functions, f), f.Name
+		functions = append(functions, f)
+		texts[i] = f.Name
 	}
 	a.respell("functions", strings.Join(texts, "/"))
 

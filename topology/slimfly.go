@@ -73,7 +73,8 @@ func planSlimFly(a *arguments) (*graph.Blueprint, error) {
 		if q%4 == 3 && i >= w {
 			exponent--
 		}
-		s.steps[0], s.steps[1] = append(s.steps[0], s.Power(exponent)), append(s.steps[1], s.Power(exponent+1))
+		s.steps[0] = append(s.steps[0], s.Power(exponent))
+		s.steps[1] = append(s.steps[1], s.Power(exponent+1))
 	}
 	counts := countsOf(alike{2 * q * q, slimFlyDegree(q), p})
 	traits := graph.Traits{

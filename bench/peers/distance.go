@@ -81,7 +81,8 @@ func program(o *options, s *subject, name string, answer *distance.Result) *cont
 		if err != nil {
 			return 0, err
 		}
-		if c.verdict = "not checked"; len(printed) >= 3 && c.share == 1 {
+		c.verdict = "not checked"
+		if len(printed) >= 3 && c.share == 1 {
 			c.verdict = "agree"
 			err = errors.Join(agree("diameter", printed[1], float64(answer.Diameter)), agree("mean distance", printed[2], answer.Mean))
 		}

@@ -102,12 +102,14 @@ func (s *reach) from(g *graph.Graph, root int32) []int32 {
 	for _, r := range s.queue {
 		s.hops[r] = none
 	}
-	s.hops[root], s.queue = 0, append(s.queue[:0], root)
+	s.hops[root] = 0
+	s.queue = append(s.queue[:0], root)
 	for head := 0; head < len(s.queue); head++ {
 		near := s.queue[head]
 		for _, far := range g.Neighbours(near) {
 			if s.hops[far] == none {
-				s.hops[far], s.queue = s.hops[near]+1, append(s.queue, far)
+				s.hops[far] = s.hops[near] + 1
+				s.queue = append(s.queue, far)
 			}
 		}
 	}

@@ -81,7 +81,8 @@ func (x *exporter) hotspot(weights []float64) string {
 			node = x.network.node(endpoint)
 		}
 		if rate > 0 {
-			nodes, rates = append(nodes, fmt.Sprint(node)), append(rates, fmt.Sprint(rate))
+			nodes = append(nodes, fmt.Sprint(node))
+			rates = append(rates, fmt.Sprint(rate))
 		}
 	}
 	return fmt.Sprintf("hotspot({{%s},{%s}})", strings.Join(nodes, ","), strings.Join(rates, ","))

@@ -74,7 +74,8 @@ func (s *searcher) find(r request) []Step {
 	}
 	clear(s.least)
 	start := visit{state: state{router: r.From, along: r.First, serves: r.First}, before: None}
-	s.visits, s.waiting = append(s.visits[:0], start), append(s.waiting[:0], 0)
+	s.visits = append(s.visits[:0], start)
+	s.waiting = append(s.waiting[:0], 0)
 	defer func() { s.spent += int64(len(s.visits)) }()
 	for len(s.waiting) > 0 && len(s.visits) < mostVisits {
 		index := s.waiting[0]

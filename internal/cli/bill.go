@@ -56,7 +56,8 @@ func (f *billFlags) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	// A part of a bill could pass for the whole.
-	if reason := order.Bill.Unbuildable; order.Bill.Cost == nil && !f.cables {
+	reason := order.Bill.Unbuildable
+	if order.Bill.Cost == nil && !f.cables {
 		return input.Errorf("%s cannot be built in technology %s: %s", shape, order.Result.Technology, reason)
 	} else if reason != "" {
 		warn(cmd, fmt.Sprintf("%s cannot be built: %s", shape, reason))

@@ -111,7 +111,8 @@ func addLoad(network *picture.Network, s *study.Study, design *study.Design) err
 	if !load.Exact {
 		line += " (sampled)"
 	}
-	network.Load, network.Lines = load.Fullest(s.Graph), append(network.Lines, line+".")
+	network.Load = load.Fullest(s.Graph)
+	network.Lines = append(network.Lines, line+".")
 	return nil
 }
 
@@ -135,7 +136,8 @@ func addCut(network *picture.Network, s *study.Study) error {
 	} else {
 		line += ", and no bisection has fewer than " + review.Text(width.Lower) + "."
 	}
-	network.Side, network.Lines = width.Side, append(network.Lines, line)
+	network.Side = width.Side
+	network.Lines = append(network.Lines, line)
 	return nil
 }
 

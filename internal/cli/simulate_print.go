@@ -85,7 +85,8 @@ func newSimulated(d *study.Design, c flitsim.Config, limit flitsim.Limit, points
 		if p.Packets >= flitsim.PacketsForInterval {
 			point.LatencyError = &p.LatencyError
 		}
-		if s.Points = append(s.Points, point); s.Cycle == nil {
+		s.Points = append(s.Points, point)
+		if s.Cycle == nil {
 			s.Cycle = p.Deadlock
 		}
 	}

@@ -125,7 +125,8 @@ func (flags switchFlags) answer(cmd *cobra.Command, name string, functions []str
 		return answer, nil
 	}
 	settings, conflict, err := network.Set(cmd.Context(), request, control)
-	if answer.Passes, answer.Conflict = new(settings != nil), conflict; settings != nil {
+	answer.Passes, answer.Conflict = new(settings != nil), conflict
+	if settings != nil {
 		answer.Settings = settings.States()
 	}
 	return answer, err
@@ -181,7 +182,8 @@ func (a *switchAnswer) print(w io.Writer) {
 func printSettings(w io.Writer, stages [][]string) {
 	header, rows := []any{"switch"}, 0
 	for stage, states := range stages {
-		header, rows = append(header, fmt.Sprint("stage ", stage)), max(rows, len(states))
+		header = append(header, fmt.Sprint("stage ", stage))
+		rows = max(rows, len(states))
 	}
 	if rows > mostTableRows || len(stages[0][0]) > mostTableRows {
 		for stage, states := range stages {
@@ -193,8 +195,10 @@ func printSettings(w io.Writer, stages [][]string) {
 	for number := range rows {
 		row := []any{number}
 		for _, states := range stages {
-			if row = append(row, ""); number < len(states) {
-				row[len(row)-1] = states[number]
+			if number < len(states) {
+				row = append(row, states[number])
+			} else {
+				row = append(row, "")
 			}
 		}
 		t.AppendRow(row)

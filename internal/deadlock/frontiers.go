@@ -94,7 +94,8 @@ func (s *subject) newFrontiers(origins []journey, made []int32) *frontiers {
 	for hops, waiting, moving := int32(0), len(origins), false; (waiting > 0 || moving) && s.Context.Err() == nil; hops++ {
 		level := make([]uint64, len(seen))
 		for i, origin := range origins {
-			if start := origin.via; made[i] == hops {
+			if made[i] == hops {
+				start := origin.via
 				if start == routing.None {
 					start = origin.source
 				}

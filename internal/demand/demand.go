@@ -82,7 +82,8 @@ func (d *Demand) Each(b work.Budget, visit func(source, destination int32, amoun
 			visit(f.Source, destination, f.Amount)
 		}
 		if unchecked += len(flows); unchecked > 1<<16 {
-			if unchecked = 0; b.Context.Err() != nil {
+			unchecked = 0
+			if b.Context.Err() != nil {
 				break
 			}
 		}

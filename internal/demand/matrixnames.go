@@ -149,7 +149,8 @@ func (f *matrixFile) asNames(naming *graph.Naming) (reading, error) {
 		default:
 			groups = [2][]int32{onRouter[0][router], onRouter[1][router]}
 		}
-		r.groups[0], r.groups[1] = append(r.groups[0], groups[0]), append(r.groups[1], groups[1])
+		r.groups[0] = append(r.groups[0], groups[0])
+		r.groups[1] = append(r.groups[1], groups[1])
 	}
 	return r, f.checkGroups(r)
 }
@@ -181,7 +182,8 @@ func (f *matrixFile) checkGroups(r reading) error {
 	var pairs int64
 	for _, flow := range f.flows {
 		for side, id := range [2]int32{flow.source, flow.destination} {
-			if label := f.labels.List[id]; len(r.groups[side][id]) == 0 {
+			if len(r.groups[side][id]) == 0 {
+				label := f.labels.List[id]
 				return input.AtLine(label.Line, "router %.40q has no endpoint", label.Text)
 			}
 		}

@@ -23,7 +23,8 @@ func (n *network) classes(routers iter.Seq[int32], weights []int32) []batch {
 			var known bool
 			if place, known = places[key]; !known {
 				place = len(classes)
-				places[key], classes = place, append(classes, batch{weight: uint64(weights[r])})
+				places[key] = place
+				classes = append(classes, batch{weight: uint64(weights[r])})
 			}
 			last = key
 		}

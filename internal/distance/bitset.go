@@ -157,7 +157,8 @@ func (s *bitsetSearch) begin(item int, into *histogram) {
 	clear(s.weighed)
 	for i := range s.progress {
 		p := &s.progress[i]
-		if p.size = 0; p.weight > 0 {
+		p.size = 0
+		if p.weight > 0 {
 			s.weighed.add(int32(i))
 		}
 		s.missing += uint64(p.weight) * uint64(int(p.members)*len(sources))

@@ -56,7 +56,8 @@ func estimateOrbits(bp *graph.Blueprint) float64 {
 		for head := 0; head < len(members) && len(members) <= batchSize; head++ {
 			for _, symmetry := range bp.Symmetries {
 				if image := symmetry.Map(members[head]); !seen[image] {
-					members, seen[image] = append(members, image), true
+					members = append(members, image)
+					seen[image] = true
 				}
 			}
 		}

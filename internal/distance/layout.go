@@ -55,7 +55,8 @@ func newLayout(p *plan) *layout {
 		for members := range slices.Chunk(class.routers, groupSize) {
 			l.groups = append(l.groups, group{g.Receivers[members[0]], uint8(len(members)), p.colour(members[0])})
 			for _, r := range members {
-				l.slots[r], l.members = int32(len(l.members)), append(l.members, r)
+				l.slots[r] = int32(len(l.members))
+				l.members = append(l.members, r)
 			}
 		}
 		for len(l.members)%groupSize != 0 {

@@ -60,7 +60,8 @@ func (p *plan) runItems(b work.Budget, count int, pick func(i int) int, each fun
 		item := pick(i)
 		c.last = c.last[:0]
 		c.count(item, &c.last)
-		if batch := p.batches[item]; p.ownReceivers == nil {
+		if p.ownReceivers == nil {
+			batch := p.batches[item]
 			c.last[0] -= batch.weight * uint64(len(batch.routers))
 		}
 		c.total.merge(c.last)

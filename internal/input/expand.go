@@ -76,7 +76,8 @@ func splitBraces(text string) (items []string, rest string) {
 		case c == '}':
 			depth--
 		case c == ',' && depth == 0:
-			items, start = append(items, text[start:i]), i+1
+			items = append(items, text[start:i])
+			start = i + 1
 		}
 	}
 	return nil, ""

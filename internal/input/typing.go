@@ -82,7 +82,8 @@ func cureOf(line string) string {
 	for _, slip := range slips {
 		mended := slip.pattern.ReplaceAllString(line, slip.mended)
 		if !isTOML(line) && isTOML(mended) {
-			line, causes = mended, append(causes, slip.cause)
+			line = mended
+			causes = append(causes, slip.cause)
 		}
 	}
 	if len(causes) == 0 {

@@ -80,7 +80,8 @@ func (n *Network) outputRange(word string) (first, last int, ok bool) {
 	}
 	// A number that overflows reads as the largest, which is out of range.
 	first, _ = strconv.Atoi(match[1])
-	if last = first; match[2] != "" {
+	last = first
+	if match[2] != "" {
 		last, _ = strconv.Atoi(match[2])
 	}
 	return first, last, first <= last && last < n.Receivers

@@ -115,7 +115,8 @@ func (s *setter) advance(stage int) *Conflict {
 			return s.conflict(stage, router, sender, sender, "input %d needs both outputs, but this network's switches are only straight or crossed", sender)
 		}
 		s.from[out], s.carries[s.at[receiver]] = port, sender
-		if s.paths[receiver] /= path(outputs); int(out) < len(s.ahead) {
+		s.paths[receiver] /= path(outputs)
+		if int(out) < len(s.ahead) {
 			s.at[receiver] = s.ahead[out]
 		}
 	}

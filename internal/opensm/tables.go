@@ -105,7 +105,8 @@ func (t *Tables) findEndpoints(d *Dump) error {
 		if len(lids) < 1<<min(adapter.LMC, mostLMC) || len(lids) > 1<<mostLMC {
 			return fmt.Errorf("line %d: the tables have %d LID(s) for %s, whose LMC is %d", d.owners[lids[0]].line, len(lids), t.describe(int32(e)), adapter.LMC)
 		}
-		t.lids, t.Paths = append(t.lids, lids), max(t.Paths, len(lids))
+		t.lids = append(t.lids, lids)
+		t.Paths = max(t.Paths, len(lids))
 	}
 	return nil
 }

@@ -47,7 +47,8 @@ func (t *tally) take(r *route) {
 	r.resources, r.amounts = r.resources[:0], r.amounts[:0]
 	for _, k := range t.touched {
 		if t.amounts[k] != 0 {
-			r.resources, r.amounts = append(r.resources, k), append(r.amounts, t.amounts[k])
+			r.resources = append(r.resources, k)
+			r.amounts = append(r.amounts, t.amounts[k])
 		}
 		t.amounts[k], t.listed[k] = 0, false
 	}

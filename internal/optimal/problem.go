@@ -37,10 +37,12 @@ func newProblem(b work.Budget, g *graph.Graph, traffic demand.Traffic) (*problem
 	p := &problem{g: g, back: g.Backward(), offered: traffic.Offered}
 	var shares []float64
 	if traffic.Aimed != nil {
-		p.parts, shares = append(p.parts, traffic.Aimed), append(shares, 1)
+		p.parts = append(p.parts, traffic.Aimed)
+		shares = append(shares, 1)
 	}
 	if traffic.Even > 0 {
-		p.parts, shares = append(p.parts, demand.AllToAll(g)), append(shares, traffic.Even)
+		p.parts = append(p.parts, demand.AllToAll(g))
+		shares = append(shares, traffic.Even)
 	}
 	for _, part := range p.parts {
 		p.pairs += part.Pairs

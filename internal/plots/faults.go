@@ -42,7 +42,8 @@ func (f Faults) Save(path string) error {
 	right := 1.05 * max(survival.X.Max, 0.01)
 	panels := []*plot.Plot{survival, throughput, diameter}
 	for _, p := range panels {
-		p.X.Min, p.X.Max, p.Y.Min, p.Y.Max = 0, right, 0, 1.08*max(p.Y.Max, 1e-9)
+		p.X.Min, p.X.Max = 0, right
+		p.Y.Min, p.Y.Max = 0, 1.08*max(p.Y.Max, 1e-9)
 	}
 	return save(path, panels...)
 }

@@ -56,7 +56,8 @@ func (f Latency) plot() (*plot.Plot, error) {
 		addMarks(p, "past saturation", draw.PyramidGlyph{}, saturated, top),
 		addMarks(p, "deadlocked", draw.CrossGlyph{}, deadlocked, top),
 	)
-	p.X.Min, p.X.Max, p.Y.Min, p.Y.Max = 0, 1.05*right, 0, top
+	p.X.Min, p.X.Max = 0, 1.05*right
+	p.Y.Min, p.Y.Max = 0, top
 	return p, err
 }
 

@@ -65,7 +65,8 @@ func Submit(ctx context.Context, s Sweep) (Jobs, error) {
 		if err != nil {
 			return jobs, err
 		}
-		jobs.IDs, jobs.Cluster = append(jobs.IDs, id), cmp.Or(cluster, jobs.Cluster)
+		jobs.IDs = append(jobs.IDs, id)
+		jobs.Cluster = cmp.Or(cluster, jobs.Cluster)
 	}
 	return jobs, nil
 }

@@ -53,7 +53,8 @@ func (p *painter) singleOut(colours []uint64, r int32) colouring {
 	for head := 0; head < len(queue) && len(queue) < len(colours); head++ {
 		for _, next := range p.g.Neighbours(queue[head]) {
 			if p.distance[next] == 0 {
-				p.distance[next], queue = p.distance[queue[head]]+1, append(queue, next)
+				p.distance[next] = p.distance[queue[head]] + 1
+				queue = append(queue, next)
 			}
 		}
 	}

@@ -146,7 +146,8 @@ func (m *marks) spread(b work.Budget, g *graph.Graph, symmetries []graph.Symmetr
 		for _, symmetry := range symmetries {
 			from, to := symmetry.Map(link[0]), symmetry.Map(link[1])
 			if c, _ := g.Between(from, to); !m.channel[c] {
-				m.channel[c], pending = true, append(pending, [2]int32{from, to})
+				m.channel[c] = true
+				pending = append(pending, [2]int32{from, to})
 			}
 		}
 	}

@@ -51,7 +51,8 @@ func receiversReached(g *graph.Graph, source, lost, spared int32) int {
 		}
 		for _, next := range g.Neighbours(r) {
 			if !seen[next] && next != lost {
-				seen[next], stack = true, append(stack, next)
+				seen[next] = true
+				stack = append(stack, next)
 			}
 		}
 	}

@@ -104,7 +104,8 @@ func (f *routeFinder) listAll(destinations []int32) bool {
 			for phase := range f.traits.Starts {
 				for _, via := range vias {
 					packet := routing.Start(flow.Source, phase)
-					if packet.Via = via; via != routing.None {
+					packet.Via = via
+					if via != routing.None {
 						f.r.Aim(&f.via, via)
 					}
 					if !f.branch(packet, destination, flow.Amount/float64(f.traits.Starts*len(vias))) {
@@ -220,7 +221,8 @@ func (f *routeFinder) follow(source, destination int32, random *rand.Rand) {
 		for left := random.Int64N(total); left >= int64(hops[drawn].Weight); drawn++ {
 			left -= int64(hops[drawn].Weight)
 		}
-		f.route, at = append(f.route, hops[drawn].Channel), hops[drawn].Packet
+		f.route = append(f.route, hops[drawn].Channel)
+		at = hops[drawn].Packet
 	}
 	f.keep()
 }

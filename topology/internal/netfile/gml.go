@@ -128,7 +128,8 @@ func (r *gmlReader) readGraph() error {
 	})
 	// A graph may say that it is directed after its edges.
 	if !directed {
-		r.links, r.arcs = append(r.links, r.arcs...), nil
+		r.links = append(r.links, r.arcs...)
+		r.arcs = nil
 	}
 	return err
 }

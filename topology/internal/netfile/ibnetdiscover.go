@@ -133,7 +133,8 @@ func (f *ibFabric) index(id string) int32 {
 	index, known := f.indexOf[id]
 	if !known {
 		index, id = int32(len(f.devices)), strings.Clone(id) // keeps the keys close together
-		f.indexOf[id], f.devices = index, append(f.devices, &ibDevice{id: id})
+		f.indexOf[id] = index
+		f.devices = append(f.devices, &ibDevice{id: id})
 	}
 	return index
 }
@@ -145,7 +146,8 @@ func (f *ibFabric) add(record ibDevice) (*ibDevice, error) {
 		return nil, input.AtLine(record.line, "%q already has a record, on line %d", device.id, device.line)
 	}
 	record.isEndpoint = !record.isSwitch && !strings.Contains(record.description, "Aggregation Node")
-	*device, f.recorded = record, append(f.recorded, index)
+	*device = record
+	f.recorded = append(f.recorded, index)
 	return device, nil
 }
 
@@ -173,7 +175,8 @@ func (f *ibFabric) rateIndex(rate string) int32 {
 	index, known := f.rateOf[rate]
 	if !known {
 		index = int32(len(f.rates))
-		f.rateOf[rate], f.rates = index, append(f.rates, readRate(rate, 0))
+		f.rateOf[rate] = index
+		f.rates = append(f.rates, readRate(rate, 0))
 	}
 	return index
 }

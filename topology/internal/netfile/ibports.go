@@ -44,7 +44,8 @@ func (f *ibFabric) readPortLine(number int, line string) error {
 	if match == nil {
 		return input.AtLine(number, "expected a port with its far end and both descriptions, got %.100q; the line may be cut off", line)
 	}
-	near, rate, farFields, description := readIbPort(match[1:5]), match[5], match[6:10], match[10]+match[11]
+	near, rate := readIbPort(match[1:5]), match[5]
+	farFields, description := match[6:10], match[10]+match[11]
 	index := f.index(near.id)
 	device := f.devices[index]
 	if device.line == 0 {

@@ -78,7 +78,8 @@ func (r *marketReader) readSizes(row input.Row) error {
 		return err
 	}
 	r.sizeLine, r.size, r.promised = row.Line, rows, entries
-	if half := rows - r.firstBelow; r.isArray && r.drawn != forward {
+	if r.isArray && r.drawn != forward {
+		half := rows - r.firstBelow
 		r.promised = half * (half + 1) / 2
 	} else if r.isArray {
 		r.promised = rows * rows

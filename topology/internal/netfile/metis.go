@@ -122,7 +122,8 @@ func (a *adjacency) readRouter(number int, line string) error {
 		return input.AtLine(number, "a weight is missing: line %d promises %d for each router and %d for each neighbour", a.headerLine, a.leading, a.stride-1)
 	}
 	slices.Sort(a.neighbours[a.offsets[len(a.lineOf)]:])
-	a.lineOf, a.offsets = append(a.lineOf, int32(number)), append(a.offsets, int32(len(a.neighbours)))
+	a.lineOf = append(a.lineOf, int32(number))
+	a.offsets = append(a.offsets, int32(len(a.neighbours)))
 	return nil
 }
 

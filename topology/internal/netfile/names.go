@@ -81,7 +81,8 @@ func (n *names) word(name string) int32 {
 	if !known {
 		id = ^int32(len(n.words))
 		name = strings.Clone(name) // lets go of the file's text, and keeps the keys close together
-		n.words, n.wordIDs[name] = append(n.words, name), id
+		n.words = append(n.words, name)
+		n.wordIDs[name] = id
 		n.count++
 	}
 	return id

@@ -86,7 +86,10 @@ func (r *ns3Reader) readCounts(number int, line string) error {
 	for i := range counts {
 		counts[i], _ = wholeNumber(match[i+1]) // only SimAI counts NVSwitches
 	}
-	r.headerLine, r.nodes, r.switches, r.cables = number, counts[0], counts[1]+counts[2], counts[3]
+	r.headerLine = number
+	r.nodes = counts[0]
+	r.switches = counts[1] + counts[2]
+	r.cables = counts[3]
 	r.held += int64(r.nodes) * hostBytes
 	if err := r.checkSize(r.nodes, r.cables); err != nil {
 		return input.AtLine(number, "%w", err)

@@ -130,7 +130,8 @@ func (c *cableEnds) dropMirrors(d *draft) (settled bool) {
 		if len(sides[0]) < len(sides[1]) {
 			sides[0], sides[1] = sides[1], sides[0]
 		}
-		mirrors, repeats = append(mirrors, sides[1]...), repeats+len(sides[0])-1
+		mirrors = append(mirrors, sides[1]...)
+		repeats = repeats + len(sides[0]) - 1
 	})
 	if repeats > 0 {
 		d.warn("%d row(s) repeat the routers and ports of another, and count as parallel links", repeats)

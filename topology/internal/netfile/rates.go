@@ -43,7 +43,8 @@ func (d *draft) stateRate(a, b int32, key, text string) {
 		return
 	}
 	if _, seen := column.indexOf[text]; !seen {
-		column.indexOf[text], column.texts = int32(len(column.texts)), append(column.texts, text)
+		column.indexOf[text] = int32(len(column.texts))
+		column.texts = append(column.texts, text)
 		d.held += wordBytes
 	}
 	column.links = append(column.links, statedRate{[2]int32{a, b}, column.indexOf[text]})

@@ -62,7 +62,8 @@ func (d *draft) attachServers(g *graph.Graph) error {
 		for _, a := range adapters {
 			a.port.Endpoint = host != "" && len(adapters) == size
 			if a.port.Endpoint {
-				at, g.Fabric.Endpoints = append(at, a.router), append(g.Fabric.Endpoints, a.port)
+				at = append(at, a.router)
+				g.Fabric.Endpoints = append(g.Fabric.Endpoints, a.port)
 			} else {
 				others = append(others, a.port.Adapter.Name)
 			}

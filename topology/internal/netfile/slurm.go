@@ -100,7 +100,8 @@ func (r *slurmReader) readSwitch(number int, line string) error {
 		at, known := r.hostAt[name]
 		if !known {
 			at = len(r.hostList)
-			r.hostAt[name], r.hostList = at, append(r.hostList, host{name: name})
+			r.hostAt[name] = at
+			r.hostList = append(r.hostList, host{name: name})
 		}
 		r.hostList[at].switches = append(r.hostList[at].switches, router)
 	}
