@@ -47,7 +47,7 @@ func (t Technology) place(b work.Budget, g *graph.Graph) (*floor, error) {
 		f := &floor{tech: c, g: g.Whole(), endpoints: g.Endpoints(), dropOf: plan.DropOf}
 		f.wires = timing.Wires{Model: timing.Of(t).On(&g.Traits), Plan: plan, RunCycles: make([]float64, 0, len(plan.Runs))}
 		f.wires.SetRates(g, t.gbps())
-		if reason := c.misfit(&g.Traits); reason != "" {
+		if reason := c.transport().Misfit(&g.Traits); reason != "" {
 			f.links.incomplete = true
 			f.refuse("%s", reason)
 		}
@@ -79,7 +79,7 @@ func (t Technology) timed() Technology {
 func (c *constants) timing() *timing.Model {
 	return &timing.Model{
 		Switching: c.switching, PacketFlits: c.packetFlits(), CycleNs: c.cycleNs(), RouterCycles: c.cycles(c.routerNs),
-		Transport: c.transport(),
+		Transport: c.transport(), Folded: c.folded(), MaxRadix: c.maxRadix,
 	}
 }
 

@@ -57,14 +57,8 @@ func (f *floor) orderHall(plan *floorplan.Plan, onFibre map[int32]bool) *hallOrd
 	}
 	if f.g.Medium || !slices.Equal(f.g.SendAt, f.g.ReceiveAt) {
 		o.lack(&o.routers, "a hall of GPUs has no bus, and no NIC that sends to one switch and receives from another")
-	} else if ports := o.countPorts(plan); !o.routers.incomplete {
-		if o.relieve(plan, ports) {
-			ports = o.countPorts(plan)
-		}
-		o.addSwitches(ports)
-		for each, pairs := range ports.bundles {
-			o.addCables(each.run, each.links, float64(pairs))
-		}
+	} else {
+		o.addFabric(plan)
 	}
 	for _, drop := range o.drops {
 		o.addNICs(drop)
@@ -142,3 +136,18 @@ func (o *hallOrder) addCables(index int32, links int64, pairs float64) {
 
 // whole rounds a number of things up.
 func whole(n float64) float64 { return math.Ceil(n * (1 - roundingError)) }
+
+// addFabric buys the switches and the cables between them, unless some switch cannot be had.
+func (o *hallOrder) addFabric(plan *floorplan.Plan) {
+	ports := o.countPorts(plan)
+	if o.routers.incomplete {
+		return
+	}
+	if o.relieve(plan, ports) {
+		ports = o.countPorts(plan)
+	}
+	o.addSwitches(ports)
+	for each, pairs := range ports.bundles {
+		o.addCables(each.run, each.links, float64(pairs))
+	}
+}

@@ -10,16 +10,13 @@ package costmodel
 import (
 	"embed"
 	"errors"
-	"fmt"
 	"io/fs"
 	"maps"
 	"slices"
 	"strings"
 
-	"toposweep/internal/graph"
 	"toposweep/internal/input"
 	"toposweep/internal/timing"
-	"toposweep/topology"
 )
 
 //go:embed technologies/*.toml
@@ -121,34 +118,11 @@ func (t Technology) LinkBits() int { return t.linkBits }
 // LinkGbps is a link's rate, one way, in a network that states none of its own.
 func (t Technology) LinkGbps() float64 { return t.gbps() }
 
-// Check returns an error if the shape has rail networks that the technology's domains cannot join.
-func (t Technology) Check(shape topology.Shape) error {
-	if bp := graph.BlueprintOf(shape); bp != nil {
-		if reason := t.misfit(&bp.Traits); reason != "" {
-			return input.Errorf("%s in technology %s: %s", shape, t.name, reason)
-		}
-	}
-	return nil
-}
-
-// misfit says why the technology cannot have such a network at any price, or is empty.
-func (c *constants) misfit(traits *graph.Traits) string {
-	switch domain, rails := c.transport().Domain, traits.RailCount(); {
-	case domain%rails == 0:
-		return ""
-	case domain == 1:
-		return "rail networks meet only in domains, and this technology has none; technology gpu has"
-	default:
-		return fmt.Sprintf("rail_networks=%d must divide the domain, of %d endpoints", rails, domain)
-	}
-}
-
-// MaxRadix returns the most ports into which a switch's cages split, with so many planes.
-// It is 0 in a technology whose switches have no cages.
-func (t Technology) MaxRadix(planes int) int {
-	if t.model != gpuModel {
+// maxRadix is [timing.Model.MaxRadix].
+func (c *constants) maxRadix(planes int) int {
+	if c.model != gpuModel {
 		return 0
 	}
-	ports := t.gpu.split(t.gbps() / float64(max(1, planes)))
-	return int(min(t.switches.largest().size*float64(ports), largestCount))
+	ports := c.gpu.split(c.gbps() / float64(max(1, planes)))
+	return int(min(c.switches.largest().size*float64(ports), largestCount))
 }

@@ -2,9 +2,6 @@ package costmodel
 
 import "math"
 
-// Folded says that the floor plan interleaves the halves of each ring.
-func (t Technology) Folded() bool { return t.folded() }
-
 // tileEdgeWires returns the most wires across one edge of one tile, or nil on a floor that has no tiles.
 func (f *floor) tileEdgeWires() *int64 {
 	c := f.tech

@@ -37,7 +37,7 @@ func (r *routed) addFit(row *Result, d design) error {
 	}
 	wires, err := r.study.Wires(d.variant.technology)
 	if err != nil {
-		return row.excuse("floor plan", err)
+		return row.noteDeclined("floor plan", err)
 	}
 	port := d.port()
 	requests := r.flows[flowKey{d.variant, 0}].Limit(port) / port.Chain.LoadOfRequests(port.Messages, d.variant.technology.LinkBits())
@@ -57,43 +57,43 @@ const fitRounding = 1e-12
 
 // tightest names the link that fills first, with all messages or in the VCs of one kind.
 func (a *application) tightest(g *graph.Graph, wires *timing.Wires, port study.Port) string {
-	name, most := fullestLink(g, wires, a.sum, port.VCs, port.BufferFlits)
+	name, peak := fullestLink(g, wires, a.sum, port.VCs, port.BufferFlits)
 	for kind, load := range a.kinds {
 		link, used := fullestLink(g, wires, load, port.VCsOf(kind), port.BufferFlits)
-		if used *= port.Messages.Share(kind); used > most*(1+fitRounding) {
-			name, most = link, used
+		if used *= port.Messages.Share(kind); used > peak*(1+fitRounding) {
+			name, peak = link, used
 		}
 	}
 	return name
 }
 
 // fullestLink names the first link with the most load for its capacity, and gives that ratio. The endpoints' own links come before the others.
-func fullestLink(g *graph.Graph, wires *timing.Wires, load *traffic.Load, vcs, bufferFlits int) (name string, most float64) {
-	most = max(load.EndpointShare, load.Endpoint/wires.DropCapacity(vcs, bufferFlits))
+func fullestLink(g *graph.Graph, wires *timing.Wires, load *traffic.Load, vcs, bufferFlits int) (name string, peak float64) {
+	peak = max(load.EndpointShare, load.Endpoint/wires.DropCapacity(vcs, bufferFlits))
 	tightest := -1
 	for channel, flow := range load.Channel {
 		used := flow / wires.RunCapacity(wires.Plan.RunOf[channel%g.Channels()], vcs, bufferFlits)
-		if used > most*(1+fitRounding) {
-			most, tightest = used, channel
+		if used > peak*(1+fitRounding) {
+			peak, tightest = used, channel
 		}
 	}
 	switch inDomain := 1 / wires.Ceiling(0, load.Domain); {
-	case inDomain > most*(1+fitRounding):
+	case inDomain > peak*(1+fitRounding):
 		return "a link within a domain", inDomain
 	case tightest >= 0:
-		return channelOf(g, int32(tightest)).String(), most
+		return channelOf(g, int32(tightest)).String(), peak
 	case g.Medium:
-		return "the bus", most
+		return "the bus", peak
 	}
-	return busiestEndpointLink(g, load.Totals), most
+	return busiestEndpointLink(g, load.Totals), peak
 }
 
 func busiestEndpointLink(g *graph.Graph, totals demand.Totals) string {
-	busiest, isSending, most := 0, true, 0.0
+	busiest, isSending, peak := 0, true, 0.0
 	for e := range g.Endpoints() {
 		sent, received := totals.SentBy(e), totals.ReceivedBy(e)
-		if flow := max(sent, received) / g.EndpointRate(int32(e)); flow > most {
-			busiest, isSending, most = e, sent >= received, flow
+		if flow := max(sent, received) / g.EndpointRate(int32(e)); flow > peak {
+			busiest, isSending, peak = e, sent >= received, flow
 		}
 	}
 	copyNumber := busiest % g.RailCount() * g.PlaneCount()

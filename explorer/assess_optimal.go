@@ -25,7 +25,7 @@ func (a *assessment) addOptimal(r *Result, d design) error {
 	}
 	bounds, err := a.study.OptimalLoad(d.routing.For(d.vcs), a.patternsOn(d.variant)[0], d.variant.messages)
 	if err != nil {
-		return r.excuse("optimal load", err)
+		return r.noteDeclined("optimal load", err)
 	}
 	r.OptimalLoadLower, r.OptimalLoadUpper = figure(bounds.Lower), figure(bounds.Upper)
 	if !bounds.Close() {

@@ -46,7 +46,7 @@ func (a *assessment) route(shared Result, designs []design) (*routed, error) {
 	}
 	route, err := a.study.Route(designs[0].routing.For(designs[0].vcs))
 	if err != nil {
-		return r, r.row.excuse("routing", err)
+		return r, r.row.noteDeclined("routing", err)
 	}
 	r.route = route
 	if part, bypasses := route.Routing.(*routing.Bypassing); bypasses && a.study.Graph.Mask != nil {
@@ -59,7 +59,7 @@ func (a *assessment) route(shared Result, designs []design) (*routed, error) {
 		vcs, exact, err := route.Checker.MinVCs()
 		if err == nil {
 			r.row.MinVCs, r.row.MinVCsExact = new(int64(vcs)), &exact
-		} else if err := r.row.excuse("min_vcs", err); err != nil {
+		} else if err := r.row.noteDeclined("min_vcs", err); err != nil {
 			return nil, err
 		}
 	}
@@ -80,7 +80,7 @@ func (r *routed) carryPatterns(designs []design) error {
 		if i > 0 {
 			covered, outweighed, err := r.covers(pattern)
 			if err != nil {
-				return r.row.excuse("worst_throughput, for lack of "+demand.Adversary.Name(), err)
+				return r.row.noteDeclined("worst_throughput, for lack of "+demand.Adversary.Name(), err)
 			}
 			if covered {
 				r.covered[i] = true
@@ -93,12 +93,12 @@ func (r *routed) carryPatterns(designs []design) error {
 		loads, err := measuring.Loads(r.route.Routing, pattern, r.protocol.Kinds())
 		if err != nil {
 			if i == 0 {
-				return r.row.excuse("load, throughput or latency", err)
+				return r.row.noteDeclined("load, throughput or latency", err)
 			}
 			if r.leavesOut(i, err) {
 				continue
 			}
-			return r.row.excuse("worst_throughput, for lack of "+pattern.Name(), err)
+			return r.row.noteDeclined("worst_throughput, for lack of "+pattern.Name(), err)
 		}
 		load := r.study.Sum(loads, designs[0].variant.messages)
 		if i == 0 && r.only.has("load") {
@@ -130,7 +130,7 @@ func (r *routed) carry(loads study.Loads, sum *traffic.Load, pattern int, design
 		}
 		wires, err := r.study.Wires(d.variant.technology)
 		if err != nil {
-			return r.row.excuse("floor plan", err)
+			return r.row.noteDeclined("floor plan", err)
 		}
 		r.flows[key] = loads.On(wires, sum)
 	}
@@ -159,7 +159,7 @@ func (r *routed) complete(d design) (Result, error) {
 		bill, err := d.variant.priced.Price(r.study.Budget.Context, r.study.Network, d.vcs, d.bufferFlits)
 		if err == nil {
 			row.setBill(bill, technology.CostUnit())
-		} else if err := row.excuse("floor plan", err); err != nil {
+		} else if err := row.noteDeclined("floor plan", err); err != nil {
 			return row, err
 		}
 	}
@@ -177,12 +177,12 @@ func (r *routed) addVerdict(row *Result, vcs int) error {
 	if !known {
 		var err error
 		if verdict, err = r.route.Checker.Verdict(vcs); err != nil {
-			return row.excuse("deadlock verdict", err)
+			return row.noteDeclined("deadlock verdict", err)
 		}
 		r.verdicts[vcs] = verdict
 	}
 	row.Deadlock, row.DeadlockMethod = new(verdict.Outcome), orNull(verdict.Method)
-	if verdict.Outcome == "unknown" {
+	if verdict.Outcome == deadlock.Unknown {
 		row.note("deadlock unknown: " + verdict.Reason)
 	}
 	if verdict.Outcome == deadlock.Free && r.protocol.IsNone() && r.patterns[0].IsMemory() {
@@ -227,7 +227,7 @@ func (r *routed) addLatency(row *Result, d design, flows study.Flows) error {
 	}
 	latency, err := r.latencies.Of(flows, wires, d.port())
 	if err != nil {
-		return row.excuse("latency", err)
+		return row.noteDeclined("latency", err)
 	}
 	row.LatencyNs = figure(latency.Ns)
 	if latency.Sampled {

@@ -65,7 +65,7 @@ func (r *routed) addWorst(row *Result, d design) error {
 	}
 	adversary, err := r.adversaryOf(d)
 	if err != nil {
-		return row.excuse("worst_throughput, for lack of "+demand.Adversary.Name(), err)
+		return row.noteDeclined("worst_throughput, for lack of "+demand.Adversary.Name(), err)
 	}
 	least, worst := math.Inf(1), ""
 	for i, pattern := range r.patterns {

@@ -24,7 +24,7 @@ func BillOf(ctx context.Context, d Design) (Order, error) {
 	if err != nil {
 		return Order{}, err
 	}
-	if err := v.technology.Check(d.Shape); err != nil {
+	if err := checkDomains(v.technology, d.Shape); err != nil {
 		return Order{}, err
 	}
 	built, err := resolved.Build()
@@ -38,7 +38,7 @@ func BillOf(ctx context.Context, d Design) (Order, error) {
 		if err == nil {
 			vcs, _, err = route.VCs(0)
 		}
-		if err := row.excuse("routing", err); err != nil {
+		if err := row.noteDeclined("routing", err); err != nil {
 			return Order{}, err
 		}
 	}

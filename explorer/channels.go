@@ -103,9 +103,9 @@ func (a *assessment) addChannels(row *Result, load *traffic.Load) {
 		return
 	}
 	const nearly = 1 - 1e-9 // spares rounding the loads that are plainly lower
-	most := *figure(load.Max)
+	peak := *figure(load.Max)
 	g := a.study.Graph
-	busiest := slices.IndexFunc(traffic.OverRates(g, load.Channel), func(flow float64) bool { return flow > nearly*most && *figure(flow) == most })
+	busiest := slices.IndexFunc(traffic.OverRates(g, load.Channel), func(flow float64) bool { return flow > nearly*peak && *figure(flow) == peak })
 	channel := channelOf(g, int32(busiest))
 	row.BusiestChannel = new(channel.String())
 	if g.Fabric == nil {

@@ -71,7 +71,7 @@ func TimeCollective(ctx context.Context, d Design, c Collective) (CollectiveTime
 	if reason := unevaluable(graph.BlueprintOf(d.Shape)); reason != "" {
 		return CollectiveTime{}, input.Errorf("%s: %s", d.Shape, reason)
 	}
-	if err := resolved.Technology.Check(d.Shape); err != nil {
+	if err := checkDomains(resolved.Technology, d.Shape); err != nil {
 		return CollectiveTime{}, err
 	}
 	timed, err := runCollective(resolved, request)

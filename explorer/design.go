@@ -59,8 +59,21 @@ type trafficKind struct {
 }
 
 func (c *conditions) trafficIn(v *variant) trafficKind {
-	flat := !v.technology.Folded() && slices.ContainsFunc(c.patterns, demand.Pattern.IsMemory)
-	return trafficKind{flat, timing.Of(v.technology).Transport.Domain}
+	model := timing.Of(v.technology)
+	flat := !model.Folded && slices.ContainsFunc(c.patterns, demand.Pattern.IsMemory)
+	return trafficKind{flat, model.Transport.Domain}
+}
+
+// checkDomains returns an error if the shape has rail networks that the technology's domains cannot join.
+func checkDomains(technology costmodel.Technology, shape topology.Shape) error {
+	bp := graph.BlueprintOf(shape)
+	if bp == nil {
+		return nil
+	}
+	if reason := timing.Of(technology).Transport.Misfit(&bp.Traits); reason != "" {
+		return input.Errorf("%s in technology %s: %s", shape, technology.Name(), reason)
+	}
+	return nil
 }
 
 // patternsOn returns the patterns on a variant's floor plan, and in its domains.

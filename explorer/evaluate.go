@@ -71,7 +71,7 @@ func Evaluate(ctx context.Context, d Design) (Evaluation, error) {
 		return Evaluation{}, input.Errorf("%s: %s", d.Shape, reason)
 	}
 	// The figures of the graph alone need no technology, unless one is named.
-	if err := v.technology.Check(d.Shape); err != nil && (d.Technology != "" || d.Channels || only.has("load", "cost", optimalGroup)) {
+	if err := checkDomains(v.technology, d.Shape); err != nil && (d.Technology != "" || d.Channels || only.has("load", "cost", optimalGroup)) {
 		return Evaluation{}, err
 	}
 	if only, err = v.withStep(only, graph.BlueprintOf(d.Shape)); err != nil {

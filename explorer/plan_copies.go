@@ -69,7 +69,7 @@ func (p *Plan) formsOf(family string, contest entry) (forms []form) {
 func (p *Plan) radixWith(planes int, contest entry) int {
 	limit, widest := cmp.Or(p.sweep.MaxRadix, defaultMaxRadix), 0
 	for _, v := range contest.variants {
-		widest = max(widest, cmp.Or(v.technology.MaxRadix(planes), limit))
+		widest = max(widest, cmp.Or(timing.Of(v.technology).MaxRadix(planes), limit))
 	}
 	return min(limit, widest)
 }

@@ -97,12 +97,12 @@ func (r *routed) addStep(row *Result, d design) error {
 		return nil
 	}
 	technology, g := d.variant.technology, r.study.Graph
-	if technology.Check(r.job.shape) != nil {
+	if checkDomains(technology, r.job.shape) != nil {
 		return nil // the bill has said why
 	}
 	fabric, err := fabricOf(r.study, r.route.Routing, technology, d.vcs, d.bufferFlits)
 	if err != nil {
-		return row.excuse("step time", err)
+		return row.noteDeclined("step time", err)
 	}
 	fabric.Share(&r.stepMemo)
 	endpoints := g.Endpoints()
@@ -120,7 +120,7 @@ func (r *routed) addStep(row *Result, d design) error {
 		if input.IsInvalid(err) {
 			r.unfitJob = err
 		}
-		return row.excuse("step time", err)
+		return row.noteDeclined("step time", err)
 	}
 	row.setStep(g, step)
 	row.note(balancingCaveats(technology)...)

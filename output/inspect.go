@@ -7,8 +7,8 @@ import (
 	"toposweep/internal/review"
 )
 
-// mostInspected is the number of fronts past which those of the scenarios are left out.
-const mostInspected = 64
+// maxInspected is the number of fronts past which those of the scenarios are left out.
+const maxInspected = 64
 
 // inspect looks closer at the recommendation of each front, while the sweep's files and prices
 // are at hand. The findings are stored with the rows, so that a later report evaluates nothing.
@@ -20,7 +20,7 @@ func (r *Results) inspect(ctx context.Context, plan *explorer.Plan, options Opti
 	r.inspections = map[string]explorer.Inspection{}
 	for _, front := range fronts {
 		row := review.Recommended(front)
-		if row == nil || len(fronts) > mostInspected && front.Scenario != review.BaseScenario {
+		if row == nil || len(fronts) > maxInspected && front.Scenario != review.BaseScenario {
 			continue
 		}
 		inspection, err := plan.Inspect(ctx, row, options.Options)

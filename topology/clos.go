@@ -47,10 +47,10 @@ func (c closShape) uplinks() []int {
 // span is the leaves in a whole unit just below the top level.
 func (c closShape) span() int { return productOf(c.arities()) }
 
-func (c closShape) mostLeaves() int { return c.radix * c.span() }
+func (c closShape) maxLeaves() int { return c.radix * c.span() }
 
 // isUseful reports whether the leaves fit, and are in several units, without which the top level would carry nothing.
-func (c closShape) isUseful() bool { return c.span() < c.leaves && c.leaves <= c.mostLeaves() }
+func (c closShape) isUseful() bool { return c.span() < c.leaves && c.leaves <= c.maxLeaves() }
 
 // planes is the switches in a unit just below the top level. Each has top switches of its own.
 func (c closShape) planes() int { return productOf(c.uplinks()[:c.levels-2]) }
@@ -79,9 +79,9 @@ func planClos(a *arguments) (*graph.Blueprint, error) {
 	if c.middleDown >= c.radix {
 		return nil, unbuildable("a second-level switch needs an uplink, so middle_down is at most %d, not %d", c.radix-1, c.middleDown)
 	}
-	c.leaves = a.countOr("leaves", c.mostLeaves())
-	if c.leaves > c.mostLeaves() {
-		return nil, unbuildable("%d levels of radix %d hold at most %d leaves, not %d", c.levels, c.radix, c.mostLeaves(), c.leaves)
+	c.leaves = a.countOr("leaves", c.maxLeaves())
+	if c.leaves > c.maxLeaves() {
+		return nil, unbuildable("%d levels of radix %d hold at most %d leaves, not %d", c.levels, c.radix, c.maxLeaves(), c.leaves)
 	}
 	top, err := c.readTop(a)
 	if err != nil {
@@ -123,13 +123,13 @@ func spaceOfClos(s *space) {
 			if s.stopped || !s.admits(c.leaves*c.down) {
 				continue
 			}
-			if c.leaves <= c.mostLeaves() || !isEven(radix) {
+			if c.leaves <= c.maxLeaves() || !isEven(radix) {
 				c.offer(s)
 				continue
 			}
 			for middleUp := range counts(1, radix/2) {
 				c.levels, c.middleDown = 3, radix-middleUp
-				if c.leaves > c.mostLeaves() {
+				if c.leaves > c.maxLeaves() {
 					c.levels = 4
 				}
 				c.offer(s)
@@ -178,7 +178,7 @@ func spreadOfClos(need Requirement, rails int) []string {
 		}
 	}
 	for levels := 2; levels <= 4; levels++ {
-		if down := need.routersFor(evenClos(full, levels, 0, 0).mostLeaves()); down > full*3/4 && down <= full*7/8 {
+		if down := need.routersFor(evenClos(full, levels, 0, 0).maxLeaves()); down > full*3/4 && down <= full*7/8 {
 			try(full, levels, down)
 		}
 		least := max(2, ceilRoot(ceilDiv(need.Endpoints, 2), levels))

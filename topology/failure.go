@@ -25,9 +25,9 @@ type failures struct {
 	seed           uint64
 }
 
-// mostCheckedChannels bounds the networks that Parse builds in order to check a
+// maxCheckedChannels bounds the networks that Parse builds in order to check a
 // list of what is dead. A larger one's list is checked when it is built.
-const mostCheckedChannels = 1 << 23
+const maxCheckedChannels = 1 << 23
 
 // withFailures applies dead, fail and fail_routers to a blueprint.
 func withFailures(whole *graph.Blueprint, a *arguments) (*graph.Blueprint, error) {
@@ -44,7 +44,7 @@ func withFailures(whole *graph.Blueprint, a *arguments) (*graph.Blueprint, error
 	if whole.Copies() > 1 {
 		return nil, unbuildable("rail networks and planes take no failures, since their copies would no longer be alike; damage one copy, without those keys")
 	}
-	if f.listed != nil && whole.Counts.Channels <= mostCheckedChannels {
+	if f.listed != nil && whole.Counts.Channels <= maxCheckedChannels {
 		g, err := whole.Build()
 		if err != nil {
 			return nil, err

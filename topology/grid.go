@@ -65,7 +65,7 @@ func (axes grid) stride(i int) int {
 func (axes grid) routers() int { return axes.stride(len(axes)) }
 
 // axisLinks returns the links of one row, and the least and most on one of its routers.
-func axisLinks(axis graph.Axis) (links, least, most int) {
+func axisLinks(axis graph.Axis) (links, minDegree, maxDegree int) {
 	n, trunk := axis.Size, axis.Trunk
 	switch {
 	case n == 1:
@@ -95,10 +95,10 @@ func (axes grid) counts(p int) graph.Counts {
 	routers := axes.routers()
 	counts := graph.Counts{Routers: int64(routers), Endpoints: int64(routers * p), EndpointsPerRouter: int64(p)}
 	for _, axis := range axes {
-		links, least, most := axisLinks(axis)
+		links, minDegree, maxDegree := axisLinks(axis)
 		counts.Links += int64(routers / axis.Size * links)
-		counts.DegreeMin += int64(least)
-		counts.DegreeMax += int64(most)
+		counts.DegreeMin += int64(minDegree)
+		counts.DegreeMax += int64(maxDegree)
 	}
 	counts.Channels, counts.Radix = 2*counts.Links, counts.DegreeMax+int64(p)
 	if axes[0].Kind == graph.OneWayRing {

@@ -21,10 +21,10 @@ func readGroups(a *arguments, size, holders, h int) (groups, error) {
 	if count > ports+1 {
 		return groups{}, unbuildable("a group has %d global ports, which reach at most %d groups, not %d", ports, ports+1, count)
 	}
-	most := ports / (count - 1)
-	trunk := a.countOr("trunk", most)
-	if trunk > most {
-		return groups{}, unbuildable("a group has %d global ports, so with %d groups trunk is at most %d, not %d", ports, count, most, trunk)
+	widest := ports / (count - 1)
+	trunk := a.countOr("trunk", widest)
+	if trunk > widest {
+		return groups{}, unbuildable("a group has %d global ports, so with %d groups trunk is at most %d, not %d", ports, count, widest, trunk)
 	}
 	return groups{graph.Groups{Count: count, Size: size, Leaves: size - holders, Trunk: trunk}, holders}, nil
 }

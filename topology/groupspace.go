@@ -38,8 +38,8 @@ func (g groupSpace) offerTrunks(s *space, size, p, fewest int) {
 	for trunk := range counts(1, min(widest, max(enoughForDetours, g.widestTrunk(size, p)))) {
 		offer(fewest, trunk)
 		// The most groups that the same routers reach spread the ports best, and with them the local links' load.
-		if most := ceilDiv(trunk*(fewest-1), size)*size/trunk + 1; most > fewest && s.needs(p, most*size) {
-			offer(most, trunk)
+		if maxGroups := ceilDiv(trunk*(fewest-1), size)*size/trunk + 1; maxGroups > fewest && s.needs(p, maxGroups*size) {
+			offer(maxGroups, trunk)
 		}
 		if trunk >= enoughForDetours {
 			continue

@@ -13,7 +13,7 @@ func (need Requirement) inventedSizer() expanderSizer {
 	return func(least, degree int) (string, int) {
 		if rounded[least] == 0 {
 			p := ceilDiv(need.Endpoints, least)
-			rounded[least] = invent.SymmetricSize(least, min(least+least/50, need.most()/p))
+			rounded[least] = invent.SymmetricSize(least, min(least+least/50, need.maxEndpoints()/p))
 		}
 		n := max(rounded[least], degree+2) // one fewer is a complete graph
 		n += n * degree % 2
@@ -26,7 +26,7 @@ var chipReaches = []float64{1.5, 2, 2.3, 3.2, 4.5, 6.5, 10, 16}
 
 // sizeInventedChips sizes networks on a grid, whose wires are at most so many tiles long.
 func sizeInventedChips(tiles float64) (func(Requirement) []string, func(*space)) {
-	const spreadDegree, mostDegree, mostConcentration = 4, 8, 16
+	const spreadDegree, maxDegree, maxConcentration = 4, 8, 16
 	name := func(sides []int, degree int, reach float64, p int) string {
 		return fmt.Sprintf("invented:grid=%s,degree=%d,reach=%g,p=%d", joinCounts(sides), degree, reach, p)
 	}
@@ -42,10 +42,10 @@ func sizeInventedChips(tiles float64) (func(Requirement) []string, func(*space))
 		return names
 	}
 	return spread, func(s *space) {
-		for p := 1; p <= mostConcentration; p *= 2 {
+		for p := 1; p <= maxConcentration; p *= 2 {
 			sides, reaches := s.chipGrid(p, tiles)
 			for _, reach := range reaches {
-				for degree := 3; degree <= mostDegree; degree++ {
+				for degree := 3; degree <= maxDegree; degree++ {
 					s.offer("%s", name(sides, degree, reach, p))
 				}
 			}

@@ -32,7 +32,7 @@ func smallestJellyfish(n, degree int) (string, int) {
 // offerExpanders offers each way to part the ports between endpoints and links, on the fewest routers.
 func offerExpanders(s *space, smallest expanderSizer) {
 	for p, n := range s.concentrations() {
-		for degree := range counts(3, min(s.radix-p, s.most()/p-1)) {
+		for degree := range counts(3, min(s.radix-p, s.maxEndpoints()/p-1)) {
 			if name, routers := smallest(n, degree); s.needs(p, routers) {
 				s.offer("%s,p=%d", name, p)
 			}

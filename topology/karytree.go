@@ -35,7 +35,7 @@ var karytree = family{
 		return names
 	},
 	space: func(s *space) {
-		for levels := 1; 1<<levels <= s.most(); levels++ {
+		for levels := 1; 1<<levels <= s.maxEndpoints(); levels++ {
 			s.offer("karytree:k=%d,levels=%d", max(2, ceilRoot(s.Endpoints, levels)), levels)
 		}
 	},

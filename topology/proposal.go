@@ -20,7 +20,7 @@ func (need Requirement) switchRadix() int {
 }
 
 func (need Requirement) admits(endpoints int) bool {
-	return endpoints >= need.Endpoints && endpoints <= need.most()
+	return endpoints >= need.Endpoints && endpoints <= need.maxEndpoints()
 }
 
 // routersFor is the fewest routers that hold the endpoints at p each.

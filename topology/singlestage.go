@@ -40,8 +40,8 @@ func planSingleStage(a *arguments) (*graph.Blueprint, error) {
 	if err := checkUniform(float64(n), p); err != nil {
 		return nil, err
 	}
-	if most := float64(n) * float64(len(texts)); most > graph.MaxChannels/2 {
-		return nil, unbuildable("its functions name %s links; the limit is %s", input.Figure(most), input.Figure(graph.MaxChannels/2))
+	if named := float64(n) * float64(len(texts)); named > graph.MaxChannels/2 {
+		return nil, unbuildable("its functions name %s links; the limit is %s", input.Figure(named), input.Figure(graph.MaxChannels/2))
 	}
 	var functions functionSet
 	for i, text := range texts {

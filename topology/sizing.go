@@ -18,8 +18,8 @@ type Requirement struct {
 	MaxRadix int
 }
 
-// most is the most endpoints that a shape may have.
-func (need Requirement) most() int {
+// maxEndpoints is the most endpoints that a shape may have.
+func (need Requirement) maxEndpoints() int {
 	// The small term keeps a product such as 100 x 1.15 from rounding down.
 	return int(min(float64(float64(need.Endpoints)*(1+need.Slack))+1e-6, graph.MaxEndpoints))
 }
@@ -102,7 +102,7 @@ func (s Source) explainMiss(f form, need Requirement) string {
 		within = "at radix " + input.Figure(float64(need.MaxRadix))
 	}
 	if larger := atLeast(need.Endpoints); len(larger) > 0 {
-		return within + " it proposes no shape with " + input.Figure(float64(need.Endpoints)) + " to " + input.Figure(float64(need.most())) +
+		return within + " it proposes no shape with " + input.Figure(float64(need.Endpoints)) + " to " + input.Figure(float64(need.maxEndpoints())) +
 			" endpoints; the next has " + describe(slices.MinFunc(larger, byEndpoints))
 	}
 	var largest Shape

@@ -66,13 +66,13 @@ func TestProposalsHoldTheSeriousCandidates(t *testing.T) {
 
 func TestAFamilySaysHowFarItReaches(t *testing.T) {
 	// A dragonfly has pa(ah+1) endpoints at radix p+h+a-1.
-	mostOfDragonfly := 0
+	maxOfDragonfly := 0
 	for a := range 64 {
 		for h := range 64 - a {
-			mostOfDragonfly = max(mostOfDragonfly, (65-a-h)*a*(a*h+1))
+			maxOfDragonfly = max(maxOfDragonfly, (65-a-h)*a*(a*h+1))
 		}
 	}
-	for family, most := range map[string]int{"slimfly": 35322, "polarfly": 37906, "dragonfly": mostOfDragonfly, "complete": 32 * 33} {
+	for family, most := range map[string]int{"slimfly": 35322, "polarfly": 37906, "dragonfly": maxOfDragonfly, "complete": 32 * 33} {
 		_, err := Source{}.ForSize(family, Requirement{1e6, 0.25, 64})
 		if want := "at radix 64 it reaches only " + input.Figure(float64(most)) + " endpoints"; !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("%s: got %v, want %q", family, err, want)

@@ -14,7 +14,7 @@ func spaceNames(t *testing.T, family string, need Requirement) (names []string) 
 		t.Fatal(err)
 	}
 	for shape := range shapes {
-		if shape.Family() != family || shape.Endpoints() < need.Endpoints || shape.Endpoints() > need.most() || shape.Radix() > need.MaxRadix {
+		if shape.Family() != family || shape.Endpoints() < need.Endpoints || shape.Endpoints() > need.maxEndpoints() || shape.Radix() > need.MaxRadix {
 			t.Errorf("%+v gives %s, with %d endpoints and radix %d", need, shape, shape.Endpoints(), shape.Radix())
 		}
 		names = append(names, shape.String())

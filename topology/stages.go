@@ -191,7 +191,7 @@ func squareSizes(need Requirement, name func(k, stages, n int) string) []string 
 	var names []string
 	for stages := min(2, max(1, need.Endpoints/2)); ; stages++ {
 		k := max(2, int(math.Ceil(math.Pow(float64(need.Endpoints), 1/float64(stages))-1e-9)))
-		if n := math.Pow(float64(k), float64(stages)); k <= need.MaxRadix && n <= float64(need.most()) {
+		if n := math.Pow(float64(k), float64(stages)); k <= need.MaxRadix && n <= float64(need.maxEndpoints()) {
 			names = append(names, name(k, stages, int(n)))
 		}
 		if k == 2 {

@@ -7,14 +7,14 @@ import (
 )
 
 // A subtree is drawn in a box: its children's boxes in rows and columns, parted
-// by one lane of cells that holds its root. For a binary tree this is the H-tree.
+// by one strip of cells that holds its root. For a binary tree this is the H-tree.
 
 // subtreeBox is the drawing of every subtree of one height. Pairs are x, then y.
 type subtreeBox struct {
 	size, root [2]int
 	// slots counts the children's boxes along each direction, and child is their size.
 	slots, child [2]int
-	// parted is the direction in which the lane parts the slots.
+	// parted is the direction in which the strip parts the slots.
 	parted int
 }
 

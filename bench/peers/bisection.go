@@ -51,8 +51,10 @@ func (s *subject) checkCut(answer bisection.Result, peerCut int64) error {
 		}
 	})
 	for _, side := range answer.Side {
-		if surplus--; side {
-			surplus += 2
+		if side {
+			surplus++
+		} else {
+			surplus--
 		}
 	}
 	if links != answer.Upper || max(surplus, -surplus) > 1 {

@@ -19,20 +19,20 @@ import (
 )
 
 const (
-	// mostClasses is the most VCs that routes tell apart. More lower no load, and serve better as lanes of these.
-	mostClasses = 4
-	// mostWork is what a search takes at most, whatever the effort, unless leastSweeps take more.
-	mostWork = 1e10
+	// maxClasses is the most VCs that routes tell apart. More lower no load, and serve better as lanes of these.
+	maxClasses = 4
+	// maxWork is what a search takes at most, whatever the effort, unless leastSweeps take more.
+	maxWork = 1e10
 	// A sweep visits every entry. The number of sweeps is sweepScale over the root of the entries, within these limits.
-	leastSweeps, mostSweeps, sweepScale = 4, 600, 30_000
+	leastSweeps, maxSweeps, sweepScale = 4, 600, 30_000
 	// A router's endpoints share columns where the tables would have more than searchEntries
 	// entries, or more than shortestEntries if they need little search.
 	searchEntries, shortestEntries = 1 << 20, 1 << 24
-	mostEntries                    = 1 << 28
+	maxEntries                     = 1 << 28
 	// Shortest routes need little search if the limit on descents raises their load by no more than this factor.
 	slightHindrance = 1.1
-	// mostAttempts is the most times that a search starts afresh.
-	mostAttempts = 4
+	// maxAttempts is the most times that a search starts afresh.
+	maxAttempts = 4
 )
 
 // Tables gives each router one channel and one class for each destination endpoint. It is read-only.
@@ -57,14 +57,14 @@ func Make(b work.Budget, g *graph.Graph, vcs int) (*Tables, error) {
 		return nil, work.Decline("balanced tables take routers of fewer than %d links", noPort)
 	}
 	holders := float64(countHolders(g))
-	if entries := holders * float64(g.Routers()); entries > mostEntries {
-		return nil, work.Decline("balanced tables would have %.2g entries, and the limit is %.2g", entries, float64(mostEntries))
+	if entries := holders * float64(g.Routers()); entries > maxEntries {
+		return nil, work.Decline("balanced tables would have %.2g entries, and the limit is %.2g", entries, float64(maxEntries))
 	}
 	least := leastSweeps * holders * visitWork(counts)
 	if !b.Allows(least) {
 		return nil, work.Decline("balanced tables take about %.2g operations, and the effort allows %.2g; the effort exact has no limit", least, float64(b.Effort))
 	}
-	s := search{b: b, g: g, limit: int32(min(vcs, mostClasses) - 1), allowed: max(least, min(mostWork, float64(b.Effort)))}
+	s := search{b: b, g: g, limit: int32(min(vcs, maxClasses) - 1), allowed: max(least, min(maxWork, float64(b.Effort)))}
 	perRouter := func(entries, sweeps float64) int32 {
 		columns := min(entries/float64(g.Routers()), s.allowed/(sweeps*visitWork(counts)))
 		return max(1, min(int32(columns/holders), int32(counts.EndpointsPerRouter)))
@@ -91,14 +91,14 @@ func Forecast(c graph.Counts, effort work.Effort) float64 {
 	if leastSweeps*float64(min(c.Routers, c.Endpoints))*visitWork(c) > float64(effort) {
 		return 0
 	}
-	return min(2*sweep*sweepsFor(float64(c.Endpoints)*float64(c.Routers)), mostWork, float64(effort))
+	return min(2*sweep*sweepsFor(float64(c.Endpoints)*float64(c.Routers)), maxWork, float64(effort))
 }
 
 // visitWork is about the operations of one visit to a column.
 func visitWork(c graph.Counts) float64 { return float64(250*c.Routers + 12*c.Channels) }
 
 func sweepsFor(entries float64) float64 {
-	return math.Round(min(max(sweepScale/math.Sqrt(entries), leastSweeps), mostSweeps))
+	return math.Round(min(max(sweepScale/math.Sqrt(entries), leastSweeps), maxSweeps))
 }
 
 func countHolders(g *graph.Graph) (holders int) {

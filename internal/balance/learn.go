@@ -26,7 +26,7 @@ const (
 	rankNoise, settling, stubbornness = 1, 0.7, 2
 	rankPasses                        = 3
 
-	mostTurns           = 1 << 24
+	maxTurns            = 1 << 24
 	leastLearningSweeps = 12
 )
 
@@ -36,7 +36,7 @@ func canLearn(g *graph.Graph, sweeps float64) bool {
 	for _, to := range g.Targets {
 		turns += len(g.Neighbours(to))
 	}
-	return 0 < turns && turns <= mostTurns && sweeps >= leastLearningSweeps
+	return 0 < turns && turns <= maxTurns && sweeps >= leastLearningSweeps
 }
 
 // learn anneals the order with the tables. The order must be that of up*/down* from root.
@@ -126,11 +126,11 @@ func (t *turns) meanFlow() float64 {
 
 // stress raises the weight of the descents that are taken.
 func (t *turns) stress(o order) {
-	const mostWeight = 1e6
+	const maxWeight = 1e6
 	for in, to := range t.g.Targets {
 		for out := t.g.Offsets[to]; out < t.g.Offsets[to+1]; out++ {
 			if i := t.index(int32(in), out); t.flow[i] > 0 && o[in] > o[out] {
-				t.weight[i] = min(mostWeight, t.weight[i]*stubbornness)
+				t.weight[i] = min(maxWeight, t.weight[i]*stubbornness)
 			}
 		}
 	}

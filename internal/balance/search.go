@@ -62,12 +62,12 @@ func (s *search) run(columns []column, learns bool) (outcome, error) {
 			return best, err
 		}
 		// On a small network one pair is several per cent of the load, and chance decides it.
-		further := min(mostAttempts-1, int(min(left, cheapAttempts)/(s.sweeps*sweepWork))-1)
+		further := min(maxAttempts-1, int(min(left, cheapAttempts)/(s.sweeps*sweepWork))-1)
 		return s.improveOn(best, further, stint{}, annealing)
 	}
 
 	learning, annealing := stint{sweeps: min(2*s.sweeps, learningSweeps)}, stint{sweeps: min(s.sweeps, learningSweeps/2)}
-	attempts := min(mostAttempts, max(1, int(left/(4*learningSweeps*sweepWork))))
+	attempts := min(maxAttempts, max(1, int(left/(4*learningSweeps*sweepWork))))
 	best, err := s.attempt(0, stint{}, stint{annealing.sweeps, upDownShare * left})
 	if err != nil {
 		return best, err
@@ -145,10 +145,10 @@ func (s *search) attempt(number int, learning, annealing stint) (outcome, error)
 // bestRoot returns the router with the most links among those with endpoints. From
 // a leaf of a fat tree, up*/down* allows every shortest path between leaves.
 func bestRoot(g *graph.Graph) (root int32) {
-	most := -1
+	maxLinks := -1
 	for r := range int32(g.Routers()) {
-		if links := len(g.Neighbours(r)); g.Receivers[r] > 0 && links > most {
-			root, most = r, links
+		if links := len(g.Neighbours(r)); g.Receivers[r] > 0 && links > maxLinks {
+			root, maxLinks = r, links
 		}
 	}
 	return root

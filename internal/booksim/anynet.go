@@ -50,7 +50,8 @@ func twoWayLinks(g *graph.Graph, delays func(channel int) int32) [][]link {
 	links := make([][]link, g.Routers())
 	g.EachLink(func(channel, a, b int32) {
 		cycles := delays(int(channel))
-		links[a], links[b] = append(links[a], link{b, cycles}), append(links[b], link{a, cycles})
+		links[a] = append(links[a], link{b, cycles})
+		links[b] = append(links[b], link{a, cycles})
 	})
 	for r := range links {
 		slices.SortStableFunc(links[r], func(a, b link) int { return cmp.Compare(a.to, b.to) })

@@ -35,7 +35,7 @@ func (b *builder) balance() map[Ends][][]Step {
 	for range balancingPasses {
 		for _, gap := range b.Gaps {
 			through := gap.First == gap.Last && b.Open(gap.From, gap.First.Reverse()) && b.Open(gap.To, gap.Last)
-			if !through || b.spent > mostSpent {
+			if !through || b.spent > maxSpent {
 				continue
 			}
 			if laid[gap.Ends] == nil {
@@ -56,7 +56,7 @@ func (b *builder) lay(loads *balancer, gap Ends, paths [][]Step) {
 	}
 	for i := range paths {
 		loads.add(paths[i], -flow)
-		paths[i] = b.find(request{Ends: gap, mostHops: int32(len(b.shortest[gap]) + spareHops), toll: toll})
+		paths[i] = b.find(request{Ends: gap, maxHops: int32(len(b.shortest[gap]) + spareHops), toll: toll})
 		if paths[i] == nil {
 			paths[i] = b.shortest[gap]
 		}

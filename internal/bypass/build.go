@@ -7,8 +7,8 @@ import (
 	"toposweep/internal/work"
 )
 
-// mostSpent bounds the visits of all searches for one plan, and so its time and its memory.
-const mostSpent = 100_000_000
+// maxSpent bounds the visits of all searches for one plan, and so its time and its memory.
+const maxSpent = 100_000_000
 
 var errTooHeavy = work.Decline("the damage is too heavy for dor-detour to plan its way round; minimal and updown take any damage")
 
@@ -36,7 +36,7 @@ func New(g *graph.Graph) (*Plan, error) {
 		for shrunk := true; shrunk; {
 			b.keepLargestPart()
 			shrunk = b.shrinkCore(straight)
-			if b.spent > mostSpent {
+			if b.spent > maxSpent {
 				return nil, errTooHeavy
 			}
 		}
@@ -120,7 +120,7 @@ func (b *builder) shrinkCore(straight bool) (shrunk bool) {
 		if b.shortest[gap] == nil {
 			blamed[b.moreEnclosed(gap)] = true
 		}
-		return b.spent <= mostSpent
+		return b.spent <= maxSpent
 	})
 	for router := range blamed {
 		b.leaveCore(router)

@@ -58,13 +58,13 @@ func (s *searcher) Less(i, j int) bool {
 // request is what a search is for.
 type request struct {
 	Ends
-	// mostHops bounds the path if it is above 0, and toll, if set, adds to a hop's cost of 1.
-	mostHops int32
-	toll     func(router int32, along Heading) float64
+	// maxHops bounds the path if it is above 0, and toll, if set, adds to a hop's cost of 1.
+	maxHops int32
+	toll    func(router int32, along Heading) float64
 }
 
-// mostVisits ends a search. It allows for a wall of thousands of dead routers.
-const mostVisits = 1 << 16
+// maxVisits ends a search. It allows for a wall of thousands of dead routers.
+const maxVisits = 1 << 16
 
 // find returns the cheapest bypass, or nil. Its steps are not yet linked.
 func (s *searcher) find(r request) []Step {
@@ -77,7 +77,7 @@ func (s *searcher) find(r request) []Step {
 	s.visits = append(s.visits[:0], start)
 	s.waiting = append(s.waiting[:0], 0)
 	defer func() { s.spent += int64(len(s.visits)) }()
-	for len(s.waiting) > 0 && len(s.visits) < mostVisits {
+	for len(s.waiting) > 0 && len(s.visits) < maxVisits {
 		index := s.waiting[0]
 		heap.Pop(s)
 		at := s.visits[index]
@@ -130,7 +130,7 @@ func (s *searcher) after(gap Ends, at state, along, serves Heading) (next state,
 func (s *searcher) reach(r request, before int32, next state) {
 	from := &s.visits[before]
 	v := visit{state: next, before: before, hops: from.hops + 1, left: s.distance(next.router, r.To), cost: from.cost + 1}
-	if r.mostHops > 0 && v.hops+v.left > r.mostHops {
+	if r.maxHops > 0 && v.hops+v.left > r.maxHops {
 		return
 	}
 	if r.toll != nil {

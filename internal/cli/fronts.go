@@ -16,7 +16,7 @@ type listing struct {
 	// wholeFront adds the rest of the front to the shortlist.
 	wholeFront bool
 	// most, unless it is 0, cuts a longer shortlist down to an even sample.
-	most int
+	maxRows int
 }
 
 // printFronts prints the shortlist and the picks of each front. They were ranked with the condition `where`.
@@ -56,10 +56,10 @@ func printCaveats(w io.Writer, sweep *sweeps.Sweep, fronts []*explorer.Front) {
 
 func printShortlist(w io.Writer, front *explorer.Front, show listing) {
 	shown := front.Shortlist
-	if show.most > 0 && len(shown) > show.most {
+	if show.maxRows > 0 && len(shown) > show.maxRows {
 		shown = nil
-		for i := range show.most {
-			shown = append(shown, front.Shortlist[i*(len(front.Shortlist)-1)/(show.most-1)])
+		for i := range show.maxRows {
+			shown = append(shown, front.Shortlist[i*(len(front.Shortlist)-1)/(show.maxRows-1)])
 		}
 	}
 	printDesigns(w, front, shown)

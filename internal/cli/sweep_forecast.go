@@ -56,12 +56,12 @@ func printForecast(w io.Writer, plan *explorer.Plan, options explorer.Options, a
 }
 
 func printShapes(w io.Writer, lead string, names []string) {
-	const most = 20
+	const maxNames = 20
 	fmt.Fprintf(w, "%s %s.\n", lead, review.Count(len(names), "shape"))
-	for _, name := range names[:min(most, len(names))] {
+	for _, name := range names[:min(maxNames, len(names))] {
 		fmt.Fprintln(w, " ", name)
 	}
-	if len(names) > most {
+	if len(names) > maxNames {
 		fmt.Fprintln(w, "  ... (--json lists them all)")
 	}
 }

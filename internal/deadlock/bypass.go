@@ -43,9 +43,9 @@ func (s *subject) settleBypassing(b *bounds, part *routing.Bypassing) {
 		b.fault = disconnected
 		return
 	}
-	const operationsPerTurn, mostTurns = 30, 1 << 30
+	const operationsPerTurn, maxTurns = 30, 1 << 30
 	turns := float64(s.g.Channels()) * float64(len(plan.Grid)*s.traits.Classes)
-	if !s.Allows(operationsPerTurn*turns) || turns > mostTurns {
+	if !s.Allows(operationsPerTurn*turns) || turns > maxTurns {
 		return
 	}
 	p := &passages{subject: s, part: part, plan: plan, gapsFrom: map[int32][]*bypass.Gap{}, children: map[int32][]int32{}}

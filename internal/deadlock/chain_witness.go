@@ -81,7 +81,7 @@ func (s *subject) waitingForAnswers(vc int32, kind int) (cycle, others []Blocked
 
 // neighbourOf returns the last endpoint of the nearest router that an endpoint needs a channel to send to, or else itself.
 func (s *subject) neighbourOf(endpoint int32) int32 {
-	_, order := search(s.g, s.g.SendAt[endpoint])
+	_, order := s.g.HopsFrom(s.g.SendAt[endpoint])
 	nearest := slices.IndexFunc(order[1:], func(router int32) bool { return s.g.Receivers[router] > 0 })
 	for other := int32(s.g.Endpoints()) - 1; nearest >= 0 && other >= 0; other-- {
 		if s.g.ReceiveAt[other] == order[1+nearest] {

@@ -118,7 +118,7 @@ func (s *subject) channelOrbits() []int32 {
 
 // farthestSender returns the one with the most hops to a router.
 func (s *subject) farthestSender(router int32) (sender, hops int32) {
-	distance, order := search(s.g.Backward(), router)
+	distance, order := s.g.Backward().HopsFrom(router)
 	sender = s.withEndpoints(order, s.g.Senders, 0)[0]
 	return sender, distance[sender]
 }
@@ -145,7 +145,7 @@ func (a *approaches) byOrbit(receivers []int32, allowance float64) *waits {
 // each visits, for every channel that a packet can hold as it approaches a receiver, the one that has come farthest.
 func (a *approaches) each(receiver int32, visit func(approach)) {
 	g, back, incoming := a.g, a.g.Backward(), a.g.Incoming()
-	hops, order := search(back, receiver)
+	hops, order := back.HopsFrom(receiver)
 	a.comeFarthest(hops, order)
 	clear(a.approaching)
 	a.approaching[receiver] = true

@@ -44,8 +44,8 @@ func (s *subject) refuteBySamples(b *bounds) {
 
 // rim lists the routers by their distance from one where the longest routes end, and returns the sender that is farthest from it.
 func (s *subject) rim() (order, far []int32) {
-	_, order = search(s.g, s.g.SendAt[0])
-	_, order = search(s.g.Backward(), s.withEndpoints(order, s.g.Receivers, 0)[0])
+	_, order = s.g.HopsFrom(s.g.SendAt[0])
+	_, order = s.g.Backward().HopsFrom(s.withEndpoints(order, s.g.Receivers, 0)[0])
 	return order, s.withEndpoints(order, s.g.Senders, 0)
 }
 

@@ -150,7 +150,7 @@ func (s *subject) isTree() bool {
 	if !hasLeaf {
 		return false
 	}
-	_, part := search(s.g, s.g.SendAt[0])
+	_, part := s.g.HopsFrom(s.g.SendAt[0])
 	ends := 0
 	for _, router := range part {
 		ends += neighbours(router)

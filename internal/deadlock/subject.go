@@ -3,7 +3,6 @@ package deadlock
 import (
 	"fmt"
 	"math"
-	"slices"
 
 	"toposweep/internal/depgraph"
 	"toposweep/internal/graph"
@@ -84,26 +83,8 @@ func occupied(counts []int32) []int32 {
 
 // distances returns each router's hops from the nearest of some, or nowhere.
 func distances(g *graph.Graph, from ...int32) []int32 {
-	hops, _ := search(g, from...)
+	hops, _ := g.HopsFrom(from...)
 	return hops
-}
-
-// search is distances, with the routers that it reached, nearest first.
-func search(g *graph.Graph, from ...int32) (hops, order []int32) {
-	hops = slices.Repeat([]int32{nowhere}, g.Routers())
-	order = append(make([]int32, 0, g.Routers()), from...)
-	for _, router := range from {
-		hops[router] = 0
-	}
-	for head := 0; head < len(order) && len(order) < len(hops); head++ {
-		for _, next := range g.Neighbours(order[head]) {
-			if hops[next] == nowhere {
-				hops[next] = hops[order[head]] + 1
-				order = append(order, next)
-			}
-		}
-	}
-	return hops, order
 }
 
 // isHop reports whether a hop takes a channel from the packet's router to its own, in a class

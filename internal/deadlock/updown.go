@@ -21,7 +21,7 @@ import (
 const disconnected = "some endpoints have no path between them"
 
 func (s *subject) settleUpDown(b *bounds, part *routing.UpDown) {
-	hops, connected := search(s.g, s.g.SendAt[0])
+	hops, connected := s.g.HopsFrom(s.g.SendAt[0])
 	if slices.ContainsFunc(slices.Concat(s.senders(), s.receivers()), func(router int32) bool { return hops[router] == nowhere }) {
 		b.fault = disconnected
 		return

@@ -7,7 +7,7 @@
 // Assumptions, and where each is enforced:
 //   - Every hop leads nearer the target, and the class rises at each valley: Levelled.Next.
 //   - Each link joins two heights, and the endpoints are connected and at the lowest: settleLevelled.
-//   - No shortest path has more valleys: mostValleys, or else the bound on hops in Levelled's Classes.
+//   - No shortest path has more valleys: maxValleys, or else the bound on hops in Levelled's Classes.
 
 package deadlock
 
@@ -36,7 +36,7 @@ func (s *subject) settleLevelled(b *bounds, part *routing.Levelled) {
 	}
 	lanes := s.traits.Classes
 	if operations := 2 * float64(len(s.receivers())) * float64(s.g.Channels()); s.Allows(operations) {
-		lanes = min(lanes, 1+s.mostValleys(part))
+		lanes = min(lanes, 1+s.maxValleys(part))
 	} else if found, err := distance.Measure(s.Budget, s.g); err == nil && found.DiameterExact {
 		lanes = min(lanes, max(1, found.Diameter/2))
 	}
@@ -53,19 +53,19 @@ func (s *subject) settleLevelled(b *bounds, part *routing.Levelled) {
 type valleySearch struct {
 	hops, queue        []int32
 	climbed, descended []int32
-	most               int32
+	valleys            int32
 }
 
-// mostValleys returns those of any shortest path between endpoints.
-func (s *subject) mostValleys(part *routing.Levelled) (most int) {
+// maxValleys returns those of any shortest path between endpoints.
+func (s *subject) maxValleys(part *routing.Levelled) (valleys int) {
 	sources, routers := s.senders(), s.g.Routers()
 	searches, _ := work.Each(s.Budget, len(sources), func() *valleySearch { // the caller looks at the context
 		return &valleySearch{hops: make([]int32, routers), climbed: make([]int32, routers), descended: make([]int32, routers)}
 	}, func(v *valleySearch, source int) { v.run(s, part, sources[source]) })
 	for _, v := range searches {
-		most = max(most, int(v.most))
+		valleys = max(valleys, int(v.valleys))
 	}
-	return most
+	return valleys
 }
 
 func (v *valleySearch) run(s *subject, part *routing.Levelled, source int32) {
@@ -78,7 +78,7 @@ func (v *valleySearch) run(s *subject, part *routing.Levelled, source int32) {
 		router := v.queue[head]
 		down, up := max(v.climbed[router], v.descended[router]), max(v.climbed[router], v.descended[router]+1)
 		if s.g.Receivers[router] > 0 {
-			v.most = max(v.most, down)
+			v.valleys = max(v.valleys, down)
 		}
 		further := v.hops[router] + 1
 		for _, next := range s.g.Neighbours(router) {

@@ -70,14 +70,14 @@ func (s *subject) newViewGraph(spans func(starts []int32, axis int, x int32) []i
 	for _, index := range axes {
 		a := viewAxis{size: int32(s.g.Grid.Axes[index].Size), routerStride: stride(s.g.Grid, index), placeStride: v.places}
 		a.spans.Offsets = make([]int32, 1, a.size+1)
-		mostSpans := 0
+		maxSpans := 0
 		for x := range a.size {
 			a.spans.Values = spans(a.spans.Values, index, x)
 			a.spans.Offsets = append(a.spans.Offsets, int32(len(a.spans.Values)))
-			mostSpans = max(mostSpans, len(a.spans.Of(x)))
+			maxSpans = max(maxSpans, len(a.spans.Of(x)))
 		}
 		a.shift = int32(bits.TrailingZeros32(uint32(v.views)))
-		a.mask = 1<<bits.Len(uint(mostSpans-1)) - 1
+		a.mask = 1<<bits.Len(uint(maxSpans-1)) - 1
 		v.axes = append(v.axes, a)
 		v.places *= a.size
 		v.views *= a.mask + 1

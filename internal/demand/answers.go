@@ -126,7 +126,7 @@ func (m *memory) back(b work.Budget, g *graph.Graph) (*Demand, error) {
 	if aimed == nil {
 		return m.replies(g, to), err
 	}
-	return Mix(g, 1, m.replies(g, to), 1-m.share, aimed), err
+	return weightedSum(g, 1, m.replies(g, to), 1-m.share, aimed), err
 }
 
 // spread has each endpoint send its weight to all alike or, if inward, receive its weight from all alike.
@@ -193,7 +193,7 @@ func Blend(g *graph.Graph, kinds []Traffic, share func(kind int) float64) (sum T
 		sum.Offered += float64(share(kind) * t.Offered)
 		sum.Even += float64(share(kind) * t.Even)
 		if t.Aimed != nil {
-			sum.Aimed = Mix(g, 1, cmp.Or(sum.Aimed, nothing), share(kind), t.Aimed)
+			sum.Aimed = weightedSum(g, 1, cmp.Or(sum.Aimed, nothing), share(kind), t.Aimed)
 		}
 	}
 	return sum
@@ -207,5 +207,5 @@ func (t Traffic) Entering(g *graph.Graph) *Demand {
 	case t.Even == 0:
 		return t.Aimed
 	}
-	return Mix(g, t.Even, AllToAll(g), 1, t.Aimed)
+	return weightedSum(g, t.Even, AllToAll(g), 1, t.Aimed)
 }

@@ -165,11 +165,11 @@ func mayBeFlows(square input.Square) bool {
 
 // mayBeWideFlows reports whether each row of a few starts with two different endpoints and an amount.
 func mayBeWideFlows(square input.Square) bool {
-	const mostColumns = 8
+	const maxColumns = 8
 	isNoFlow := func(row input.Row) bool {
 		return !joinsNumbers(row) || row.Cell(sourceColumn) == row.Cell(destinationColumn) || row.Cell(amountColumn) == "0"
 	}
-	return square.Labels == nil && square.Size <= mostColumns && !slices.ContainsFunc(square.Top, isNoFlow)
+	return square.Labels == nil && square.Size <= maxColumns && !slices.ContainsFunc(square.Top, isNoFlow)
 }
 
 // numbersItsRows reports whether the first column counts up, as one of ids does.
@@ -185,11 +185,11 @@ func numbersItsRows(square input.Square) bool {
 
 // isNoximRow matches "source destination [rate [rate after a packet [on [off [period]]]]]", where a rate is a probability.
 func isNoximRow(row input.Row) bool {
-	const mostCells = 7
+	const maxCells = 7
 	rate, err := row.Amount(amountColumn)
 	isRate := len(row.Cells) == 2 || err == nil && rate <= 1 && (rate > 0 || strings.Contains(row.Cell(amountColumn), "."))
 	isBlank := row.Separator == ' ' || row.Separator == '\t'
-	return isBlank && joinsNumbers(row) && row.Cell(sourceColumn) != row.Cell(destinationColumn) && isRate && len(row.Cells) <= mostCells
+	return isBlank && joinsNumbers(row) && row.Cell(sourceColumn) != row.Cell(destinationColumn) && isRate && len(row.Cells) <= maxCells
 }
 
 func (f *matrixFile) readNoxim(sheet *input.Sheet) error {

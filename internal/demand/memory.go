@@ -57,10 +57,10 @@ func (m *memory) split(b work.Budget, g *graph.Graph) (Totals, *Demand, error) {
 
 	d := m.requests(g, to)
 	if m.answers {
-		d = Mix(g, 1, d, 1, m.replies(g, back))
+		d = weightedSum(g, 1, d, 1, m.replies(g, back))
 	}
 	if aimed != nil {
-		d = Mix(g, 1, d, others, aimed)
+		d = weightedSum(g, 1, d, others, aimed)
 	}
 	return sum, d, nil
 }

@@ -6,8 +6,8 @@ import (
 	"toposweep/internal/graph"
 )
 
-// Mix returns x times one demand plus y times another.
-func Mix(g *graph.Graph, x float64, a *Demand, y float64, b *Demand) *Demand {
+// weightedSum returns x times one demand plus y times another.
+func weightedSum(g *graph.Graph, x float64, a *Demand, y float64, b *Demand) *Demand {
 	d := added(x, a, y, b)
 	if a.Own != nil || b.Own != nil {
 		d.Own = make([]float64, g.Routers())

@@ -17,8 +17,8 @@ const (
 	stragglersWanted = 0.02
 	// farthestLook is how many links from its target a straggler is sought.
 	farthestLook = 3
-	// mostAdvanced is the share of the groups above which a trial saves too little.
-	mostAdvanced = 0.85
+	// maxAdvanced is the share of the groups above which a trial saves too little.
+	maxAdvanced = 0.85
 )
 
 // finish tries to count all missing pairs, once the targets have advanced to a
@@ -30,7 +30,7 @@ func (s *bitsetSearch) finish(level int, t *team) bool {
 		return false
 	}
 	share := s.shareToAdvance()
-	if share > mostAdvanced {
+	if share > maxAdvanced {
 		return false
 	}
 	// Targets are the last groups, and the first columns name the last slots.

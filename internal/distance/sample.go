@@ -19,9 +19,9 @@ const (
 	// A sample has at least fewestBatches, even if that takes the whole effort.
 	fewestBatches = 8
 	// Beyond these, the error is far below any difference between designs.
-	mostSweeps, mostQueues = 16, 1024
-	// mostBoundRounds limits the search for the diameter, at two searches a round.
-	mostBoundRounds = 4
+	maxSweeps, maxQueues = 16, 1024
+	// maxBoundRounds limits the search for the diameter, at two searches a round.
+	maxBoundRounds = 4
 )
 
 func (n *network) sample(b work.Budget) (Result, error) {
@@ -39,7 +39,7 @@ func (n *network) sample(b work.Budget) (Result, error) {
 		return Result{}, err
 	}
 	result := Result{Connected: true, Mean: h.mean(), MeanError: halfInterval(means), P99: h.percentile(99), Method: "sampled"}
-	rounds := min(mostBoundRounds, int(allowance/(8*n.queueCost())))
+	rounds := min(maxBoundRounds, int(allowance/(8*n.queueCost())))
 	result.Diameter, result.DiameterExact = n.boundDiameter(b, h.percentile(100), rounds)
 	return result, b.Context.Err()
 }
@@ -58,9 +58,9 @@ func (n *network) samplePlan(b work.Budget, allowance float64) *plan {
 	mixed := *n
 	mixed.bipartite = false
 	if sweeps := allowance / mixed.sweepCost(); sweeps >= fewestBatches {
-		return mixed.sweepPlan(mixed.numberOrder(), draw(int(min(sweeps, mostSweeps)), batchSize))
+		return mixed.sweepPlan(mixed.numberOrder(), draw(int(min(sweeps, maxSweeps)), batchSize))
 	}
-	return n.queuePlan(draw(int(min(max(allowance/n.queueCost(), fewestBatches), mostQueues)), 1))
+	return n.queuePlan(draw(int(min(max(allowance/n.queueCost(), fewestBatches), maxQueues)), 1))
 }
 
 // halfInterval returns half the 95% interval of the mean of independent values.

@@ -68,7 +68,7 @@ func TestDiameterBoundsHold(t *testing.T) {
 		if !truth.Connected || n.ownReceivers != nil {
 			continue
 		}
-		diameter, exact := n.boundDiameter(work.Alone(work.Exact), 0, mostBoundRounds)
+		diameter, exact := n.boundDiameter(work.Alone(work.Exact), 0, maxBoundRounds)
 		if diameter > truth.Diameter || exact && diameter != truth.Diameter {
 			t.Fatalf("seed %d: got %d, exact %v; the diameter is %d", seed, diameter, exact, truth.Diameter)
 		}

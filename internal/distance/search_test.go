@@ -37,9 +37,9 @@ func trimmed(h histogram) histogram {
 
 // awkward returns a seeded graph that is sparse or dense, long or round,
 // bipartite or not, one-way or not, with even, uneven or two-sided endpoints.
-func awkward(seed uint64, mostRouters int) *graph.Graph {
+func awkward(seed uint64, maxRouters int) *graph.Graph {
 	random := rand.New(rand.NewPCG(seed, 1))
-	routers := 2 + random.IntN(mostRouters-1)
+	routers := 2 + random.IntN(maxRouters-1)
 	oneWay, bipartite, local := random.IntN(3) == 0, random.IntN(3) == 0, random.IntN(2) == 0
 	var links [][2]int32
 	add := func(a, b int) {

@@ -46,7 +46,7 @@ type suspect struct {
 const singlesShare = 0.25
 
 // WorstLosses ranks the links and the routers of a connected network: first the losses that cut off the
-// most endpoints, then by the first build's throughput, then by diameter. Parallel links count once, by their fastest.
+// largestSize endpoints, then by the first build's throughput, then by diameter. Parallel links count once, by their fastest.
 func (e Experiment) WorstLosses(count int) (links, routers Ranking, err error) {
 	g := e.Graph
 	whole := study.Of(e.Budget, e.apply(graph.NewDamage(g)))
@@ -174,7 +174,7 @@ func worseFirst(a, b Loss) int {
 // CutOff counts the endpoints outside the largest part of a two-way network, and returns a router of one of them.
 func CutOff(g *graph.Graph) (endpoints int, router int32) {
 	ball, partOf := graph.NewBall(g), slices.Repeat([]int32{-1}, g.Routers())
-	most, largest := 0, int32(0)
+	largestSize, largest := 0, int32(0)
 	for first := range int32(g.Routers()) {
 		if partOf[first] >= 0 {
 			continue
@@ -184,12 +184,12 @@ func CutOff(g *graph.Graph) (endpoints int, router int32) {
 			partOf[r] = first
 			within += int(g.Senders[r])
 		}
-		if within > most {
-			most, largest = within, first
+		if within > largestSize {
+			largestSize, largest = within, first
 		}
 	}
 	if e := slices.IndexFunc(g.SendAt, func(r int32) bool { return partOf[r] != largest }); e >= 0 {
 		router = g.SendAt[e]
 	}
-	return g.Endpoints() - most, router
+	return g.Endpoints() - largestSize, router
 }

@@ -116,14 +116,14 @@ func (o Outcomes) throughputs(build int, step func(s *Spread) float64) *Spread {
 }
 
 // VCs returns a number that is proved safe in every trial that stays connected, or 0.
-func (o Outcomes) VCs() (most int) {
+func (o Outcomes) VCs() (maxVCs int) {
 	for _, outcome := range o.survivors() {
 		if outcome.VCs == 0 {
 			return 0
 		}
-		most = max(most, outcome.VCs)
+		maxVCs = max(maxVCs, outcome.VCs)
 	}
-	return most
+	return maxVCs
 }
 
 // reason says why some connected trial has no throughput, or is empty.

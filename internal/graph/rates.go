@@ -77,7 +77,7 @@ func Commonest(rates []float64) (commonest float64) {
 		}
 	}
 	for rate, count := range counts {
-		if most := counts[commonest]; count > most || count == most && rate > commonest {
+		if topCount := counts[commonest]; count > topCount || count == topCount && rate > commonest {
 			commonest = rate
 		}
 	}

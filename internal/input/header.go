@@ -170,7 +170,7 @@ func withIndexHeading(header Row, below []Row) Row {
 // commentAbove returns the cells of a comment on the line above a row.
 func (s *Sheet) commentAbove(row Row) Row {
 	for number, line := range s.Remarks() {
-		if number == row.Line-1 && len(line) <= mostLineBytes {
+		if number == row.Line-1 && len(line) <= maxLineBytes {
 			cells, _ := s.split(nil, strings.TrimLeft(line, "#%/ "))
 			return Row{number, line, cells, s.Separator}
 		}

@@ -16,8 +16,8 @@ var (
 
 // HeadingOf reads a cell as a heading.
 func HeadingOf(cell string) Heading {
-	const mostBytes = 200
-	if len(cell) > mostBytes {
+	const maxBytes = 200
+	if len(cell) > maxBytes {
 		return nil
 	}
 	words := headingWord.FindAllString(VisibleName(cell), -1)

@@ -43,9 +43,9 @@ const (
 	TopRows = 200
 	// MostTitleRows bounds what is passed over above a table.
 	MostTitleRows = 20
-	// mostLineBytes bounds a row, and mostTopBytes those of the top together, since cells take many times their text.
-	mostLineBytes = 1 << 20
-	mostTopBytes  = 1 << 20
+	// maxLineBytes bounds a row, and maxTopBytes those of the top together, since cells take many times their text.
+	maxLineBytes = 1 << 20
+	maxTopBytes  = 1 << 20
 )
 
 var separatorNames = map[byte]string{' ': "blanks", '\t': "a tab", ';': "a semicolon", ',': "a comma", '|': "a bar"}
@@ -63,7 +63,7 @@ func newSheet(text string, blanks bool) *Sheet {
 		if isRemark(line) {
 			continue
 		}
-		if len(s.Top) == TopRows || size > mostTopBytes || len(line) > mostLineBytes {
+		if len(s.Top) == TopRows || size > maxTopBytes || len(line) > maxLineBytes {
 			break
 		}
 		s.Top = append(s.Top, Row{Line: number, Text: line})
@@ -96,8 +96,8 @@ func (s *Sheet) Each(firstLine int, visit func(Row) error) error {
 		if number < firstLine || isRemark(line) {
 			continue
 		}
-		if len(line) > mostLineBytes {
-			return AtLine(number, "it has %s bytes; the limit for a row is %s", Figure(float64(len(line))), Figure(mostLineBytes))
+		if len(line) > maxLineBytes {
+			return AtLine(number, "it has %s bytes; the limit for a row is %s", Figure(float64(len(line))), Figure(maxLineBytes))
 		}
 		var closed bool
 		cells, closed = s.split(cells[:0], line)

@@ -52,9 +52,9 @@ func VisibleName(name string) string {
 
 // Whole reads 12, and 12.0 as a data frame writes it, but not 12.000, which may be thousands. It takes up to nine digits.
 func Whole(cell string) (value int, ok bool) {
-	const mostDigits = 9
+	const maxDigits = 9
 	length := 0
-	for length < min(len(cell), mostDigits) && isDigit(cell[length]) {
+	for length < min(len(cell), maxDigits) && isDigit(cell[length]) {
 		value = 10*value + int(cell[length]-'0')
 		length++
 	}

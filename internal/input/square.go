@@ -145,7 +145,7 @@ func (s *Sheet) Rectangle() (q Square, found bool) {
 	for start > 0 && isBody(s.Top[start-1]) {
 		start--
 	}
-	if start == 0 || start == len(s.Top) || start > MostTitleRows || s.countRows(mostRectangleRows) > mostRectangleRows {
+	if start == 0 || start == len(s.Top) || start > MostTitleRows || s.countRows(maxRectangleRows) > maxRectangleRows {
 		return q, false
 	}
 	header := s.Top[start-1].Cells
@@ -173,7 +173,7 @@ func (s *Sheet) Rectangle() (q Square, found bool) {
 	return q, true
 }
 
-const mostRectangleRows = 100_000
+const maxRectangleRows = 100_000
 
 // IsRectangle reports whether its rows and its columns have different labels.
 func (q Square) IsRectangle() bool { return q.width < q.Size }

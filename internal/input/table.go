@@ -51,15 +51,6 @@ func CutColumns(argument string) (path, columns string) {
 	return path, columns
 }
 
-// Read is Open and then Layout.Each.
-func (t Table) Read(text, columns string, visit func(Row) error) error {
-	layout, err := t.Open(text, columns)
-	if err != nil {
-		return err
-	}
-	return layout.Each(visit)
-}
-
 // Open is Find for a text.
 func (t Table) Open(text, columns string) (Layout, error) {
 	return t.Find(newSheet(text, !t.BlanksInNames), columns)
@@ -136,7 +127,7 @@ func (l Layout) checkRemarks() error {
 		return nil
 	}
 	for number, line := range l.sheet.Remarks() {
-		if number < l.FirstLine || len(line) < 2 || len(line) > mostLineBytes || line[0] != '#' || !isDigit(line[1]) {
+		if number < l.FirstLine || len(line) < 2 || len(line) > maxLineBytes || line[0] != '#' || !isDigit(line[1]) {
 			continue
 		}
 		if cells, _ := l.sheet.split(nil, line); len(cells) == len(l.Header.Cells) {

@@ -13,10 +13,18 @@ var flows = Table{Columns: []Column{
 	{Name: "amount", Headings: []string{"bytes", "packets", "data_rate"}, Optional: true},
 }}
 
+func visitRows(table Table, text, columns string, visit func(Row) error) error {
+	layout, err := table.Open(text, columns)
+	if err != nil {
+		return err
+	}
+	return layout.Each(visit)
+}
+
 // rowsOf lists each row's line and cells, or gives the error.
 func rowsOf(table Table, text, columns string) string {
 	var rows []string
-	err := table.Read(text, columns, func(row Row) error {
+	err := visitRows(table, text, columns, func(row Row) error {
 		rows = append(rows, fmt.Sprint(row.Line, ":", strings.Join(row.Cells, "|")))
 		return nil
 	})
@@ -125,7 +133,7 @@ func FuzzTable(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text, columns string) {
 		last := 0
-		err := flows.Read(text, columns, func(row Row) error {
+		err := visitRows(flows, text, columns, func(row Row) error {
 			if row.Line <= last || len(row.Cells) != len(flows.Columns) {
 				t.Errorf("after line %d came %+v", last, row)
 			}

@@ -67,11 +67,11 @@ func DecodeTOML(file, text string) (document map[string]any, err error) {
 	return nil, Errorf("%s:%d: not valid TOML: cannot read %.80q: %s", file, number, strings.Trim(line, " \t"), message)
 }
 
-// mostKeyParts bounds a dotted key, since the decoder takes memory by the square of its parts.
-const mostKeyParts = 32
+// maxKeyParts bounds a dotted key, since the decoder takes memory by the square of its parts.
+const maxKeyParts = 32
 
-// mostKeys bounds a file's keys, since the decoder takes time by the square of their number.
-const mostKeys = 10_000
+// maxKeys bounds a file's keys, since the decoder takes time by the square of their number.
+const maxKeys = 10_000
 
 func checkKeys(file, text string) error {
 	var parser unstable.Parser
@@ -79,11 +79,11 @@ func checkKeys(file, text string) error {
 	keys := 0
 	for parser.NextExpression() {
 		if key := overlongKey(parser.Expression(), 0, &keys); key != nil {
-			return Errorf("%s:%d: a key has more than %d parts", file, parser.Shape(key.Raw).Start.Line, mostKeyParts)
+			return Errorf("%s:%d: a key has more than %d parts", file, parser.Shape(key.Raw).Start.Line, maxKeyParts)
 		}
 	}
-	if keys > mostKeys {
-		return Errorf("%s has %d keys; the limit is %d", file, keys, mostKeys)
+	if keys > maxKeys {
+		return Errorf("%s has %d keys; the limit is %d", file, keys, maxKeys)
 	}
 	return nil // the decoder reports a fault of syntax
 }
@@ -94,7 +94,7 @@ func overlongKey(node *unstable.Node, parts int, count *int) *unstable.Node {
 		*count++
 		for keys := node.Key(); keys.Next(); {
 			parts++
-			if parts > mostKeyParts {
+			if parts > maxKeyParts {
 				return keys.Node()
 			}
 		}

@@ -6,8 +6,8 @@ import (
 	"math/big"
 )
 
-// mostDigits is the length up to which a count is worked out in full.
-const mostDigits = 1_000_000
+// maxDigits is the length up to which a count is worked out in full.
+const maxDigits = 1_000_000
 
 // Count is a number of permutations.
 type Count struct {
@@ -27,7 +27,7 @@ func factorialPower(k, exponent int) Count {
 	} else if k == 2 {
 		count.Formula = fmt.Sprint("2^", exponent)
 	}
-	if count.Log10 < mostDigits {
+	if count.Log10 < maxDigits {
 		factorial := new(big.Int).MulRange(1, int64(k))
 		count.Exact = factorial.Exp(factorial, big.NewInt(int64(exponent)), nil)
 	}

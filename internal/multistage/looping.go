@@ -15,8 +15,8 @@ import (
 // n log n. With a multicast a loop can be odd, or a half can fail, and then the
 // other ways are tried.
 
-// mostRetried bounds the connections that are placed again after a failure.
-const mostRetried = 30_000_000
+// maxRetried bounds the connections that are placed again after a failure.
+const maxRetried = 30_000_000
 
 // connection runs from an input port to an output port of the outer stages of some half.
 type connection struct{ in, out, receiver int32 }
@@ -38,7 +38,7 @@ func (w *wiring) loop(ctx context.Context, request Request, paths []path) (bool,
 			connections = append(connections, connection{w.entry[sender], w.exit[receiver], int32(receiver)})
 		}
 	}
-	l := looper{w, ctx, paths, slices.Repeat([]int32{Idle}, len(w.behind)/2), len(connections)*w.spare + mostRetried}
+	l := looper{w, ctx, paths, slices.Repeat([]int32{Idle}, len(w.behind)/2), len(connections)*w.spare + maxRetried}
 	found := l.solve(0, connections)
 	if !found && l.allowed < 0 {
 		return false, errors.New("the search for paths gave up: it found no settings for this multicast, and no proof that there are none")

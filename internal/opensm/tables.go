@@ -98,11 +98,11 @@ func (t *Tables) findEndpoints(d *Dump) error {
 			if adapter.LID == 0 {
 				return fmt.Errorf("no table names %s, and the fabric's dump gives it no LID", t.describe(int32(e)))
 			}
-			for offset := range 1 << min(adapter.LMC, mostLMC) {
+			for offset := range 1 << min(adapter.LMC, maxLMC) {
 				lids = append(lids, adapter.LID+offset)
 			}
 		}
-		if len(lids) < 1<<min(adapter.LMC, mostLMC) || len(lids) > 1<<mostLMC {
+		if len(lids) < 1<<min(adapter.LMC, maxLMC) || len(lids) > 1<<maxLMC {
 			return fmt.Errorf("line %d: the tables have %d LID(s) for %s, whose LMC is %d", d.owners[lids[0]].line, len(lids), t.describe(int32(e)), adapter.LMC)
 		}
 		t.lids = append(t.lids, lids)
@@ -111,8 +111,8 @@ func (t *Tables) findEndpoints(d *Dump) error {
 	return nil
 }
 
-// mostLMC is InfiniBand's limit.
-const mostLMC = 7
+// maxLMC is InfiniBand's limit.
+const maxLMC = 7
 
 func (t *Tables) describe(endpoint int32) string {
 	port := t.cabling.Endpoint[endpoint]

@@ -130,7 +130,7 @@ func addressesOf(g *graph.Graph) ([]address, error) {
 	}
 	byLID := func(a, b address) int { return cmp.Compare(a.LID, b.LID) }
 	highest := slices.MaxFunc(addresses, byLID)
-	free := highest.LID + 1<<min(highest.LMC, mostLMC)
+	free := highest.LID + 1<<min(highest.LMC, maxLMC)
 	for i := range addresses {
 		if addresses[i].LID == 0 {
 			addresses[i].LID, addresses[i].LMC = free, 0
@@ -142,7 +142,7 @@ func addressesOf(g *graph.Graph) ([]address, error) {
 		switch {
 		case a.GUID == 0:
 			return nil, input.Errorf("the fabric's dump gives no GUID for %q, and OpenSM's tables need one", a.Name)
-		case a.LMC > mostLMC || a.LID+1<<a.LMC-1 > lastLID:
+		case a.LMC > maxLMC || a.LID+1<<a.LMC-1 > lastLID:
 			return nil, input.Errorf("%q has LID %d and LMC %d, and unicast LIDs end at %d", a.Name, a.LID, a.LMC, lastLID)
 		case i > 0 && a.LID < addresses[i-1].LID+1<<addresses[i-1].LMC:
 			return nil, input.Errorf("%q and %q both have LID %d in the fabric's dump", addresses[i-1].Name, a.Name, a.LID)

@@ -9,15 +9,15 @@ import (
 )
 
 const (
-	// Up to mostPairs pairs of routers are each a commodity. Past that, destinations
+	// Up to maxPairs pairs of routers are each a commodity. Past that, destinations
 	// are bundled into as many commodities as have bundleEntries resources together.
-	mostPairs     = 1 << 16
+	maxPairs      = 1 << 16
 	bundleEntries = 1 << 22
 	leastBundles  = 16
 	// A commodity keeps so many routes, and merges the lightest two beyond that.
 	pairRoutes, bundleRoutes = 256, 3
-	// mostPasses caps the passes over the routes that there are, between two searches for more.
-	mostPasses = 30
+	// maxPasses caps the passes over the routes that there are, between two searches for more.
+	maxPasses = 30
 	// The least and the most steepness of the potential.
 	gentle, steep = 3, 12
 )
@@ -51,7 +51,7 @@ func newFlow(p *problem) *flow {
 		if len(targets) == 0 {
 			continue
 		}
-		byPair := part.Pairs*float64(len(targets))/float64(len(part.Destinations)) <= mostPairs
+		byPair := part.Pairs*float64(len(targets))/float64(len(part.Destinations)) <= maxPairs
 		count := len(targets)
 		if !byPair {
 			count = min(count, max(leastBundles, bundleEntries/max(1, len(p.capacity))))
@@ -121,7 +121,7 @@ func (f *flow) improve(b work.Budget) error {
 		return err
 	}
 	enough := f.operations + (f.operations - before)
-	for pass := 0; pass < mostPasses && f.operations < enough; pass++ {
+	for pass := 0; pass < maxPasses && f.operations < enough; pass++ {
 		for _, bundle := range f.bundles {
 			if pass > 0 && !bundle.byPair {
 				continue

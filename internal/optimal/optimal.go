@@ -37,7 +37,7 @@ const (
 	roughTolerance = 0.019
 	// A search is not started unless the effort allows it leastRounds rounds.
 	leastRounds = 4
-	mostRounds  = 1000
+	maxRounds   = 1000
 	// The flow has settled when it pays at most this share more than its shortest routes would.
 	settled = 0.02
 	// The lower bound takes searches of its own, so only one round in boundEvery has it.
@@ -107,7 +107,7 @@ func (f *flow) search(b work.Budget) (Bounds, error) {
 		meanLoad = blend(meanLoad, f.load, loadWeight)
 		bounds.Upper = min(bounds.Upper, f.busiest(f.load), f.busiest(meanLoad))
 		meanPrice = blend(meanPrice, f.shares(), priceWeight)
-		last := round == mostRounds || !b.Allows(f.operations+roundWork)
+		last := round == maxRounds || !b.Allows(f.operations+roundWork)
 		if (round%boundEvery == 0 || last) && !f.closeEnough(bounds) {
 			if lower, err = f.lowerBound(b, meanPrice); err != nil {
 				return Bounds{}, err

@@ -41,11 +41,11 @@ func (p *prices) setLevel(level, steepness float64) {
 }
 
 // busiest returns the most load on one channel.
-func (p *prices) busiest(loads []float64) (most float64) {
+func (p *prices) busiest(loads []float64) (peak float64) {
 	for k, load := range loads {
-		most = max(most, load/p.capacities[k])
+		peak = max(peak, load/p.capacities[k])
 	}
-	return most
+	return peak
 }
 
 // shares returns each resource's share of all prices.
@@ -78,7 +78,7 @@ func (p *prices) move(r *route, times float64) {
 }
 
 // step returns how much of a change to make, up to most: Newton's step, cut back if it overshoots.
-func (p *prices) step(change *route, most float64) float64 {
+func (p *prices) step(change *route, maxStep float64) float64 {
 	slope, curvature, steepest := 0.0, 0.0, 0.0
 	for i, k := range change.resources {
 		amount := change.amounts[i]
@@ -90,7 +90,7 @@ func (p *prices) step(change *route, most float64) float64 {
 	if slope >= 0 {
 		return 0
 	}
-	step := min(most, -slope/curvature)
+	step := min(maxStep, -slope/curvature)
 	// The quadratic model holds while no exponent rises by much.
 	for step*steepest > 0.5 && p.slopeAt(change, step) > -slope/2 {
 		step /= 2

@@ -50,8 +50,8 @@ func parseKinds(names []string) (Chain, error) {
 			return Chain{}, input.Errorf("the chain has the cycle %s: each of these waits for the next, so no number of VCs keeps it from deadlock; give each step a name of its own",
 				strings.Join(names[first:i+1], " -> "))
 		}
-		if i == MaxKinds {
-			return Chain{}, input.Errorf("a chain has at most %d kinds of message", MaxKinds)
+		if i == maxKinds {
+			return Chain{}, input.Errorf("a chain has at most %d kinds of message", maxKinds)
 		}
 		chain.kinds = append(chain.kinds, kind{name: name})
 	}

@@ -15,8 +15,8 @@ import (
 	"strings"
 )
 
-// MaxKinds is the length of the longest chain.
-const MaxKinds = 16
+// maxKinds is the length of the longest chain.
+const maxKinds = 16
 
 // Chain is a protocol as a user names it. The zero Chain is none: one kind of packet, which endpoints always take.
 type Chain struct{ kinds []kind }

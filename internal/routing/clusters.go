@@ -11,8 +11,8 @@ import (
 
 // The largest networks that are taken. The distances between clusters are a full table.
 const (
-	mostClusters    = 1 << 13
-	mostClusterWork = 3e10
+	maxClusters    = 1 << 13
+	maxClusterWork = 3e10
 )
 
 const cutOff = math.MaxUint8
@@ -39,8 +39,8 @@ func newClusterLGL(g *graph.Graph) (Routing, error) {
 	l.globalsOf = make([][]globalLink, g.Routers())
 	size := g.AsBuilt().Groups.Size
 	l.findClusters(int32(size))
-	if len(l.clusters) > mostClusters || 4*float64(size)*float64(g.Channels()) > mostClusterWork || size >= math.MaxUint16 {
-		return nil, work.Decline("lgl takes damage in up to %d groups, of up to about 100 routers each; minimal takes any network", mostClusters)
+	if len(l.clusters) > maxClusters || 4*float64(size)*float64(g.Channels()) > maxClusterWork || size >= math.MaxUint16 {
+		return nil, work.Decline("lgl takes damage in up to %d groups, of up to about 100 routers each; minimal takes any network", maxClusters)
 	}
 	for index := range l.clusters {
 		l.connect(int32(index))
@@ -90,29 +90,14 @@ func (l *ClusterLGL) connect(index int32) {
 	local := graph.New(len(c.routers), graph.Traits{}, graph.Links(links))
 	var goal Goal
 	for i, root := range [...]int32{0, int32(len(c.routers) - 1)} {
-		tree := localTree{UpDown: NewUpDown(local, "", hopsFrom(local, root))}
+		levels, _ := local.HopsFrom(root)
+		tree := localTree{UpDown: NewUpDown(local, "", levels)}
 		for place := range int32(len(c.routers)) {
 			tree.Aim(&goal, place)
 			tree.goals = append(tree.goals, goal.Keep())
 		}
 		c.trees[i] = tree
 	}
-}
-
-// hopsFrom returns each router's distance from the nearest of some, or -1.
-func hopsFrom(g *graph.Graph, roots ...int32) []int32 {
-	var search Goal
-	search.reset(0, g.Routers())
-	for _, root := range roots {
-		search.reach(root, 0)
-	}
-	for head := 0; head < len(search.queue) && len(search.queue) < g.Routers(); head++ {
-		near := search.queue[head]
-		for _, far := range g.Neighbours(near) {
-			search.reach(far, search.left[near]+1)
-		}
-	}
-	return search.left
 }
 
 func (l *ClusterLGL) measureClusters() error {
@@ -130,7 +115,8 @@ func (l *ClusterLGL) measureClusters() error {
 	l.classes = 1
 	for index := range int32(len(l.clusters)) {
 		row := make([]uint8, len(l.clusters))
-		for other, hops := range hopsFrom(between, index) {
+		distances, _ := between.HopsFrom(index)
+		for other, hops := range distances {
 			if hops >= cutOff {
 				return work.Decline("the damage leaves groups %d global hops apart, which is too far for lgl", hops)
 			}

@@ -28,10 +28,14 @@ type Levelled struct {
 func newLevelled(g *graph.Graph) *Levelled {
 	whole := g.Mask.Intact
 	type heightsKey struct{}
-	heights := graph.Derived(whole, heightsKey{}, func() []int32 { return hopsFrom(whole, whole.SendAt...) })
+	heights := graph.Derived(whole, heightsKey{}, func() []int32 {
+		hops, _ := whole.HopsFrom(whole.SendAt...)
+		return hops
+	})
 	// No path between endpoints is longer than twice the farthest router is from one
 	// of them, and a path with v valleys has at least 2v+2 hops.
-	farthest := slices.Max(hopsFrom(g, g.SendAt[0]))
+	distances, _ := g.HopsFrom(g.SendAt[0])
+	farthest := slices.Max(distances)
 	return &Levelled{
 		shortest: NewShortest(g, "", func(int32) int32 { return 0 }),
 		height:   graph.Pick(heights, g.Mask.Router), classes: max(1, int(farthest)),

@@ -83,13 +83,18 @@ func (s *blockSearch) component(b work.Budget, root int32) int32 {
 	s.suspects = s.suspects[:0]
 	s.enter(root)
 	for {
-		if next := s.advance(); next >= 0 {
-			if s.enter(next); s.clock%(1<<16) == 0 && b.Context.Err() != nil {
-				s.path = s.path[:0]
-				return 0
+		next := s.advance()
+		if next < 0 {
+			done := s.leave()
+			if len(s.path) == 0 {
+				return done.below
 			}
-		} else if done := s.leave(); len(s.path) == 0 {
-			return done.below
+			continue
+		}
+		s.enter(next)
+		if s.clock%(1<<16) == 0 && b.Context.Err() != nil {
+			s.path = s.path[:0]
+			return 0
 		}
 	}
 }

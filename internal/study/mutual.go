@@ -9,7 +9,6 @@ package study
 import (
 	"slices"
 
-	"toposweep/internal/graph"
 	"toposweep/internal/routing"
 	"toposweep/internal/traffic"
 )
@@ -25,7 +24,8 @@ func (s *Study) AttainsWorst(r routing.Routing, kinds int) bool {
 func (s *Study) mutual(attack traffic.Attack) (traffic.Attack, error) {
 	const unpaired = -1
 	g, channel := s.Graph, attack.Channel%int32(s.Graph.Channels())
-	toTail, toHead := hopsFrom(g, g.Sources()[channel]), hopsFrom(g, g.Targets[channel])
+	toTail, _ := g.HopsFrom(g.Sources()[channel])
+	toHead, _ := g.HopsFrom(g.Targets[channel])
 	partners := slices.Repeat([]int32{unpaired}, g.Endpoints())
 	err := attack.Pattern.EachFlow(s.Budget, g, func(source, destination int32, _ float64) {
 		if from, to := g.SendAt[source], g.ReceiveAt[destination]; toTail[from] < toHead[from] && toHead[to] < toTail[to] {
@@ -45,15 +45,4 @@ func (s *Study) mutual(attack traffic.Attack) (traffic.Attack, error) {
 	}
 	attack.Pattern = attack.Pattern.WithPartners(partners)
 	return attack, err
-}
-
-func hopsFrom(g *graph.Graph, centre int32) []int {
-	hops := make([]int, g.Routers())
-	graph.NewBall(g).Grow(centre, func(distance int, level []int32) bool {
-		for _, router := range level {
-			hops[router] = distance
-		}
-		return false
-	})
-	return hops
 }

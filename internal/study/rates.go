@@ -15,7 +15,8 @@ import (
 
 // TrafficIn returns a pattern as it runs in a technology: on its floor plan, and in its domains.
 func TrafficIn(technology costmodel.Technology, pattern demand.Pattern) demand.Pattern {
-	return pattern.OnFloor(technology.Folded()).InDomains(timing.Of(technology).Transport.Domain)
+	model := timing.Of(technology)
+	return pattern.OnFloor(model.Folded).InDomains(model.Transport.Domain)
 }
 
 // Carry puts a load on a floor.
@@ -51,7 +52,7 @@ func inUnits(g *graph.Graph) (split *graph.Graph, unit float64, err error) {
 	if rate, common := g.CommonChannelRate(); common {
 		return g, rate, nil
 	}
-	const partsOfGbps, mostChannels = 1e6, 1 << 23
+	const partsOfGbps, maxChannels = 1e6, 1 << 23
 	partsOf := func(channel int32) int64 {
 		return max(1, int64(math.Round(g.Rates.Gbps[g.ChannelClass[channel]]*partsOfGbps)))
 	}
@@ -62,7 +63,7 @@ func inUnits(g *graph.Graph) (split *graph.Graph, unit float64, err error) {
 			divisor, parts = parts, divisor%parts
 		}
 	}
-	if total/float64(divisor) > mostChannels {
+	if total/float64(divisor) > maxChannels {
 		return nil, 0, work.Decline("the rates of its links are not small multiples of one rate")
 	}
 	split = graph.New(g.Routers(), graph.Traits{OneWay: g.OneWay, Cuts: g.Cuts}, func(link func(a, b int32)) {

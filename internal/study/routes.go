@@ -15,10 +15,10 @@ import (
 
 // How many routes are listed at most, at exact effort and below it, and how many are drawn where there are more.
 const (
-	mostRoutesExactly = 1 << 20
-	mostRoutes        = 1 << 15
-	drawnRoutes       = 4096
-	fewestDrawn       = 64
+	maxRoutesExactly = 1 << 20
+	maxRoutes        = 1 << 15
+	drawnRoutes      = 4096
+	fewestDrawn      = 64
 )
 
 // routeList is the whole routes that some traffic takes, for the figures that do not follow from channel loads.
@@ -62,9 +62,9 @@ type routeFinder struct {
 // routesOf lists all routes of some traffic if they are few, and otherwise draws a seeded sample.
 func (s *Study) routesOf(r routing.Routing, t demand.Traffic) (*routeList, error) {
 	d := t.Entering(s.Graph)
-	f := &routeFinder{Study: s, r: r, traits: r.Traits(), read: d.Reader(), limit: mostRoutes}
+	f := &routeFinder{Study: s, r: r, traits: r.Traits(), read: d.Reader(), limit: maxRoutes}
 	if s.Budget.Effort == work.Exact {
-		f.limit = mostRoutesExactly
+		f.limit = maxRoutesExactly
 	}
 	if detour := f.traits.Detour; detour != nil && detour.Optional {
 		f.traits.Detour, f.traits.Starts = nil, 1

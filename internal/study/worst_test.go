@@ -70,7 +70,7 @@ func TestALongLinkLimitsTheWorstThroughputThoughItIsNotTheBusiest(t *testing.T) 
 	technology := must(Apply(must(costmodel.Load("", "onchip")), map[string]string{"layout": "flat", "wire_ns_per_m": "100000"}))
 	r, wires := must(must(routing.Parse("", "dor-cut")).New(s.Budget, s.Graph)), must(s.Wires(technology))
 	wrap, _ := s.Graph.Between(15, 0)
-	want := wires.Model.Capacity(wires.RunCycles[wires.Plan.RunOf[wrap]], 1, 8) / 2
+	want := wires.RunCapacity(wires.Plan.RunOf[wrap], 1, 8) / 2
 	if got := must(must(s.WorstCase(r, traffic.AsStress, 1)).On(wires, Port{VCs: 1, BufferFlits: 8})); math.Abs(got.Throughput-want) > 1e-12 || !got.Exact {
 		t.Errorf("got %+v, want half of the wrap link's capacity, %v", got, want)
 	}

@@ -100,13 +100,8 @@ func (f Flow) Limit(vcs, bufferFlits int) float64 {
 	return throughput
 }
 
-// Capacity is the share of its rate that a link of so many cycles can carry. It can have
-// no more flits under way than its buffers hold, until their credits come back.
-func (m *Model) Capacity(cycles float64, vcs, bufferFlits int) float64 {
-	return m.capacityAt(1, cycles, vcs, bufferFlits)
-}
-
-// capacityAt is Capacity for a link of some multiple of the reference rate, and is such a multiple too.
+// capacityAt is what a link of so many cycles can carry. It and the link's rate are multiples of the reference
+// rate. A link can have no more flits under way than its buffers hold, until their credits come back.
 func (m *Model) capacityAt(rate, cycles float64, vcs, bufferFlits int) float64 {
 	return min(rate, float64(vcs)*float64(bufferFlits)/(m.RouterCycles+cycles+cycles))
 }

@@ -19,7 +19,7 @@ const (
 	Circuit         = "circuit"
 )
 
-// Model is a technology's timing. A cycle is the time in which a link sends one flit.
+// Model is all that the engines know of a technology, which is chiefly its timing. A cycle is the time in which a link sends one flit.
 type Model struct {
 	Switching   string
 	PacketFlits int
@@ -27,6 +27,10 @@ type Model struct {
 	// RouterCycles is the whole number of cycles that a flit takes through an idle router.
 	RouterCycles float64
 	Transport    Transport
+	// Folded says that the floor plan interleaves the halves of each ring.
+	Folded bool
+	// MaxRadix returns the most ports into which a switch's cages split, with so many planes. It is 0 where switches have no cages.
+	MaxRadix func(planes int) int
 	// On returns the model at the rate of one plane of a network's reference links.
 	On func(traits *graph.Traits) *Model
 	// Place lays a network out. The result is remembered on the graph.

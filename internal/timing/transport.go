@@ -1,5 +1,11 @@
 package timing
 
+import (
+	"fmt"
+
+	"toposweep/internal/graph"
+)
+
 // Transport is how a technology's endpoints reach each other, beyond the network's links.
 type Transport struct {
 	// Domain is the number of consecutive endpoints that one ideal switch joins, outside the network. It is 1 where there are none.
@@ -16,6 +22,19 @@ type Transport struct {
 	DomainEfficiency, LinkEfficiency float64
 	// Protocols is nil where a step takes only the network's own latency.
 	Protocols []Protocol
+}
+
+// Misfit says why the domains cannot join a network's rail networks, or is empty.
+func (t Transport) Misfit(traits *graph.Traits) string {
+	rails := traits.RailCount()
+	switch {
+	case t.Domain%rails == 0:
+		return ""
+	case t.Domain == 1:
+		return "rail networks meet only in domains, and this technology has none; technology gpu has"
+	default:
+		return fmt.Sprintf("rail_networks=%d must divide the domain, of %d endpoints", rails, t.Domain)
+	}
 }
 
 // Protocol is one way in which a library of collectives moves data.

@@ -129,13 +129,13 @@ func namePatterns(patterns string) (matches func(name string) bool, err error) {
 
 // numbersIn lists 1-12,20. It gives nil for 12 alone, which to a shell is 1 or 2.
 func numbersIn(ranges string) (numbers []string) {
-	const mostNumbers = 100_000
+	const maxNumbers = 100_000
 	if len(ranges) > 1 && !strings.ContainsAny(ranges, ",-") {
 		return nil
 	}
 	for span := range strings.SplitSeq(ranges, ",") {
 		first, last, ok := readSpan(span)
-		if !ok || len(numbers)+last-first > mostNumbers {
+		if !ok || len(numbers)+last-first > maxNumbers {
 			return nil
 		}
 		for number := first; number <= last; number++ {
@@ -148,7 +148,7 @@ func numbersIn(ranges string) (numbers []string) {
 // tierPattern returns an example for on= if the routers seem to be of several
 // kinds, by their names or as the leaves and spines of two tiers, or else "".
 func tierPattern(g *graph.Graph) string {
-	const mostStems = 100
+	const maxStems = 100
 	members, commonest := map[string]int{}, ""
 	for _, name := range g.Names {
 		digit := strings.IndexAny(name, digits)
@@ -156,7 +156,7 @@ func tierPattern(g *graph.Graph) string {
 			digit = len(name)
 		}
 		stem := name[:digit]
-		if len(members) < mostStems || members[stem] > 0 {
+		if len(members) < maxStems || members[stem] > 0 {
 			members[stem]++
 		}
 		if members[stem] > members[commonest] {

@@ -69,9 +69,9 @@ type item struct {
 
 // set keeps an attribute if it bears on the network, in place of any earlier value.
 func (it *item) set(key, value string) {
-	const mostAttributes = 100
+	const maxAttributes = 100
 	isOwn := slices.Contains([]string{labelKey, endpointsKey, sendsKey, receivesKey, dynamicKey, directedKey}, key) || slices.Contains(claimKeys, key)
-	if isOwn || len(it.attributes) < mostAttributes && isRateName(key) {
+	if isOwn || len(it.attributes) < maxAttributes && isRateName(key) {
 		it.attributes = slices.DeleteFunc(it.attributes, func(a attribute) bool { return a.key == key })
 		it.attributes = append(it.attributes, attribute{key, value})
 	}

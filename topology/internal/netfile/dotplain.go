@@ -20,9 +20,9 @@ import (
 const dotComma = "\"\x01\""
 
 const (
-	mostDOTDepth = 100
-	// mostDOTChain bounds the edges of one statement.
-	mostDOTChain = 1 << 20
+	maxDOTDepth = 100
+	// maxDOTChain bounds the edges of one statement.
+	maxDOTChain = 1 << 20
 	// dotTokenBytes is the most memory that the parser takes for a token.
 	dotTokenBytes = 160
 )
@@ -133,11 +133,11 @@ func (s *dotRespeller) add(token string) error {
 	case (isDigit(token[0]) || strings.Contains(token, ".")) && !dotNumeral.MatchString(token):
 		token = `"` + token + `"`
 	}
-	if len(s.chains) > mostDOTDepth {
-		return input.Errorf("subgraphs are nested more than %d deep", mostDOTDepth)
+	if len(s.chains) > maxDOTDepth {
+		return input.Errorf("subgraphs are nested more than %d deep", maxDOTDepth)
 	}
-	if s.countChain(previous) > mostDOTChain {
-		return input.Errorf("one statement has more than %d edges", mostDOTChain)
+	if s.countChain(previous) > maxDOTChain {
+		return input.Errorf("one statement has more than %d edges", maxDOTChain)
 	}
 	s.plain = append(s.plain, " "+strings.Repeat("\n", s.owed)+token...)
 	s.owed = 0

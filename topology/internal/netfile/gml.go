@@ -20,7 +20,7 @@ var gmlFormat = format{
 	parserBytes: 4,
 }
 
-const mostGMLDepth = 100
+const maxGMLDepth = 100
 
 type gmlReader struct {
 	*draft
@@ -83,8 +83,8 @@ func (r *gmlReader) next() string {
 
 // eachPair reads to the end of the open list, or at depth 0 of the file. list must read to the end of its own.
 func (r *gmlReader) eachPair(depth int, plain func(key, value string) error, list func(key string) error) error {
-	if depth > mostGMLDepth {
-		return input.AtLine(r.line, "lists are nested more than %d deep", mostGMLDepth)
+	if depth > maxGMLDepth {
+		return input.AtLine(r.line, "lists are nested more than %d deep", maxGMLDepth)
 	}
 	for {
 		key := strings.ToLower(r.next())

@@ -24,7 +24,7 @@ var graphmlFormat = format{
 	write:       writeGraphML,
 }
 
-const mostXMLDepth = 1000
+const maxXMLDepth = 1000
 
 type graphmlReader struct {
 	*draft
@@ -99,8 +99,8 @@ func (r *graphmlReader) line() int {
 
 // eachChild reads to the end of the open element, and returns its text. visit must read to the end of each child.
 func (r *graphmlReader) eachChild(depth int, visit func(child xml.StartElement) error) (string, error) {
-	if depth > mostXMLDepth {
-		return "", input.AtLine(r.line(), "elements are nested more than %d deep", mostXMLDepth)
+	if depth > maxXMLDepth {
+		return "", input.AtLine(r.line(), "elements are nested more than %d deep", maxXMLDepth)
 	}
 	var text []byte
 	for {

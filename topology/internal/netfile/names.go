@@ -30,8 +30,8 @@ type series struct {
 }
 
 const (
-	mostSeries       = 8
-	mostSeriesDigits = 6
+	maxSeries       = 8
+	maxSeriesDigits = 6
 )
 
 // id returns a name's id, and makes it a router.
@@ -52,7 +52,7 @@ func (n *names) id(name string) int32 {
 // slotOf returns a word's place in its series, or nil.
 func (n *names) slotOf(name string) *int32 {
 	cut := len(name)
-	for cut > 0 && len(name)-cut < mostSeriesDigits && isDigit(name[cut-1]) {
+	for cut > 0 && len(name)-cut < maxSeriesDigits && isDigit(name[cut-1]) {
 		cut--
 	}
 	for cut < len(name)-1 && name[cut] == '0' { // leading zeros belong to the stem
@@ -64,7 +64,7 @@ func (n *names) slotOf(name string) *int32 {
 	}
 	at := slices.IndexFunc(n.series, func(s series) bool { return s.stem == name[:cut] })
 	if at < 0 {
-		if at = len(n.series); at == mostSeries {
+		if at = len(n.series); at == maxSeries {
 			return nil
 		}
 		n.series = append(n.series, series{stem: name[:cut]})

@@ -82,8 +82,8 @@ func formatNames(keep func(*format) bool) []string {
 // Readable lists the formats that Read takes.
 func Readable() []string { return formatNames(func(*format) bool { return true }) }
 
-// Writable lists the formats that Write takes.
-func Writable() []string { return formatNames(func(f *format) bool { return f.write != nil }) }
+// writable lists the formats that Write takes.
+func writable() []string { return formatNames(func(f *format) bool { return f.write != nil }) }
 
 func formatNamed(name string, among []string) (*format, error) {
 	name = strings.ToLower(name)
@@ -148,7 +148,7 @@ func refusal(path, text string, f *format, err error) error {
 // Write writes a network with its routers' numbers as their names. It refuses,
 // before it writes anything, a format that cannot hold the network.
 func Write(w io.Writer, n Network, formatName string) error {
-	f, err := formatNamed(formatName, Writable())
+	f, err := formatNamed(formatName, writable())
 	if err != nil {
 		return err
 	}

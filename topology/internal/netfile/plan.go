@@ -78,16 +78,16 @@ func (r *edgeReader) warnOfPlan() {
 }
 
 func isSmallCount(cell string) bool {
-	const mostCables = 64
+	const maxCables = 64
 	count, ok := input.Whole(cell)
-	return ok && count >= 1 && count <= mostCables
+	return ok && count >= 1 && count <= maxCables
 }
 
 var qualifiedName = regexp.MustCompile(`^[A-Za-z][\w-]*\.[\w.-]*[A-Za-z]$`)
 
 // findShortNames is for LLDP, which gives a switch's own name short and its neighbours' with their domain.
 func (r *edgeReader) findShortNames() {
-	const mostNames = 1 << 17
+	const maxNames = 1 << 17
 	isShort := func(cell string) bool { return !strings.Contains(cell, ".") }
 	hasBoth := func(row input.Row) bool {
 		a, b, _ := r.namesIn(row)
@@ -100,7 +100,7 @@ func (r *edgeReader) findShortNames() {
 	_ = r.EachWhole(func(row input.Row) error { // the reading proper reports any error
 		for _, name := range [2]string{row.Cell(r.from), row.Cell(r.to)} {
 			short, _, _ := strings.Cut(name, ".")
-			if known := spellings[short]; len(known) < 3 && len(spellings) < mostNames && !slices.Contains(known, name) {
+			if known := spellings[short]; len(known) < 3 && len(spellings) < maxNames && !slices.Contains(known, name) {
 				spellings[short] = append(known, name)
 			}
 		}

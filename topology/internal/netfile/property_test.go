@@ -53,7 +53,7 @@ func TestWriteThenRead(t *testing.T) {
 			first, end := g.Between(a, b)
 			hasParallel = hasParallel || end-first > 1
 		})
-		for _, format := range Writable() {
+		for _, format := range writable() {
 			var text strings.Builder
 			err := Write(&text, Network{Graph: g}, format)
 			if (format == "metis" || format == "anynet") && (g.OneWay || hasParallel) {

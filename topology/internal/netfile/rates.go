@@ -66,11 +66,11 @@ func (c *rateColumn) values(unit float64) []float64 {
 // soldRates are those in Gb/s that a bare number can hardly be in another unit.
 var soldRates = []float64{25, 40, 50, 56, 100, 200, 400, 800, 1600}
 
-// mostRatesShown bounds the examples in a warning.
-const mostRatesShown = 6
+// maxRatesShown bounds the examples in a warning.
+const maxRatesShown = 6
 
 func examples(texts []string) string {
-	return fmt.Sprintf("%.80s", strings.Join(slices.SortedFunc(slices.Values(texts[:min(len(texts), mostRatesShown)]), compareNatural), ", "))
+	return fmt.Sprintf("%.80s", strings.Join(slices.SortedFunc(slices.Values(texts[:min(len(texts), maxRatesShown)]), compareNatural), ", "))
 }
 
 // chooseRates returns the first column that has rates with a unit, and their values. It may be nil.

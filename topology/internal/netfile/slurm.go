@@ -140,9 +140,9 @@ func readSpan(span string) (first, last int, ok bool) {
 }
 
 func (r *slurmReader) appendNames(names []string, prefix, pattern string) (_ []string, err error) {
-	const mostNameBytes = 1 << 10
-	if len(prefix) > mostNameBytes {
-		return nil, fmt.Errorf("a name is longer than %d bytes", mostNameBytes)
+	const maxNameBytes = 1 << 10
+	if len(prefix) > maxNameBytes {
+		return nil, fmt.Errorf("a name is longer than %d bytes", maxNameBytes)
 	}
 	before, rest, hasRange := strings.Cut(pattern, "[")
 	if !hasRange {
