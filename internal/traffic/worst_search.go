@@ -162,7 +162,7 @@ func byEstimate(a, b candidate) int {
 
 // likeliestFirst puts so many of the likeliest candidates in order at the front.
 func likeliestFirst(open []candidate, count int) {
-	const few = 64 // it is quicker to insert these than to sort all
+	const few = 512 // it is quicker to insert these than to sort all
 	if count > few || count == len(open) {
 		slices.SortFunc(open, byEstimate)
 		return
