@@ -117,6 +117,9 @@ type form struct {
 	rails, networks int
 	// keys follows the name of one copy.
 	keys string
+	// spread and space are the family's, or those that it has on silicon.
+	spread func(need Requirement) []string
+	space  func(s *space)
 }
 
 // readForm reads a family's name, which may go on as in "clos:rails=8,planes=2".
@@ -126,7 +129,7 @@ func readForm(name string) (form, error) {
 	if a.family == nil {
 		return form{}, unknownFamily(head)
 	}
-	f := form{family: a.family}
+	f := form{family: a.family, spread: a.family.spread, space: a.family.space}
 	for pair := range strings.FieldsFuncSeq(pairs, func(r rune) bool { return r == ',' }) {
 		if err := a.readPair(pair, copyParameters); err != nil {
 			return form{}, input.Errorf("%s: %w", name, err)

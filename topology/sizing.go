@@ -63,9 +63,7 @@ func (s Source) checkRequirement(name string, need Requirement) (form, Requireme
 		need.MaxRadix = unlimitedRadix
 	}
 	if s.ReachTiles > 0 && f.onSilicon != nil {
-		sized := *f.family
-		sized.spread, sized.space = f.onSilicon(s.ReachTiles)
-		f.family = &sized
+		f.spread, f.space = f.onSilicon(s.ReachTiles)
 	}
 	return f, need, nil
 }
