@@ -94,6 +94,7 @@ func (f *frontFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
+	warn(cmd, review.MixedJobs(fronts)...)
 	best := *results
 	best.Rows = bestRows(fronts)
 	if f.shortlist {

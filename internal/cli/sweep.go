@@ -149,6 +149,7 @@ func (f *sweepFlags) summarise(cmd *cobra.Command, results *output.Results, work
 	}
 	w := cmd.OutOrStdout()
 	warn(cmd, review.Uncovered(results.Coverage)...)
+	warn(cmd, review.MixedJobs(fronts)...)
 	searched := review.Covered(results.Coverage)
 	if f.json {
 		if worked {

@@ -60,7 +60,7 @@ func (a *Answer) stepPoint(r *explorer.Result) Point {
 	point := Point{Topic: "Step time", Grade: "modelled"}
 	point.Sentence = say("It comes from the flows of ", *r.Workload, " on ", Count(*r.StepGPUs, "GPU"),
 		", balanced by ", *r.StepBalancing, ", and not from packets. A difference of less than ", Percent(Tie), " means nothing.")
-	if !runOneJob(those(candidatesOf(a.Front), func(r *explorer.Result) bool { return r.StepGPUs != nil })) {
+	if !runOneJob(candidatesOf(a.Front)...) {
 		point.Grade, point.Doubtful = "not comparable", true
 		point.Sentence = say(point.Sentence, " Other designs run it on other numbers of GPUs, so their steps do different work.")
 	}

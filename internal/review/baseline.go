@@ -3,7 +3,6 @@ package review
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"toposweep/explorer"
 )
@@ -108,7 +107,7 @@ func (a *Answer) againstBaseline(r *explorer.Result) Sentence {
 
 // leastGain is the share by which a design must be ahead in a figure to be said to win. The model of a step cannot tell less than a tie.
 func (a *Answer) leastGain(figure explorer.Objective) float64 {
-	if strings.HasPrefix(figure.Name, "step_") {
+	if isOfStep(figure.Column) {
 		return max(a.Tolerance, Tie)
 	}
 	return a.Tolerance
@@ -138,10 +137,13 @@ func (a *Answer) givenUp(r *explorer.Result) Sentence {
 func (a *Answer) weighBaseline(where string) {
 	baseline, cost := a.Baseline, lowest(a.BaselineCost())
 	competes := slices.Contains(a.Rows, baseline)
+	sameJob := runOneJob(append(candidatesOf(a.Front), baseline)...)
 	standing := Why(baseline, where)
 	switch {
 	case !competes && a.baselineFits():
 		standing = "in another group"
+	case !competes && !sameJob:
+		standing = "of another size, so costs are compared by endpoint, and steps not at all"
 	case !competes:
 		standing = "of another size, so costs are compared by endpoint"
 	case baseline.Pareto:
@@ -150,7 +152,7 @@ func (a *Answer) weighBaseline(where string) {
 	opening := say("The baseline, ", baseline, ", is ", standing, ".")
 	// Its worst case and its throughput are what a design must match, and so is the goal.
 	duties := slices.DeleteFunc([]explorer.Objective{a.Goal, worstCase, ownThroughput}, func(duty explorer.Objective) bool {
-		return slices.Contains(costs, duty.Name) || duty.Value(baseline) == nil
+		return slices.Contains(costs, duty.Name) || duty.Value(baseline) == nil || isOfStep(duty.Column) && !sameJob
 	})
 	if cost.Value(baseline) == nil || len(duties) == 0 || len(a.Best) == 0 {
 		a.AgainstBaseline = []Sentence{opening}

@@ -8,11 +8,11 @@ import (
 )
 
 // Relative sets a row's figure against another's: "the same", "23% less", "40% more" or "2.5 times as much".
-// Where one is a bound, so is the answer, as in "at least 23% less". It is empty where either has none, or the other's is 0.
+// Where one is a bound, so is the answer, as in "at least 23% less". It is empty where either has none, the other's is 0, or the two cannot be compared.
 func Relative(column explorer.Column, r, other *explorer.Result) string {
 	value, known := column.Number(r)
 	reference, _ := column.Number(other)
-	if !known || reference == 0 {
+	if !known || reference == 0 || !canCompare(column, r, other) {
 		return ""
 	}
 	ratio := value / reference

@@ -79,7 +79,7 @@ func Robustnesses(fronts []*explorer.Front) []Robustness {
 	var all []Robustness
 	for _, base := range fronts {
 		by, judged := stepObjective(base)
-		if !judged || base.Scenario != "base" || len(base.Best) == 0 || !runOneJob(candidatesOf(base)) {
+		if !judged || base.Scenario != "base" || len(base.Best) == 0 || !runOneJob(candidatesOf(base)...) {
 			continue
 		}
 		r := Robustness{Title: Title(base) + ": the best for training", Base: base, By: by.Column}
@@ -123,11 +123,6 @@ func stepObjective(front *explorer.Front) (explorer.Objective, bool) {
 		}
 	}
 	return explorer.Objective{}, false
-}
-
-// runOneJob reports whether all rows have as many GPUs, without which their steps do different work.
-func runOneJob(rows []*explorer.Result) bool {
-	return !slices.ContainsFunc(rows, func(r *explorer.Result) bool { return *r.StepGPUs != *rows[0].StepGPUs })
 }
 
 // behind is the share by which a row is worse than another.

@@ -54,7 +54,7 @@ func TestTheWinnerIsWeighedInEveryScenario(t *testing.T) {
 		},
 		{
 			[][]explorer.Result{trained("ecmp", 120, 110, 100), trained("moe", 100, 110, 120), trained("moe-ecmp", 130, 110, 100)},
-			false, []string{"holds across workloads, but not across hashing.", "The nearest is b, at most 10% behind. Its network costs the same."},
+			false, []string{"holds across workloads, but not across hashing.", "The nearest is b, at most 10% behind. Its network costs 12 USD (20% more)."},
 		},
 		{[][]explorer.Result{trained("moe", 0, 100, 100)}, false, []string{"does not hold across workloads.", "it is no candidate, and b is the best"}},
 	} {

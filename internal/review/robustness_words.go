@@ -138,8 +138,8 @@ func CompareSteps(rows []*explorer.Result) []Sentence {
 	if len(rows) < 2 {
 		return nil
 	}
-	if !runOneJob(rows) {
-		return []Sentence{say("These steps run on different numbers of GPUs. To compare them, name one, as in WORKLOAD:gpus=N.")}
+	if !runOneJob(rows...) {
+		return []Sentence{say("These steps run on different numbers of GPUs; ", sameJobAdvice, ".")}
 	}
 	var sentences []Sentence
 	for _, by := range []explorer.Objective{lowest(Column("step_seconds")), lowest(Column("step_cost"))} {

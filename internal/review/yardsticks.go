@@ -107,9 +107,9 @@ func loss(by explorer.Objective, r *explorer.Result) float64 {
 	return value
 }
 
-// within reports whether a row's figure is worse than another's by no more than a share of that.
+// within reports whether a row's figure is worse than another's by no more than a share of that, as far as the two can be compared.
 func within(share float64, by explorer.Objective, r, other *explorer.Result) bool {
-	return by.Value(other) == nil || loss(by, r) <= pareto.Limit(loss(by, other), share)
+	return by.Value(other) == nil || !canCompare(by.Column, r, other) || loss(by, r) <= pareto.Limit(loss(by, other), share)
 }
 
 // compare puts first the row that is better in the first figure in which the two differ.
