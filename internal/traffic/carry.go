@@ -35,7 +35,7 @@ func Carry(b work.Budget, g *graph.Graph, r routing.Routing, terms ...Term) (flo
 	} else {
 		c, err = j.blend(j.directly(r))
 	}
-	return c.channel, c.doubt == 0, err
+	return c.channel, c.doubt.sampling == 0, err
 }
 
 // blendTerms is blend for a sum of demands.

@@ -48,7 +48,7 @@ func (j job) blendInDomains(carry func(*demand.Demand) (carried, error)) (carrie
 	}
 	rails := j.g.RailCount()
 	all := carried{channel: make([]float64, 0, rails*j.g.Channels()), methods: slices.Concat(shared.methods, inside.methods)}
-	all.doubt = max(shared.doubt, inside.doubt)
+	var ofRail doubt // that of the busiest rail network's own flows
 	for rail := range rails {
 		own := none
 		if j.domains.ByRail != nil {
@@ -60,8 +60,9 @@ func (j job) blendInDomains(carry func(*demand.Demand) (carried, error)) (carrie
 			all.channel = append(all.channel, load+demand.Less(shared.channel[c], inside.channel[c])/float64(rails))
 		}
 		all.methods = append(all.methods, own.methods...)
-		all.doubt = max(all.doubt, own.doubt)
+		ofRail = ofRail.or(own.doubt)
 	}
+	all.doubt = ofRail.plus(1/float64(rails), shared.doubt).plus(1/float64(rails), inside.doubt)
 	slices.Sort(all.methods)
 	if all.methods = slices.Compact(all.methods); len(all.methods) == 0 {
 		all.methods = []string{withinDomains}

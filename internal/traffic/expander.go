@@ -70,8 +70,8 @@ func sampleExpander(b work.Budget, g *graph.Graph, d *demand.Demand) (carried, e
 		return carried{}, err
 	}
 	width := s.width()
-	doubt := leastError + float64(errorPerExcess*top*width)/(1+float64(top*width))
-	if s.hops < leastHops || doubt > maxError {
+	sampling := leastError + float64(errorPerExcess*top*width)/(1+float64(top*width))
+	if s.hops < leastHops || sampling > maxError {
 		return carried{}, errUnfit
 	}
 	mean := s.hops * demand.Total(d.From) * demand.Total(d.To) / float64(g.Channels())
@@ -83,9 +83,7 @@ func sampleExpander(b work.Budget, g *graph.Graph, d *demand.Demand) (carried, e
 	}
 	// The adversary starts from the busiest channel, so let that be one which is known to be busy.
 	load[s.channels[slices.Index(s.flows, slices.Max(s.flows))]] = mean * (1 + float64(width*top))
-	c := scaled(load, d.Scale, byLastHops)
-	c.doubt = doubt
-	return c, nil
+	return roughly(load, d.Scale, byLastHops, sampling), nil
 }
 
 func sampleLastHops(b work.Budget, g *graph.Graph, d *demand.Demand, top float64) (*lastHops, error) {

@@ -42,6 +42,7 @@ type Load struct {
 	// Totals is what the endpoints see.
 	Totals  demand.Totals
 	domains *demand.Domains
+	doubt   doubt
 }
 
 // RoughReason says why a load that is Rough has no figures for single channels.
@@ -95,7 +96,8 @@ func (j job) measure(r routing.Routing, p demand.Pattern) (*Load, error) {
 	}
 	load := &Load{
 		Channel: c.channel, Endpoint: sum.Busiest, Offered: sum.Offered, Totals: sum.Totals, domains: sum.Domains,
-		Method: strings.Join(c.methods, "+"), Exact: c.doubt == 0, Error: c.doubt, Rough: slices.ContainsFunc(c.methods, isRough),
+		Method: strings.Join(c.methods, "+"), Rough: slices.ContainsFunc(c.methods, isRough),
+		Exact: c.doubt.sampling == 0, Error: c.doubt.errorOf(c.channel), doubt: c.doubt,
 	}
 	if len(c.channel) > 0 {
 		load.Max = Busiest(OverRates(g, c.channel))
@@ -185,8 +187,7 @@ type carried struct {
 	// hops is the flow between different endpoints, times the hops that it makes.
 	hops    float64
 	methods []string
-	// doubt is the share by which the busiest channel may be off, and 0 unless a sample went into it.
-	doubt float64
+	doubt   doubt
 }
 
 // combine returns x times a plus y times b.
@@ -199,7 +200,7 @@ func combine(x float64, a carried, y float64, b carried) carried {
 		}
 	}
 	sum.methods = slices.Compact(slices.Sorted(slices.Values(slices.Concat(a.methods, b.methods))))
-	sum.doubt = max(a.doubt, b.doubt)
+	sum.doubt = doubt{}.plus(x, a.doubt).plus(y, b.doubt)
 	return sum
 }
 
@@ -208,7 +209,7 @@ func scaled(channel []float64, scale float64, methods ...string) carried {
 	for c, load := range channel {
 		channel[c] = max(0, load*scale)
 	}
-	return carried{channel: channel, hops: demand.Total(channel), methods: methods}
+	return carried{channel: channel, hops: demand.Total(channel), methods: methods, doubt: doubt{spread: spreadOf(channel)}}
 }
 
 func tooMuch(b work.Budget, operations float64) error {

@@ -33,11 +33,13 @@ func Sum(g *graph.Graph, kinds []*Load, share func(kind int) float64) *Load {
 		sum.Offered += float64(weight * load.Offered)
 		hops += float64(load.MeanHops * load.Totals.Apart)
 		apart += load.Totals.Apart
-		sum.Exact, sum.Error, sum.Rough = sum.Exact && load.Exact, max(sum.Error, load.Error), sum.Rough || load.Rough
+		sum.Exact, sum.Rough = sum.Exact && load.Exact, sum.Rough || load.Rough
+		sum.doubt = sum.doubt.plus(weight, load.doubt)
 		methods = append(methods, strings.Split(load.Method, "+")...)
 	}
 	slices.Sort(methods)
 	sum.Method = strings.Join(slices.Compact(methods), "+")
+	sum.Error = sum.doubt.errorOf(sum.Channel)
 	if len(sum.Channel) > 0 {
 		sum.Max = slices.Max(OverRates(g, sum.Channel))
 	}

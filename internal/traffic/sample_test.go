@@ -19,8 +19,8 @@ func holdSample(t *testing.T, name string, seeds uint64, sampler func(work.Budge
 		b := unlimited
 		b.Seed = seed
 		got := must(sampler(b, g, demand.AllToAll(g)).run())
-		if off := slices.Max(got.channel)/want.Max - 1; math.Abs(off) > got.doubt || got.doubt > 0.03 {
-			t.Errorf("%s, seed %d: the busiest channel is off by %.4f, and the error is given as %.4f", name, seed, off, got.doubt)
+		if off := slices.Max(got.channel)/want.Max - 1; math.Abs(off) > got.doubt.sampling || got.doubt.sampling > 0.03 {
+			t.Errorf("%s, seed %d: the busiest channel is off by %.4f, and the error is given as %.4f", name, seed, off, got.doubt.sampling)
 		}
 		if off := got.hops/demand.Total(want.Channel) - 1; math.Abs(off) > 0.002 {
 			t.Errorf("%s, seed %d: the hops are off by %.4f", name, seed, off)
@@ -39,6 +39,36 @@ func TestSampledExpandersAreWithinTheirError(t *testing.T) {
 func TestSampledShuffleExchangesAreWithinTheirError(t *testing.T) {
 	for _, name := range []string{"singlestage:n=2048,functions=shuffle/cube0,p=3", "singlestage:n=8192,functions=shuffle/cube0"} {
 		holdSample(t, name, 1, shuffleSample)
+	}
+}
+
+// A hot spot's channels carry their own shares of the uniform traffic, which the sample does not tell.
+func TestTheErrorOfASampleHoldsUnderAHotSpot(t *testing.T) {
+	const name, pattern = "jellyfish:n=9000,degree=5,p=2,seed=7", "hotspot:share=0.0003"
+	g, beyondTheSample := build(name), 0
+	want := must(measure(unlimited, g, "minimal", pattern))
+	for seed := range uint64(4) {
+		quick := work.Alone(work.Quick)
+		quick.Seed = seed
+		got := must(measure(quick, g, "minimal", pattern))
+		off := math.Abs(got.Max/want.Max - 1)
+		if off > got.Error {
+			t.Errorf("seed %d: the busiest channel is off by %.4f, and the error is given as %.4f", seed, off, got.Error)
+		}
+		if off > got.doubt.sampling {
+			beyondTheSample++
+		}
+	}
+	if beyondTheSample == 0 {
+		t.Error("no load is off by more than uniform traffic alone may be")
+	}
+}
+
+func TestAnEvenLoadAddsNothingToTheErrorOfASample(t *testing.T) {
+	g := build("jellyfish:n=9000,degree=5,p=2")
+	got, want := must(measure(work.Alone(work.Quick), g, "minimal", "local:share=0.5")), must(measure(unlimited, g, "minimal", "local:share=0.5"))
+	if off := math.Abs(got.Max/want.Max - 1); got.Exact || off > got.Error || got.Error > maxError {
+		t.Errorf("by %s, the busiest channel is off by %.4f, and the error is given as %.4f", got.Method, off, got.Error)
 	}
 }
 

@@ -47,9 +47,7 @@ func shuffleSample(b work.Budget, g *graph.Graph, d *demand.Demand) *sample {
 		if err != nil {
 			return carried{}, err
 		}
-		c := scaled(load, d.Scale*d.From[0]*d.To[0], byPaths)
-		c.doubt = shuffleError
-		return c, nil
+		return roughly(load, d.Scale*d.From[0]*d.To[0], byPaths, shuffleError), nil
 	}}
 }
 

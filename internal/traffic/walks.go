@@ -69,7 +69,7 @@ func walkSample(b work.Budget, g *graph.Graph, d *demand.Demand) *sample {
 		run: func() (carried, error) {
 			load, err := w.carry(b, d, packets)
 			c := scaled(load, d.Scale, sampled)
-			c.doubt = walkError
+			c.doubt.sampling = walkError
 			return c, err
 		},
 	}

@@ -188,7 +188,7 @@ func (a *Adversary) addDetours(detour *routing.Detour, direct subject) error {
 	if err != nil {
 		return err
 	}
-	a.detours, a.sampled = make([]float64, a.classes), load.doubt > 0
+	a.detours, a.sampled = make([]float64, a.classes), load.doubt.sampling > 0
 	for c, class := range a.classOf {
 		a.detours[class] = max(a.detours[class], load.channel[c])
 	}
