@@ -65,7 +65,7 @@ func parse(args []string) (*options, error) {
 	flags := flag.NewFlagSet("peers", flag.ExitOnError)
 	taskList := flags.String("tasks", "distance,load,bisection", "what to measure")
 	graphs := flags.String("graphs", "", "a regular `expression` for the graphs' names")
-	flags.IntVar(&o.runs, "runs", 3, "the most runs of each program")
+	flags.IntVar(&o.runs, "runs", 3, "the most turns of each program")
 	flags.Float64Var(&o.patience, "patience", 20, "the `seconds` after which a program is not run again; a peer that needs more is scaled from a sample")
 	flags.StringVar(&o.python, "python", "python3", "a Python that has igraph, or empty to leave it out")
 	flags.StringVar(&o.gpmetis, "gpmetis", "gpmetis", "METIS's program, or empty to leave it out")

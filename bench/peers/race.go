@@ -34,20 +34,33 @@ func (c *contender) String() string {
 
 // race runs the contenders in turn, so that a noisy moment falls on all alike.
 func race(o *options, field []*contender) error {
-	for round := range o.runs {
+	for _, c := range field {
+		c.seconds = math.Inf(1)
+	}
+	for range o.runs {
 		for _, c := range field {
 			if c.spent >= o.patience {
 				continue
 			}
-			seconds, err := c.once()
-			if err != nil {
+			if err := c.takeTurn(); err != nil {
 				return fmt.Errorf("%s: %w", c.name, err)
 			}
-			c.spent += seconds
-			if round == 0 || seconds/c.share < c.seconds {
-				c.seconds = seconds / c.share
-			}
 		}
+	}
+	return nil
+}
+
+// shortestTurn is for how long a quick run is repeated, since the first finds the caches cold.
+const shortestTurn = 100 * time.Millisecond
+
+func (c *contender) takeTurn() error {
+	for start := time.Now(); time.Since(start) < shortestTurn; {
+		seconds, err := c.once()
+		if err != nil {
+			return err
+		}
+		c.spent += seconds
+		c.seconds = min(c.seconds, seconds/c.share)
 	}
 	return nil
 }
