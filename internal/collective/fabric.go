@@ -18,6 +18,7 @@ import (
 	"toposweep/internal/graph"
 	"toposweep/internal/routing"
 	"toposweep/internal/timing"
+	"toposweep/internal/traffic"
 	"toposweep/internal/work"
 )
 
@@ -49,11 +50,12 @@ type Fabric struct {
 
 	memo    *Memo
 	scratch *flows
+	runList [][]int32
 }
 
 // Memory estimates the bytes that timing a collective holds, beside the network and the loads' engines.
 func Memory(bp *graph.Blueprint) int64 {
-	const perEndpoint, perRouter, perChannel = 300, 100, 28
+	const perEndpoint, perRouter, perChannel = 300, 108 + 16*traffic.KeptLoads, 32 + 8*traffic.KeptLoads
 	held := bp.Held().Counts
 	return perEndpoint*held.Endpoints + perRouter*held.Routers + perChannel*held.Channels
 }
@@ -122,7 +124,8 @@ type Signature struct {
 // Signature returns a value that is small beside the fabric.
 func (f *Fabric) Signature() Signature {
 	s := Signature{routing: f.routing, plan: f.wires.Plan, model: *f.wires.Model}
-	s.model.On, s.model.Place, s.model.Transport.GPUPrice = nil, nil, 0
+	s.model.On, s.model.Place, s.model.MaxRadix = nil, nil, nil // no two functions are equal
+	s.model.Transport.GPUPrice = 0
 	s.links = slices.Concat([]float64{f.linkRate, f.wires.MeanDrop, f.dropLimit}, f.wires.RunCycles, f.runLimit)
 	return s
 }

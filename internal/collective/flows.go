@@ -12,6 +12,9 @@ import (
 // Amounts are in units of the stage's volume.
 type flows struct {
 	*Fabric
+	// These say whose flows they are.
+	grouping *grouping
+	pattern  string
 	// These are by endpoint: its link to the network, and its link to its domain.
 	sent, received, sentInDomain, receivedInDomain []float64
 	// rails has an entry for each rail network. A pattern has transfers or blocks, never both.
@@ -37,15 +40,23 @@ type transfer struct {
 }
 
 // gather returns the flows of a pattern in all groups. They are valid until the next call.
-func (f *Fabric) gather(p pattern, groups [][]int32) *flows {
+func (t *Team) gather(p pattern) *flows {
+	f := t.Fabric
 	if f.scratch == nil {
 		byEndpoint := func() []float64 { return make([]float64, f.g.Endpoints()) }
 		f.scratch = &flows{
 			Fabric: f, sent: byEndpoint(), received: byEndpoint(), sentInDomain: byEndpoint(), receivedInDomain: byEndpoint(),
 			rails: make([]railFlows, f.g.RailCount()),
 		}
+		for i := range f.scratch.rails {
+			f.scratch.rails[i].transfers = make([]transfer, 0, f.g.Endpoints()/f.g.RailCount())
+		}
 	}
 	s := f.scratch
+	if s.grouping == t.grouping && s.pattern == p.name {
+		return s
+	}
+	s.grouping, s.pattern = t.grouping, p.name
 	for _, amounts := range [][]float64{s.sent, s.received, s.sentInDomain, s.receivedInDomain} {
 		clear(amounts)
 	}
@@ -53,7 +64,7 @@ func (f *Fabric) gather(p pattern, groups [][]int32) *flows {
 		s.rails[i] = railFlows{transfers: rail.transfers[:0]}
 	}
 	s.offered, s.squares, s.relayed = 0, 0, false
-	for _, group := range groups {
+	for _, group := range t.groups {
 		p.add(s, group)
 	}
 	return s
@@ -65,13 +76,15 @@ func (f *flows) send(from, to int32, amount float64) {
 		f.crossDomain(from, to, amount)
 		return
 	}
-	gateway := f.gateway(from, to, len(f.rails))
-	f.relay(from, gateway, amount)
+	gateway, rail := from, &f.rails[0]
+	if len(f.rails) > 1 {
+		gateway, rail = f.gateway(from, to, len(f.rails)), f.railOf(to)
+		f.relay(from, gateway, amount)
+	}
 	f.sent[gateway] += amount
 	f.received[to] += amount
 	f.offered += amount
 	f.squares += float64(amount * amount)
-	rail := f.railOf(to)
 	rail.transfers = append(rail.transfers, transfer{gateway, to, amount})
 }
 

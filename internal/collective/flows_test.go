@@ -11,11 +11,11 @@ import (
 
 // loadsOf returns all that a pattern puts on the endpoints' links, and then on each rail network's channels.
 func loadsOf(f *Fabric, p pattern, groups [][]int32) []float64 {
-	flows := f.gather(p, groups)
+	flows := f.Team(groups).gather(p)
 	loads := slices.Concat(flows.sent, flows.received, flows.sentInDomain, flows.receivedInDomain, []float64{flows.offered, flows.squares})
 	for _, rail := range flows.rails {
 		if d, terms := flows.demandOf(rail); d != nil {
-			channels, _, err := traffic.Carry(alone, f.g, f.routing, terms...)
+			channels, _, err := new(traffic.Carrier).Carry(alone, f.g, f.routing, terms...)
 			loads = append(loads, must(channels, err)...)
 		}
 	}
@@ -23,14 +23,14 @@ func loadsOf(f *Fabric, p pattern, groups [][]int32) []float64 {
 }
 
 func TestAnExchangeLoadsWhatItsPairsDo(t *testing.T) {
-	pairs := pattern{add: func(f *flows, group []int32) {
+	pairs := pattern{name: "pairs", add: func(f *flows, group []int32) {
 		for _, from := range group {
 			for _, to := range group {
 				f.send(from, to, 1)
 			}
 		}
 	}}
-	pairsByRail := pattern{add: func(f *flows, group []int32) {
+	pairsByRail := pattern{name: "pairs by rail", add: func(f *flows, group []int32) {
 		for _, from := range group {
 			for _, to := range group {
 				gateway := from
@@ -55,7 +55,7 @@ func TestAnExchangeLoadsWhatItsPairsDo(t *testing.T) {
 			}
 			for _, groups := range [][][]int32{{shuffled}, slices.Collect(slices.Chunk(shuffled, n/2)), slices.Collect(slices.Chunk(shuffled, 4)), {shuffled[:5]}} {
 				for rails, plain := range map[int]pattern{f.g.RailCount(): pairs, f.Domain: pairsByRail} {
-					got := loadsOf(f, pattern{add: func(f *flows, group []int32) { f.exchange(group, 1, rails) }}, groups)
+					got := loadsOf(f, pattern{name: "exchange", add: func(f *flows, group []int32) { f.exchange(group, 1, rails) }}, groups)
 					if want := loadsOf(f, plain, groups); !slices.EqualFunc(got, want, func(a, b float64) bool { return math.Abs(a-b) < 1e-9 }) {
 						t.Errorf("%s, %s, %d groups by %d rails:\n got %v\nwant %v", design, technology, len(groups), rails, got, want)
 					}

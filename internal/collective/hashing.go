@@ -51,14 +51,19 @@ const countless = 1e8
 // add takes in so many rail networks with the same loads, from the one that it is given, in each of their planes.
 func (c *collisions) add(f *Fabric, rail, rails int, loads []float64, chance splits, flowSize float64) {
 	copies := float64(rails * f.g.PlaneCount())
-	for channel, load := range loads {
+	for first, end := int32(0), int32(0); int(first) < len(loads); first = end {
+		end++
+		load := loads[first]
 		if load == 0 || load > countless*flowSize {
 			continue
 		}
-		p := chance.of(int32(channel))
+		// A router's channels are often alike, and are then taken at once.
+		p, rate := chance.of(first), f.channelRate[first]
+		for int(end) < len(loads) && loads[end] == load && f.channelRate[end] == rate && chance.of(end) == p {
+			end++
+		}
 		if p < 1-rounding {
-			link := Link{BetweenRouters, int32(channel), rail}
-			c.addChannels(link, copies, load/flowSize, p, flowSize/f.channelRate[channel])
+			c.addChannels(Link{BetweenRouters, first, rail}, copies*float64(end-first), load/flowSize, p, flowSize/rate)
 		}
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"toposweep/internal/routing"
+	"toposweep/internal/traffic"
 )
 
 // Memo holds what the fabrics of one network have found out about patterns, so that those which differ only in
@@ -12,6 +13,8 @@ type Memo struct {
 	// WillHash says that some fabric hashes, so that the others gather what it needs while they route.
 	WillHash  bool
 	groupings []*grouping
+	follower  *follower
+	carrier   traffic.Carrier
 }
 
 // grouping is the groups of a Team, on links of some rates and delays.

@@ -12,19 +12,23 @@ import (
 type splits struct {
 	// poolOf puts channels together whose chances are averaged. It is nil where each channel has its own.
 	poolOf []int32
-	// shares sums, over the flows that were followed, their amounts times their chances. squares has the chances twice.
-	shares, squares []float64
+	// byPool is nil where nothing is known.
+	byPool []float64
 }
 
 // of returns 0, the worst case, for a channel of which nothing is known.
 func (s splits) of(channel int32) float64 {
-	if s.poolOf != nil {
-		channel = s.poolOf[channel]
-	}
-	if s.shares == nil || s.shares[channel] == 0 {
+	if s.byPool == nil {
 		return 0
 	}
-	return s.squares[channel] / s.shares[channel]
+	return s.byPool[s.pool(channel)]
+}
+
+func (s splits) pool(channel int32) int32 {
+	if s.poolOf == nil {
+		return channel
+	}
+	return s.poolOf[channel]
 }
 
 // splitsOf follows every flow of a small demand. Of a large one it follows a sample, and pools like channels.
@@ -41,8 +45,9 @@ func (f *Fabric) splitsOf(r routing.Routing, d *demand.Demand) splits {
 		s.poolOf, pools = channelPools(g)
 		destinations, sources = work.Spaced(destinations, sampledDestinations), sampledSources
 	}
-	s.shares, s.squares = make([]float64, pools), make([]float64, pools)
-	read, follow := d.Reader(), follower{routing: r, traits: r.Traits()}
+	// shares sums the flows' amounts times their chances, and squares has the chances twice.
+	shares, squares := make([]float64, pools), make([]float64, pools)
+	read, follow := d.Reader(), f.followerOf(r)
 	for _, destination := range destinations {
 		follow.aim(g, destination)
 		flows := read(destination)
@@ -50,13 +55,16 @@ func (f *Fabric) splitsOf(r routing.Routing, d *demand.Demand) splits {
 		for _, flow := range sample {
 			amount := flow.Amount * float64(len(flows)) / float64(len(sample))
 			for _, taken := range follow.from(flow.Source) {
-				pool := taken.key
-				if s.poolOf != nil {
-					pool = s.poolOf[pool]
-				}
-				s.shares[pool] += float64(amount * taken.chance)
-				s.squares[pool] += float64(amount * taken.chance * taken.chance)
+				pool := s.pool(taken.key)
+				shares[pool] += float64(amount * taken.chance)
+				squares[pool] += float64(amount * taken.chance * taken.chance)
 			}
+		}
+	}
+	s.byPool = squares
+	for pool, share := range shares {
+		if share != 0 {
+			s.byPool[pool] /= share
 		}
 	}
 	return s
@@ -100,6 +108,18 @@ type follower struct {
 	channels   chances[int32]
 }
 
+// followerOf keeps the latest follower, which has room for the whole network.
+func (f *Fabric) followerOf(r routing.Routing) *follower {
+	if known := f.memo.follower; known == nil || known.routing != r {
+		routers := f.g.Routers()
+		f.memo.follower = &follower{
+			routing: r, traits: r.Traits(),
+			here: newChances[routing.Packet](routers), next: newChances[routing.Packet](routers), channels: newChances[int32](f.g.Channels()),
+		}
+	}
+	return f.memo.follower
+}
+
 func (w *follower) aim(g *graph.Graph, destination int32) {
 	w.routing.Aim(&w.goal, destination)
 	w.traits.Address(&w.goal, w.traits.Endpoints(g, destination)[0])
@@ -110,7 +130,7 @@ func (w *follower) from(source int32) []chanceOf[int32] {
 	w.channels.reset()
 	w.next.reset()
 	for phase := range w.traits.Starts {
-		w.next.add(routing.Start(source, phase), 1/float64(w.traits.Starts))
+		w.next.add(source, routing.Start(source, phase), 1/float64(w.traits.Starts))
 	}
 	for len(w.next.list) > 0 {
 		w.here, w.next = w.next, w.here
@@ -133,37 +153,45 @@ func (w *follower) pass(at routing.Packet, chance float64) {
 	for _, hop := range w.hops {
 		if hop.Weight > 0 {
 			share := chance * float64(hop.Weight) / float64(weight)
-			w.channels.add(hop.Channel, share)
-			w.next.add(hop.Packet, share)
+			w.channels.add(hop.Channel, hop.Channel, share)
+			w.next.add(hop.Router, hop.Packet, share)
 		}
 	}
 }
 
-// chances adds up by key, and keeps the order in which the keys came.
+// chances adds up by key, and keeps the order in which the keys came. Each key lies at a place, its router or its channel,
+// by which it is found several times as quickly as in a map.
 type chances[K comparable] struct {
-	list  []chanceOf[K]
-	index map[K]int
+	list []chanceOf[K]
+	// latest holds, for each place, one more than the index of the last key there, or 0.
+	latest []int32
 }
 
 type chanceOf[K comparable] struct {
 	key    K
 	chance float64
+	// earlier is what latest held at the key's place before it came.
+	place, earlier int32
+}
+
+func newChances[K comparable](places int) chances[K] {
+	return chances[K]{latest: make([]int32, places)}
 }
 
 func (c *chances[K]) reset() {
-	if c.index == nil {
-		c.index = map[K]int{}
+	for _, entry := range c.list {
+		c.latest[entry.place] = 0
 	}
-	clear(c.index)
 	c.list = c.list[:0]
 }
 
-func (c *chances[K]) add(key K, chance float64) {
-	at, known := c.index[key]
-	if !known {
-		at = len(c.list)
-		c.index[key] = at
-		c.list = append(c.list, chanceOf[K]{key: key})
+func (c *chances[K]) add(place int32, key K, chance float64) {
+	for at := c.latest[place]; at > 0; at = c.list[at-1].earlier {
+		if entry := &c.list[at-1]; entry.key == key {
+			entry.chance += chance
+			return
+		}
 	}
-	c.list[at].chance += chance
+	c.list = append(c.list, chanceOf[K]{key, chance, place, c.latest[place]})
+	c.latest[place] = int32(len(c.list))
 }

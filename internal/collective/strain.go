@@ -1,9 +1,6 @@
 package collective
 
-import (
-	"toposweep/internal/routing"
-	"toposweep/internal/traffic"
-)
+import "toposweep/internal/routing"
 
 // LinkKind says what sort of link holds a collective back.
 type LinkKind uint8
@@ -60,7 +57,7 @@ func (s *strain) weigh(secondsPerByte float64, link Link) {
 func (t *Team) unrouted(p pattern) *strain {
 	s, known := t.atEndpoints[p.name]
 	if !known {
-		s = t.gather(p, t.groups).endpointStrain()
+		s = t.gather(p).endpointStrain()
 		t.atEndpoints[p.name] = s
 	}
 	return &s
@@ -103,7 +100,7 @@ func (t *Team) routeBy(r routing.Routing, p pattern) (*strain, error) {
 	if channels == nil || t.Hashed && channels.hashed == nil {
 		mayHash := t.memo.WillHash && r.Traits().Detour == nil
 		var err error
-		if channels, err = t.gather(p, t.groups).carry(r, t.Hashed || mayHash); err != nil {
+		if channels, err = t.gather(p).carry(r, t.Hashed || mayHash); err != nil {
 			return nil, err
 		}
 		t.onChannels[key] = channels
@@ -146,7 +143,7 @@ func (f *flows) carry(r routing.Routing, hashed bool) (*channelStrain, error) {
 		if d == nil {
 			continue
 		}
-		loads, exact, err := traffic.Carry(f.budget, f.g, r, terms...)
+		loads, exact, err := f.memo.carrier.Carry(f.budget, f.g, r, terms...)
 		if err != nil {
 			return nil, err
 		}

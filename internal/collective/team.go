@@ -34,16 +34,16 @@ func (t *Team) describe() string {
 	return fmt.Sprintf("%d ranks in %d domain(s)", t.ranks, t.runs)
 }
 
-// runsOf cuts a group where it passes from one domain to another.
+// runsOf cuts a group where it passes from one domain to another. The list is valid until the next call.
 func (f *Fabric) runsOf(group []int32) [][]int32 {
-	runs := make([][]int32, 0, len(group)/f.Domain+1)
-	first := 0
+	runs, first := f.runList[:0], 0
 	for i := 1; i <= len(group); i++ {
 		if i == len(group) || f.domain[group[i]] != f.domain[group[first]] {
 			runs = append(runs, group[first:i])
 			first = i
 		}
 	}
+	f.runList = runs
 	return runs
 }
 

@@ -78,10 +78,10 @@ func (j job) twoLegs(detour *routing.Detour, d *demand.Demand) (carried, error) 
 func (j job) legs(r routing.Routing, sent, vias, received []float64, scale float64) (carried, error) {
 	out, outScale := j.product(sent, vias)
 	back, backScale := j.product(vias, received)
-	first, err := carry(j.b, j.g, r, out)
+	first, err := j.carrier.carry(j.b, j.g, r, out)
 	second := first
 	if err == nil && (!out.Uniform || !back.Uniform) {
-		second, err = carry(j.b, j.g, r, back)
+		second, err = j.carrier.carry(j.b, j.g, r, back)
 	}
 	if err != nil {
 		return carried{}, err
@@ -92,10 +92,16 @@ func (j job) legs(r routing.Routing, sent, vias, received []float64, scale float
 // product returns a demand and a factor that together send from[s]*to[d]. As a rule that is uniform traffic, whose load may be known.
 func (j job) product(from, to []float64) (*demand.Demand, float64) {
 	perSender, perReceiver := perEndpoint(from, j.g.Senders), perEndpoint(to, j.g.Receivers)
-	if perSender == 0 || perReceiver == 0 {
+	switch {
+	case perSender != 0 && perReceiver != 0:
+		return demand.AllToAll(j.g), perSender * perReceiver * float64(j.g.Endpoints())
+	case j.carrier == nil:
 		return demand.Product(from, to, 1), 1
 	}
-	return demand.AllToAll(j.g), perSender * perReceiver * float64(j.g.Endpoints())
+	// So the carrier knows a multiple of a product that it has had.
+	from, sent := normalized(from)
+	to, received := normalized(to)
+	return demand.Product(from, to, 1), sent * received
 }
 
 // perEndpoint returns the weight of one endpoint, or 0 unless all have the same.

@@ -139,6 +139,8 @@ type job struct {
 	aimed *demand.Demand
 	// terms, if set, take the place of both.
 	terms []Term
+	// carrier is set along with terms.
+	carrier *Carrier
 	// share, if set, fixes the part of the flow that takes an optional detour.
 	share *float64
 	// sparing holds the aimed demand to sparingEffort.
@@ -155,7 +157,7 @@ func (j job) directly(r routing.Routing) func(*demand.Demand) (carried, error) {
 		if j.sparing && d == j.aimed {
 			b.Effort = min(b.Effort, sparingEffort)
 		}
-		return carry(b, j.g, r, d)
+		return j.carrier.carry(b, j.g, r, d)
 	}
 }
 
