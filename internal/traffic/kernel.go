@@ -67,7 +67,7 @@ func countWays(row []int32, frontier []lanes, unseen lanes) (ways [laneGroups]ui
 }
 
 // gatherPlain sets the shares of a level. A router's flow is what was pushed to it, what it sends itself
-// and, with pull, the shares of the routers that have a channel to it. Those are added in pairs.
+// and, with pull, the shares of the routers that have a channel to it.
 func gatherPlain(l *laneRouter, visits []visit, pull bool) {
 	for _, v := range visits {
 		var open vector
@@ -87,23 +87,20 @@ func gatherPlain(l *laneRouter, visits []visit, pull bool) {
 }
 
 func pullPlain(flow, open *vector, far []vector, sources []int32, loads []float64) {
-	var none vector
-	for i := 0; i < len(sources); i += 2 {
-		a, b := &far[sources[i]/groupLanes], &none
-		loads[i] += dot(a, open)
-		if i+1 < len(sources) {
-			b = &far[sources[i+1]/groupLanes]
-			loads[i+1] += dot(b, open)
-		}
-		flow[0] += a[0] + b[0]
-		flow[1] += a[1] + b[1]
-		flow[2] += a[2] + b[2]
-		flow[3] += a[3] + b[3]
-		flow[4] += a[4] + b[4]
-		flow[5] += a[5] + b[5]
-		flow[6] += a[6] + b[6]
-		flow[7] += a[7] + b[7]
+	f0, f1, f2, f3, f4, f5, f6, f7 := flow[0], flow[1], flow[2], flow[3], flow[4], flow[5], flow[6], flow[7] // kept in registers
+	for i, source := range sources {
+		shares := &far[source/groupLanes]
+		loads[i] += dot(shares, open)
+		f0 += shares[0]
+		f1 += shares[1]
+		f2 += shares[2]
+		f3 += shares[3]
+		f4 += shares[4]
+		f5 += shares[5]
+		f6 += shares[6]
+		f7 += shares[7]
 	}
+	*flow = vector{f0, f1, f2, f3, f4, f5, f6, f7}
 }
 
 // dot adds the open lanes in the order of the vector instructions. Its products are exact, so they may be fused.

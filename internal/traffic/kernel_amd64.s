@@ -172,88 +172,86 @@ done:
 	VZEROUPPER
 	RET
 
-// In gatherAVX2, a vector is two registers: Y0 and Y1 have the ways, Y2 and Y3 are 1 in the open lanes, and Y4 and Y5 have the flow.
+// In gatherAVX2, a vector is two registers: Y0 and Y1 have the ways, Y2 and Y3 are 1 in the open lanes,
+// Y4 and Y5 have the flow, and Y10 and Y11 what is offered.
 
-// FETCH loads the shares of a source.
-#define FETCH(at, low, high) \
-	MOVL    at(R9)(CX*4), R12; \
-	VMOVUPD (R10)(R12*8), low; \
-	VMOVUPD 32(R10)(R12*8), high
+// SOURCE adds a source's shares to the flow, and leaves four sums of its open lanes.
+// It also asks for the shares of the source that has the same place in a later visit's row.
+#define SOURCE(at, sums) \
+	MOVL        at(R14)(CX*4), R12;      \
+	PREFETCHT0  (R10)(R12*8);            \
+	MOVL        at(R9)(CX*4), R12;       \
+	VADDPD      (R10)(R12*8), Y4, Y4;    \
+	VADDPD      32(R10)(R12*8), Y5, Y5;  \
+	VMULPD      (R10)(R12*8), Y2, sums;  \
+	VFMADD231PD 32(R10)(R12*8), Y3, sums
 
-// AHEAD asks for the shares of a source that is some rows ahead, if the level has most routers.
-#define AHEAD(at) \
-	MOVL       (at+4*const_lookAhead)(R9)(CX*4), R12; \
-	PREFETCHT0 (R10)(R12*8)
-
-// PAIR adds two sources to the flow. It leaves their open lanes in sums, as
-// two halves for each source: the first halves in the lower 128 bits.
+// PAIR adds two sources. It leaves two sums for each: the first ones in the lower 128 bits.
 #define PAIR(first, second, sums) \
-	FETCH(first, Y6, Y7);    \
-	FETCH(second, Y8, Y9);   \
-	VADDPD      Y8, Y6, Y10; \
-	VADDPD      Y9, Y7, Y11; \
-	VADDPD      Y10, Y4, Y4; \
-	VADDPD      Y11, Y5, Y5; \
-	VMULPD      Y2, Y6, Y6;  \
-	VMULPD      Y2, Y8, Y8;  \
-	VFMADD231PD Y3, Y7, Y6;  \
-	VFMADD231PD Y3, Y9, Y8;  \
-	VSHUFPD     $5, Y8, Y6, Y7; \
-	VBLENDPD    $10, Y8, Y6, Y6; \
-	VADDPD      Y7, Y6, sums
+	SOURCE(first, Y6);        \
+	SOURCE(second, Y8);       \
+	VSHUFPD  $5, Y8, Y6, Y7;  \
+	VBLENDPD $10, Y8, Y6, Y6; \
+	VADDPD   Y7, Y6, sums
 
 // func gatherAVX2(l *laneRouter, visits []visit, pull bool)
 TEXT ·gatherAVX2(SB), NOSPLIT, $0-33
-	MOVQ         l+0(FP), BX
-	MOVQ         visits_base+8(FP), SI
-	MOVQ         visits_len+16(FP), DI
-	LEAQ         (DI)(DI*2), DI
-	LEAQ         (SI)(DI*4), DI
-	MOVQ         laneRouter_offsets(BX), R8
-	MOVQ         laneRouter_sources(BX), R9
-	MOVQ         laneRouter_far(BX), R10
-	MOVQ         laneRouter_pulled(BX), R11
+	MOVQ    l+0(FP), BX
+	MOVQ    visits_base+8(FP), SI
+	MOVQ    visits_len+16(FP), DI
+	LEAQ    (DI)(DI*2), DI
+	LEAQ    (SI)(DI*4), DI
+	MOVQ    laneRouter_offsets(BX), R8
+	MOVQ    laneRouter_sources(BX), R9
+	MOVQ    laneRouter_far(BX), R10
+	MOVQ    laneRouter_pulled(BX), R11
+	MOVQ    laneRouter_offered(BX), CX
+	VMOVUPD (CX), Y10
+	VMOVUPD 32(CX), Y11
 	SPLAT($0x3ff0000000000000, X14, Y14) // 1.0
+	CMPQ    SI, DI
+	JAE     done
 
 visit:
-	CMPQ      SI, DI
-	JAE       done
 	MOVL      visit_router(SI), AX
 	VPMOVZXBD visit_ways(SI), X0
 	VPMOVZXBD (visit_ways+4)(SI), X1
-	ADDQ      $visit__size, SI
 	VCVTDQ2PD X0, Y0
 	VCVTDQ2PD X1, Y1
 	VMINPD    Y14, Y0, Y2
 	VMINPD    Y14, Y1, Y3
-	VMAXPD    Y14, Y0, Y0
-	VMAXPD    Y14, Y1, Y1
+	IMUL3Q    $64, AX, R13
+	CMPQ      laneRouter_offeredMask(BX), $0
+	JNE       own
 
+offered:
+	ADDQ         laneRouter_near(BX), R13
 	MOVQ         laneRouter_weights(BX), CX
 	VBROADCASTSD (CX)(AX*8), Y6
-	MOVQ         AX, R13
-	SHLQ         $6, R13
-	MOVQ         laneRouter_offeredMask(BX), CX
-	ANDQ         R13, CX
-	ADDQ         laneRouter_offered(BX), CX
-	ADDQ         laneRouter_near(BX), R13
-	VMULPD       (CX), Y6, Y4
-	VMULPD       32(CX), Y6, Y5
+	VMULPD       Y6, Y10, Y4
+	VMULPD       Y6, Y11, Y5
 	VADDPD       (R13), Y4, Y4
 	VADDPD       32(R13), Y5, Y5
 	CMPB         pull+32(FP), $0
 	JEQ          divide
 
-	MOVL (R8)(AX*4), CX
-	MOVL 4(R8)(AX*4), DX
-	SUBQ $4, DX
-	JMP  more
+	// R14 is set so that CX indexes a later visit's row from it, as it does this one's from R9.
+	IMUL3Q     $visit__size, laneRouter_ahead(BX), R14
+	ADDQ       SI, R14
+	CMPQ       R14, DI
+	CMOVQCC    SI, R14
+	MOVL       visit_router(R14), R14
+	MOVL       (R8)(R14*4), R14
+	PREFETCHT0 (R11)(R14*8)
+	MOVL       (R8)(AX*4), CX
+	MOVL       4(R8)(AX*4), DX
+	SUBQ       CX, R14
+	LEAQ       (R9)(R14*4), R14
+	SUBQ       CX, DX
+	SUBQ       $4, DX
+	JB         two
 
 four:
-	AHEAD(0)
-	AHEAD(4)
-	AHEAD(8)
-	AHEAD(12)
 	PAIR(0, 4, Y12)
 	PAIR(8, 12, Y13)
 	VPERM2F128 $0x21, Y13, Y12, Y6
@@ -262,17 +260,13 @@ four:
 	VADDPD     (R11)(CX*8), Y12, Y12
 	VMOVUPD    Y12, (R11)(CX*8)
 	ADDQ       $4, CX
+	SUBQ       $4, DX
+	JAE        four
 
-more:
-	CMPQ CX, DX
-	JLE  four
-
-	// DX-CX now ends in the two bits of the number of sources that are left.
-	SUBQ         CX, DX
+two:
+	// DX now ends in the two bits of the number of sources that are left.
 	TESTB        $2, DX
 	JZ           one
-	AHEAD(0)
-	AHEAD(4)
 	PAIR(0, 4, Y12)
 	VEXTRACTF128 $1, Y12, X6
 	VADDPD       X6, X12, X12
@@ -281,30 +275,38 @@ more:
 	ADDQ         $2, CX
 
 one:
-	TESTB        $1, DX
-	JZ           divide
-	AHEAD(0)
-	FETCH(0, Y6, Y7)
-	VADDPD       Y6, Y4, Y4
-	VADDPD       Y7, Y5, Y5
-	VMULPD       Y2, Y6, Y6
-	VFMADD231PD  Y3, Y7, Y6
-	VPERMILPD    $5, Y6, Y7
-	VADDPD       Y7, Y6, Y6
-	VEXTRACTF128 $1, Y6, X7
-	VADDSD       X7, X6, X6
-	VADDSD       (R11)(CX*8), X6, X6
-	VMOVSD       X6, (R11)(CX*8)
+	TESTB $1, DX
+	JNZ   last
 
 divide:
+	VMAXPD  Y14, Y0, Y0
+	VMAXPD  Y14, Y1, Y1
 	VMULPD  Y2, Y4, Y4
 	VMULPD  Y3, Y5, Y5
 	VDIVPD  Y0, Y4, Y4
 	VDIVPD  Y1, Y5, Y5
 	VMOVUPD Y4, (R13)
 	VMOVUPD Y5, 32(R13)
-	JMP     visit
+	ADDQ    $visit__size, SI
+	CMPQ    SI, DI
+	JB      visit
 
 done:
 	VZEROUPPER
 	RET
+
+last:
+	SOURCE(0, Y6)
+	VPERMILPD    $5, Y6, Y7
+	VADDPD       Y7, Y6, Y6
+	VEXTRACTF128 $1, Y6, X7
+	VADDSD       X7, X6, X6
+	VADDSD       (R11)(CX*8), X6, X6
+	VMOVSD       X6, (R11)(CX*8)
+	JMP          divide
+
+own:
+	MOVQ    laneRouter_offered(BX), CX
+	VMOVUPD (CX)(R13*1), Y10
+	VMOVUPD 32(CX)(R13*1), Y11
+	JMP     offered

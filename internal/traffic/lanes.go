@@ -27,6 +27,8 @@ type laneRouter struct {
 
 	// The channels into router r come from sources[offsets[r]:offsets[r+1]], as sourcesOf numbers them.
 	offsets, sources []int32
+	// ahead is by how many visits a kernel asks for shares before it needs them.
+	ahead int
 	// near has the shares of the level at hand, and far those of the one beyond.
 	near, far []vector
 	// Router r sends weights[r] times offered[r&offeredMask]. The mask is 0 where one vector serves all.
@@ -63,7 +65,7 @@ func newLaneRouter(g *graph.Graph, d *demand.Demand, k kernel) *laneRouter {
 	l := &laneRouter{
 		search: newLevelSearch(g, k), d: d, read: d.Reader(), gather: k.gather, offsets: back.Offsets, sources: sourcesOf(back),
 		near: make([]vector, n), far: make([]vector, n), nearWays: make([][groupLanes]uint8, n),
-		weights: d.From, offered: make([]vector, 1),
+		weights: d.From, offered: make([]vector, 1), ahead: 1 + lookAhead*n/max(1, g.Channels()),
 	}
 	if d.From == nil {
 		l.weights, l.offered, l.offeredMask = make([]float64, n), make([]vector, n), -1
@@ -81,14 +83,19 @@ func newLaneRouter(g *graph.Graph, d *demand.Demand, k kernel) *laneRouter {
 	return l
 }
 
-// lookAhead is how many channels ahead a kernel may ask for shares.
-const lookAhead = 48
+// lookAhead is about how many channels a kernel passes while a line comes from the last cache.
+const lookAhead = 24
 
-// sourcesOf returns the rows of a graph with each router as the index of its first share, and with room to look ahead.
+// sourcesOf returns the rows of a graph with each router as the index of its first share, and with room
+// for a kernel to read the longest row's length from the start of any.
 func sourcesOf(back *graph.Graph) []int32 {
 	type sourcesKey struct{}
 	return graph.Derived(back, sourcesKey{}, func() []int32 {
-		sources := make([]int32, back.Channels()+lookAhead)
+		longest := 0
+		for router := range int32(back.Routers()) {
+			longest = max(longest, len(back.Neighbours(router)))
+		}
+		sources := make([]int32, back.Channels()+longest)
 		for c, router := range back.Targets {
 			sources[c] = router * groupLanes
 		}
@@ -171,7 +178,8 @@ func (l *laneRouter) descend(group int, load []float64) {
 // push adds the shares of the farther level to the flows of the nearer, lane by lane.
 func (l *laneRouter) push(farther, nearer []visit, load []float64) {
 	g, near, nearWays, pushed := l.search.g, l.near, l.nearWays, 0
-	for _, v := range nearer {
+	for i := range nearer {
+		v := &nearer[i] // reading a copy would wait for its overlapping stores
 		nearWays[v.router] = v.ways
 	}
 	for _, v := range farther {
@@ -192,8 +200,8 @@ func (l *laneRouter) push(farther, nearer []visit, load []float64) {
 	if len(nearer) > len(nearWays)/8 {
 		clear(nearWays)
 	} else {
-		for _, v := range nearer {
-			nearWays[v.router] = [groupLanes]uint8{}
+		for i := range nearer {
+			nearWays[nearer[i].router] = [groupLanes]uint8{}
 		}
 	}
 	l.operations += l.search.scanning(pushed, 1.5, 4) + float64(len(nearer))
