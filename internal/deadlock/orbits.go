@@ -19,9 +19,6 @@ package deadlock
 
 import (
 	"slices"
-	"sync/atomic"
-
-	"toposweep/internal/graph"
 )
 
 // approaches finds the waits of the packets that approach one receiver after another.
@@ -83,13 +80,14 @@ func (s *subject) settleByOrbits(b *bounds) {
 
 // newApproaches takes the first receiver of each orbit. It returns nil if the context has ended.
 func (s *subject) newApproaches(firsts []int32) *approaches {
+	orbitOf, _, err := s.g.ChannelOrbits(s.Context, s.g.Symmetries)
+	if err != nil {
+		return nil
+	}
 	n := s.g.Routers()
 	a := &approaches{
-		subject: s, orbitOf: s.channelOrbits(), headStart: slices.Repeat([]int32{nowhere}, n),
+		subject: s, orbitOf: orbitOf, headStart: slices.Repeat([]int32{nowhere}, n),
 		made: make([]int32, n), origin: make([]int32, n), approaching: make([]bool, n),
-	}
-	if a.orbitOf == nil {
-		return nil
 	}
 	orbits := s.g.Orbits()
 	longestInto := make([]int32, len(orbits.First))
@@ -100,20 +98,6 @@ func (s *subject) newApproaches(firsts []int32) *approaches {
 		a.headStart[router] = longestInto[orbits.Of[router]]
 	}
 	return a
-}
-
-// channelOrbits returns each channel's, which the network remembers, or nil if the context has ended.
-func (s *subject) channelOrbits() []int32 {
-	type orbitsKey struct{}
-	known := graph.Derived(s.g, orbitsKey{}, func() *atomic.Pointer[[]int32] { return new(atomic.Pointer[[]int32]) })
-	if known.Load() == nil {
-		orbitOf, _, err := s.g.ChannelOrbits(s.Context, s.g.Symmetries)
-		if err != nil {
-			return nil
-		}
-		known.Store(&orbitOf)
-	}
-	return *known.Load()
 }
 
 // farthestSender returns the one with the most hops to a router.

@@ -1,9 +1,32 @@
 package graph
 
-import "context"
+import (
+	"context"
+	"sync"
+)
 
 // ChannelOrbits numbers the orbits from 0. Given any symmetry, parallel channels are in one orbit.
+// Those under g.Symmetries itself are remembered, so callers must not change them.
 func (g *Graph) ChannelOrbits(ctx context.Context, symmetries []Symmetry) (orbitOf []int32, count int, err error) {
+	if len(symmetries) == 0 || len(symmetries) != len(g.Symmetries) || &symmetries[0] != &g.Symmetries[0] {
+		return g.findChannelOrbits(ctx, symmetries)
+	}
+	type memory struct {
+		sync.Mutex
+		orbitOf []int32
+		count   int
+	}
+	type memoryKey struct{}
+	m := Derived(g, memoryKey{}, func() *memory { return new(memory) })
+	m.Lock()
+	defer m.Unlock()
+	if m.orbitOf == nil {
+		m.orbitOf, m.count, err = g.findChannelOrbits(ctx, symmetries)
+	}
+	return m.orbitOf, m.count, err
+}
+
+func (g *Graph) findChannelOrbits(ctx context.Context, symmetries []Symmetry) (orbitOf []int32, count int, err error) {
 	orbits := NewPartition(g.Channels())
 	images, channelTo := make([]int32, g.Routers()), make([]int32, g.Routers())
 	for _, symmetry := range symmetries {

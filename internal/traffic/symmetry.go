@@ -45,6 +45,9 @@ func reduce(g *graph.Graph, r routing.Routing, d *demand.Demand) (*demand.Demand
 	if used == nil {
 		return d, nil
 	}
+	if len(used) == len(g.Symmetries) {
+		used = g.Symmetries // the network remembers their orbits
+	}
 	sizes := make([]float64, g.Routers())
 	for _, destination := range d.Destinations {
 		sizes[orbits.Lowest(destination)]++

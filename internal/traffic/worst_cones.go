@@ -5,8 +5,6 @@
 package traffic
 
 import (
-	"encoding/binary"
-	"math"
 	"slices"
 	"sync"
 
@@ -21,11 +19,12 @@ type coneCharter struct {
 	// targets has the channels, as hops between the routers of copies.
 	targets []target
 	waiting []receiver
-	// search has the levels of the latest batch of receivers, of which so many are drawn.
-	search *levelSearch
+	// search has the labels for the latest batch of receivers, of which so many are drawn.
+	search *labelSearch
 	drawn  int
 	// labels has each router's, for each lane of the present group.
 	labels [][groupLanes]label
+	cycle  labelCycle
 	// whole draws the charts of a one-way network in which the labels go round.
 	whole func() charter
 	// A chart grows no farther once it has maxPlaces.
@@ -42,22 +41,12 @@ const (
 	spelling = 3
 )
 
-// label stands for a router's distance, and is 0 if that is not known. The labels go round, which still
-// tells a nearer neighbour from a farther one where links are two-way.
-type label = uint8
-
-const labelCount = math.MaxUint8
-
-func labelOf(hops int) label { return label(hops%labelCount + 1) }
-
-func fartherLabel(own label) label { return own%labelCount + 1 }
-func nearerLabel(own label) label  { return labelOf(int(own) + labelCount - 2) }
-
 type target struct{ tail, head, channel int32 }
 
 // cones returns a charter for some channels and receivers.
 func (n shortestNetwork) cones(channels []int32, receivers []receiver) *coneCharter {
 	c := &coneCharter{shortestCharter: n.charter(), copies: n.copies, waiting: receivers, drawn: laneCount, whole: sync.OnceValue(n.whole)}
+	c.cycle = labelCycleOf(n.copies)
 	routers := n.copies.Routers()
 	for _, channel := range channels {
 		tail := n.g.Sources()[channel]
@@ -83,7 +72,7 @@ func (c *coneCharter) addTargets(n shortestNetwork, tail, channel int32) {
 // searchAhead finds the levels of the next receivers, and counts the operations until their distances are known.
 func (c *coneCharter) searchAhead() (operations float64, err error) {
 	if c.search == nil {
-		c.search = newLevelSearch(c.copies, kernels()[0])
+		c.search = newLabelSearch(c.copies)
 		for r, share := range c.starts {
 			c.search.wanted[r] = -lanes(share)
 		}
@@ -99,25 +88,12 @@ func (c *coneCharter) searchAhead() (operations float64, err error) {
 	return c.search.operations + float64(spelling*len(batch)*len(c.starts)), nil
 }
 
-// spell writes out the labels of one group, all lanes of a visit at once.
-func (c *coneCharter) spell(group int) {
-	const topBit = 7
-	c.labels = zeroed(c.labels, len(c.starts))
-	for level := range c.search.levels() {
-		own := uint64(labelOf(level))
-		for _, v := range c.search.level(group, level) {
-			labels := c.labels[v.router][:]
-			binary.LittleEndian.PutUint64(labels, binary.LittleEndian.Uint64(labels)|v.lanes()>>topBit*own)
-		}
-	}
-}
-
 // nextLane returns the one that has the labels for the next receiver. Those of a lattice are yet to be looked up.
 func (c *coneCharter) nextLane() (uint, error) {
+	if c.labels == nil {
+		c.labels = make([][groupLanes]label, len(c.starts))
+	}
 	if c.lattice != nil {
-		if c.labels == nil {
-			c.labels = make([][groupLanes]label, len(c.starts))
-		}
 		for _, r := range c.known {
 			c.labels[r][0] = 0
 		}
@@ -131,7 +107,7 @@ func (c *coneCharter) nextLane() (uint, error) {
 	}
 	lane := uint(c.drawn) % groupLanes
 	if lane == 0 {
-		c.spell(c.drawn / groupLanes)
+		c.search.spell(c.drawn/groupLanes, c.labels)
 	}
 	c.drawn++
 	return lane, nil
@@ -144,7 +120,7 @@ func (c *coneCharter) lookUp(destination int32, routers ...int32) {
 	}
 	for _, r := range routers {
 		if c.labels[r][0] == 0 {
-			c.labels[r][0], c.known = labelOf(int(c.lattice.hops[c.lattice.image(r, destination)])), append(c.known, r)
+			c.labels[r][0], c.known = c.cycle.of(int(c.lattice.hops[c.lattice.image(r, destination)])), append(c.known, r)
 		}
 	}
 }
@@ -154,7 +130,7 @@ func (c *coneCharter) draw(to receiver) (*chart, error) {
 	if err != nil {
 		return nil, err
 	}
-	if c.copies.OneWay && c.search.levels() >= labelCount {
+	if c.copies.OneWay && c.search.levels() >= int(c.cycle) {
 		return c.whole()(to)
 	}
 	labels, lane := c.labels, lane%groupLanes
@@ -162,13 +138,13 @@ func (c *coneCharter) draw(to receiver) (*chart, error) {
 	c.origins, c.first = append(c.origins, origin{}), append(c.first, 0)
 	for _, t := range c.targets {
 		c.lookUp(to.router, t.tail, t.head)
-		if head := labels[t.head][lane]; head != 0 && labels[t.tail][lane] == fartherLabel(head) {
+		if head := labels[t.head][lane]; head != 0 && labels[t.tail][lane] == c.cycle.farther(head) {
 			c.addHop(t.tail, t.channel)
 		}
 	}
 	for place := 1; place < len(c.origins); place++ {
 		router, ways := c.origins[place].router, int32(0)
-		before, beyond := nearerLabel(labels[router][lane]), fartherLabel(labels[router][lane])
+		before, beyond := c.cycle.nearer(labels[router][lane]), c.cycle.farther(labels[router][lane])
 		c.first = append(c.first, int32(len(c.inflows)))
 		c.lookUp(to.router, c.copies.Neighbours(router)...)
 		for _, next := range c.copies.Neighbours(router) {

@@ -42,7 +42,8 @@ type chartTargets struct {
 const fewClasses = 64
 
 func attackShortest(s subject) (*targets, error) {
-	return attackWithTwins(s, s.g, slices.Concat(s.g.Symmetries, twinSymmetries(s.g)))
+	// Without twins this is the network's own list, whose orbits it remembers.
+	return attackWithTwins(s, s.g, append(slices.Clip(s.g.Symmetries), twinSymmetries(s.g)...))
 }
 
 // attackWithTwins takes the twins from the whole network, of which the subject's may be a quotient.
