@@ -83,7 +83,7 @@ func bracket(b work.Budget, g *graph.Graph, busiest func() (float64, bool), inhe
 	}
 	for _, method := range []func(){
 		in.boundByTraits, in.cutNaturally, in.boundByConnectivity, in.boundByBroadcast,
-		in.refineBestCut, in.cutByPartitioner, in.boundBySpectrum, in.boundByRouting, in.searchExhaustively,
+		in.refineBestCut, in.cutByAnnealing, in.cutByPartitioner, in.boundBySpectrum, in.boundByRouting, in.searchExhaustively,
 	} {
 		method()
 		if err := b.Context.Err(); err != nil {
@@ -107,6 +107,8 @@ type interval struct {
 	// Every balanced cut is a multiple of step, plus remainder.
 	step, remainder int64
 	finest          *level
+	// wellMixed says that the network was drawn at random, and that annealing found no clusters in it either.
+	wellMixed bool
 }
 
 func newInterval(b work.Budget, g *graph.Graph, busiest func() (float64, bool)) *interval {

@@ -81,7 +81,7 @@ func rankAt(ranks []int64, weights []int32, wanted int64) (rank, below int64) {
 // startCost is the operations of one multilevel run, in sweeps.
 const startCost = 100
 
-var careful = thoroughness{coarsest: 48, seeds: 4, passes: 10, patience: 25}
+var careful = thoroughness{coarsest: 48, seeds: 4, passes: 10, patience: 25, sweeps: 40}
 
 // refineBestCut lets the partitioner polish the best natural cut.
 func (in *interval) refineBestCut() {
@@ -104,11 +104,26 @@ func (in *interval) refineBestCut() {
 	in.offer(side, width(in.g, side))
 }
 
-// worthOfStarts is the operations that runs of so many each are worth. The cuts of a large
-// network that was wired at random, whole or as the lift of a small one, are all much alike.
+// cutByAnnealing is for a large network that has no layout to follow.
+func (in *interval) cutByAnnealing() {
+	if !in.g.Layout.IsNone() || in.g.OneWay || !in.b.Allows(startCost*in.sweep()/2) || !worthAnnealing(in.finest) {
+		return
+	}
+	p := partitioner{ctx: in.b.Context}
+	side := p.anneal(in.finest, in.window, careful, in.b.Random("annealing", 0))
+	if in.b.Context.Err() == nil {
+		in.offer(side, width(in.g, side))
+		in.wellMixed = mayBeDrawn(&in.g.Traits) && seemsRandom(in.finest, side)
+	}
+}
+
+// mayBeDrawn reports whether a network may have been wired at random, whole or as the lift of a small one.
+func mayBeDrawn(t *graph.Traits) bool { return t.Random || len(t.Symmetries) > 0 && t.Layout.IsNone() }
+
+// worthOfStarts is the operations that runs of so many each are worth. The cuts of a large network that was drawn are all much alike.
 func worthOfStarts(t *graph.Traits, channels int64, one float64) float64 {
 	const most, operations, manyChannels = 8, 6e8, 1 << 14
-	if channels >= manyChannels && (t.Random || len(t.Symmetries) > 0 && t.Layout.IsNone()) {
+	if channels >= manyChannels && mayBeDrawn(t) {
 		return one
 	}
 	return min(most*one, max(one, operations))
@@ -118,7 +133,7 @@ func worthOfStarts(t *graph.Traits, channels int64, one float64) float64 {
 // among equals the earliest run's, so runs after one that meets the lower end are moot.
 func (in *interval) cutByPartitioner() {
 	one := startCost * in.sweep()
-	if !in.b.Allows(one) {
+	if !in.b.Allows(one) || in.wellMixed && in.b.Effort <= work.Normal {
 		return
 	}
 	starts := max(int(in.allowance(worthOfStarts(&in.g.Traits, int64(in.g.Channels()), one), 0.5)/one), 1)

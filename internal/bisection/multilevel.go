@@ -16,6 +16,8 @@ type thoroughness struct {
 	coarsest, seeds int
 	// passes and patience are refine's.
 	passes, patience int
+	// sweeps are those of annealing.
+	sweeps int
 }
 
 // partitioner splits levels, and reuses its memory from one to the next.
@@ -26,6 +28,7 @@ type partitioner struct {
 	coarse    []*level
 	side      []uint8
 	spare     []uint8
+	leaning   []int8
 }
 
 // split returns a balanced split of finest, unless the context ends. It is valid until the next call.
