@@ -69,27 +69,37 @@ func countWays(row []int32, frontier []lanes, unseen lanes) (ways [laneGroups]ui
 // gatherPlain sets the shares of a level. A router's flow is what was pushed to it, what it sends itself
 // and, with pull, the shares of the routers that have a channel to it.
 func gatherPlain(l *laneRouter, visits []visit, pull bool) {
-	for _, v := range visits {
-		var open vector
+	var open vector
+	for i := range visits {
+		v := &visits[i]
 		flow, offered, weight := &l.near[v.router], &l.offered[int64(v.router)&l.offeredMask], l.weights[v.router]
-		for lane, ways := range v.ways {
+		for lane := range groupLanes {
 			flow[lane] += float64(weight * offered[lane])
-			open[lane] = float64(min(ways, 1))
+			open[lane] = splits[v.ways[lane]].open
 		}
 		if pull {
 			first, end := l.offsets[v.router], l.offsets[v.router+1]
 			pullPlain(flow, &open, l.far, l.sources[first:end], l.pulled[first:end])
 		}
-		for lane, ways := range v.ways {
-			flow[lane] = flow[lane] * open[lane] / float64(max(ways, 1))
+		for lane := range groupLanes {
+			flow[lane] = flow[lane] * open[lane] / splits[v.ways[lane]].divisor
 		}
 	}
 }
 
+// splits has min(ways, 1) and max(ways, 1), which would otherwise be branches that no processor predicts.
+var splits = func() (table [maxWays + 1]struct{ open, divisor float64 }) {
+	for ways := range table {
+		table[ways].open, table[ways].divisor = float64(min(ways, 1)), float64(max(ways, 1))
+	}
+	return table
+}()
+
 func pullPlain(flow, open *vector, far []vector, sources []int32, loads []float64) {
 	f0, f1, f2, f3, f4, f5, f6, f7 := flow[0], flow[1], flow[2], flow[3], flow[4], flow[5], flow[6], flow[7] // kept in registers
+	loads = loads[:len(sources)]
 	for i, source := range sources {
-		shares := &far[source/groupLanes]
+		shares := &far[uint32(source)/groupLanes]
 		loads[i] += dot(shares, open)
 		f0 += shares[0]
 		f1 += shares[1]
