@@ -55,6 +55,10 @@ func (p *Problem) AddSender(supply int64) int32 {
 
 // AddReceiver starts the next receiver. They count from 0.
 func (p *Problem) AddReceiver(capacity int64) {
+	// The receiver may have an edge from every sender. Doubling spares most copies.
+	if len(p.edges)+len(p.supply) > cap(p.edges) {
+		p.edges = slices.Grow(p.edges, max(len(p.supply), len(p.edges)))
+	}
 	at := int32(len(p.edges))
 	p.receivers = append(p.receivers, receiver{capacity: capacity, first: at, end: at})
 }

@@ -29,9 +29,9 @@ type coneCharter struct {
 	whole func() charter
 	// A chart grows no farther once it has maxPlaces.
 	maxPlaces int
-	// With a lattice there is no search, and the first lane has the labels of the routers in known.
-	lattice *lattice
-	known   []int32
+	// With a lattice there is no search, and the first lane has the labels of the routers in known, which also have their images.
+	lattice       *lattice
+	known, images []int32
 }
 
 const (
@@ -94,6 +94,9 @@ func (c *coneCharter) nextLane() (uint, error) {
 		c.labels = make([][groupLanes]label, len(c.starts))
 	}
 	if c.lattice != nil {
+		if c.images == nil {
+			c.images = make([]int32, len(c.starts))
+		}
 		for _, r := range c.known {
 			c.labels[r][0] = 0
 		}
@@ -113,15 +116,27 @@ func (c *coneCharter) nextLane() (uint, error) {
 	return lane, nil
 }
 
-// lookUp fills in a lattice's labels for some routers, on the way to a destination.
-func (c *coneCharter) lookUp(destination int32, routers ...int32) {
-	if c.lattice == nil {
-		return
+// lookUp fills in a lattice's labels for both ends of a channel, on the way to a destination.
+func (c *coneCharter) lookUp(destination int32, t target) {
+	for _, r := range [...]int32{t.tail, t.head} {
+		c.labelBy(r, c.lattice.image(r, destination))
 	}
-	for _, r := range routers {
-		if c.labels[r][0] == 0 {
-			c.labels[r][0], c.known = c.cycle.of(int(c.lattice.hops[c.lattice.image(r, destination)])), append(c.known, r)
-		}
+}
+
+// lookAround does so for the neighbours of a router that has its label. Its image takes the same ports.
+func (c *coneCharter) lookAround(router int32) {
+	l, image := c.lattice, c.images[router]
+	own := l.steps[int32(l.class[router])*l.degree:][:l.degree]
+	imaged := l.steps[int32(l.class[image%l.routers])*l.degree:][:l.degree]
+	for port, step := range own {
+		c.labelBy(router+step.delta, image+imaged[port].delta)
+	}
+}
+
+func (c *coneCharter) labelBy(router, image int32) {
+	if c.labels[router][0] == 0 {
+		c.labels[router][0], c.images[router] = c.cycle.of(int(c.lattice.hops[image])), image
+		c.known = append(c.known, router)
 	}
 }
 
@@ -137,7 +152,9 @@ func (c *coneCharter) draw(to receiver) (*chart, error) {
 	c.reset()
 	c.origins, c.first = append(c.origins, origin{}), append(c.first, 0)
 	for _, t := range c.targets {
-		c.lookUp(to.router, t.tail, t.head)
+		if c.lattice != nil {
+			c.lookUp(to.router, t)
+		}
 		if head := labels[t.head][lane]; head != 0 && labels[t.tail][lane] == c.cycle.farther(head) {
 			c.addHop(t.tail, t.channel)
 		}
@@ -146,7 +163,9 @@ func (c *coneCharter) draw(to receiver) (*chart, error) {
 		router, ways := c.origins[place].router, int32(0)
 		before, beyond := c.cycle.nearer(labels[router][lane]), c.cycle.farther(labels[router][lane])
 		c.first = append(c.first, int32(len(c.inflows)))
-		c.lookUp(to.router, c.copies.Neighbours(router)...)
+		if c.lattice != nil {
+			c.lookAround(router)
+		}
 		for _, next := range c.copies.Neighbours(router) {
 			if labels[next][lane] == before {
 				ways++
