@@ -96,7 +96,7 @@ func (l *layout) dodging(usual func(a, b int32) bezier) func(a, b int32) bezier 
 	var bends []point
 	for first := -mostSteps; first <= mostSteps; first++ {
 		for second := -mostSteps; second <= mostSteps; second++ {
-			bends = append(bends, point{float64(first), float64(second)}.times(step*l.spacing))
+			bends = append(bends, point{float64(first), float64(second)}.times(step))
 		}
 	}
 	slices.SortStableFunc(bends, func(a, b point) int { return cmp.Compare(a.length(), b.length()) })
@@ -105,7 +105,9 @@ func (l *layout) dodging(usual func(a, b int32) bezier) func(a, b int32) bezier 
 		if l.isClear(curve) {
 			return curve
 		}
-		from, to, left := l.at[a], l.at[b], curve.chord().left()
+		from, to := l.at[a], l.at[b]
+		// A long link leaves its ends at a flat angle, so it must bend farther.
+		left := curve.chord().left().times(max(l.spacing, from.distance(to)/mostSteps))
 		for _, bend := range bends {
 			bent := bezier{from, from.towards(to, 1.0/3).plus(left.times(bend.x)), from.towards(to, 2.0/3).plus(left.times(bend.y)), to}
 			if l.isClear(bent) {
