@@ -136,7 +136,7 @@ func (r *round) takeBest(hopes []*hope) ([]topology.Shape, error) {
 				return nil, err
 			}
 			for _, c := range unsurveyed {
-				if h := r.hopeOf(c, r.predict(c, c.survey != nil)); h != nil {
+				if h := r.hopeOf(c, r.predictor().predict(c, c.survey != nil)); h != nil {
 					heap.Push(&queue, h)
 				}
 			}

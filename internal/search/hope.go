@@ -29,9 +29,10 @@ func (r *round) rate(giveUp bool) ([]*hope, error) {
 	r.open = slices.DeleteFunc(r.open, func(c *candidate) bool { return c.taken })
 	hopes := make([]*hope, len(r.open))
 	err := work.For(r.budget, (len(r.open)+batch-1)/batch, func(b int) {
+		predictor := r.predictor()
 		for i := b * batch; i < min(len(r.open), (b+1)*batch); i++ {
 			c := r.open[i]
-			predictions := r.predict(c, c.survey != nil)
+			predictions := predictor.predict(c, c.survey != nil)
 			if giveUp && r.isFarBehind(c, predictions) {
 				r.open[i] = nil
 			} else {

@@ -103,36 +103,53 @@ func (s *Search) viewOf(c *candidate, variant int, surveyed bool) view {
 	return view{&c.outline, s.catalogues[variant].rough(&c.outline), timing}
 }
 
-// predict gives a prediction for each design that is among the best on some neighbour.
-func (s *Search) predict(c *candidate, surveyed bool) []prediction {
-	targets := make([]view, len(s.catalogues))
-	for variant := range targets {
-		targets[variant] = s.viewOf(c, variant, surveyed)
+// predictor is one goroutine's room for predictions, of which a round makes millions.
+type predictor struct {
+	*Search
+	from        view
+	targets     []view
+	predictions []prediction
+	figures     []float64
+}
+
+func (s *Search) predictor() *predictor {
+	return &predictor{Search: s, targets: make([]view, len(s.catalogues))}
+}
+
+// predict gives a prediction for each design that is among the best on some neighbour. They are valid until the next call.
+func (p *predictor) predict(c *candidate, surveyed bool) []prediction {
+	for variant := range p.targets {
+		p.targets[variant] = p.viewOf(c, variant, surveyed)
 	}
-	var predictions []prediction
+	p.predictions, p.figures = p.predictions[:0], p.figures[:0]
 	for _, neighbour := range c.family.nearest(c, surveyed) {
 		for _, row := range neighbour.models {
-			to := &targets[row.Variant]
-			if to.unbuildable {
-				continue
+			if to := &p.targets[row.Variant]; !to.unbuildable {
+				p.from = p.viewOf(neighbour.candidate, row.Variant, surveyed)
+				p.add(row, to)
 			}
-			from := s.viewOf(neighbour.candidate, row.Variant, surveyed)
-			at := slices.IndexFunc(predictions, func(p prediction) bool { return p.model.Design == row.Design })
-			if at >= 0 {
-				best := predictions[at].best
-				for i, scale := range s.scalings {
-					best[i] = s.Figures[i].better(best[i], scale(row.Figures[i], row, &from, to))
-				}
-				continue
-			}
-			likely := make([]float64, len(s.scalings))
-			for i, scale := range s.scalings {
-				likely[i] = scale(row.Figures[i], row, &from, to)
-			}
-			predictions = append(predictions, prediction{row, slices.Clone(likely), likely, cost(0, row, &from, to)})
 		}
 	}
-	return predictions
+	return p.predictions
+}
+
+// add scales a row of the shape p.from.
+func (p *predictor) add(row *Row, to *view) {
+	first := len(p.figures)
+	for i, scale := range p.scalings {
+		p.figures = append(p.figures, scale(row.Figures[i], row, &p.from, to))
+	}
+	scaled := p.figures[first:]
+	for at := range p.predictions {
+		if known := &p.predictions[at]; known.model.Design == row.Design {
+			for i, value := range scaled {
+				known.best[i] = p.Figures[i].better(known.best[i], value)
+			}
+			return
+		}
+	}
+	p.figures = append(p.figures, scaled...)
+	p.predictions = append(p.predictions, prediction{row, p.figures[first+len(scaled):], scaled, cost(0, row, &p.from, to)})
 }
 
 // better returns the better of two values. A null, which is NaN, gives way to the other.
@@ -157,7 +174,7 @@ func (s *Search) calibrate(f *family) {
 			if surveyed && e.survey == nil {
 				continue
 			}
-			for _, p := range s.predict(e.candidate, surveyed) {
+			for _, p := range s.predictor().predict(e.candidate, surveyed) {
 				at := slices.IndexFunc(e.models, func(row *Row) bool { return row.Design == p.model.Design })
 				if at < 0 {
 					continue
