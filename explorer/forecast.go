@@ -16,7 +16,9 @@ type Forecast struct {
 	Designs, Shapes int
 	// Searched is a bound on the shapes among which the search chooses more. Designs, Shapes and Lines leave those out.
 	Searched int
-	Lines    []ForecastLine
+	// MoreDesigns and MoreShapes guess how many of those it will evaluate, and tend to be too high.
+	MoreDesigns, MoreShapes int
+	Lines                   []ForecastLine
 	// Sampled names the shapes whose distances are expected to be sampled, and
 	// TooLarge those that do not fit the memory budget.
 	Sampled, TooLarge []string
@@ -51,6 +53,8 @@ func (p *Plan) Forecast(options Options) Forecast {
 	f := Forecast{Designs: p.designs, Shapes: len(p.jobs), Workers: options.workers(), Lines: p.forecastLines()}
 	if len(p.searchStages()) > 0 {
 		f.Searched = p.searchedShapes()
+		more := p.forecastSearch()
+		f.MoreDesigns, f.MoreShapes = int(more.designs), int(more.shapes)
 	}
 	memory := options.memoryForShapes(p)
 	searchBytes := min(int64(f.Searched)*search.BytesPerShape, memory/2)

@@ -56,12 +56,12 @@ func (p *Plan) searchStages() []stage {
 		return nil
 	}
 	stages := make([]stage, search.Rounds)
-	allRounds := sync.OnceValue(p.searchOperations)
+	allRounds := sync.OnceValue(p.forecastSearch)
 	for round := range stages {
 		stages[round] = stage{
 			name: "searching", round: round + 1,
 			tasks:      func(r *run) ([]*task, error) { return r.searchTasks(round) },
-			operations: func() float64 { return allRounds() / search.Rounds },
+			operations: func() float64 { return allRounds().operations / search.Rounds },
 		}
 	}
 	return stages
@@ -86,26 +86,33 @@ func (p *Plan) allowance(spread float64) float64 {
 	return max(figures*float64(p.conditions.effort), spread)
 }
 
-// searchOperations estimates the searches from the sizes of their spaces. In the
-// ready-made sweeps, a search evaluates about the square root of the number of shapes.
-func (p *Plan) searchOperations() (operations float64) {
+// searchForecast is about what the searches evaluate beyond the spreads, and all the work that they take.
+type searchForecast struct{ shapes, designs, operations float64 }
+
+// forecastSearch goes by the sizes of the spaces. In the ready-made sweeps, a search
+// evaluates about the square root of the number of shapes, as far as its allowance goes.
+func (p *Plan) forecastSearch() (f searchForecast) {
 	const atLeast, perRoot, operationsToRate = 40, 1.3, 30_000
 	for i, s := range p.sizings {
 		var each []float64
+		designs := 0
 		for _, j := range p.jobs {
 			if j.isIn(s.entry) {
 				each = append(each, p.operationsOf(j))
+				designs += p.designsIn(j, s.entry)
 			}
 		}
 		if len(each) == 0 {
 			continue
 		}
 		slices.Sort(each)
-		shapes := float64(p.spaceSizes()[i])
-		evaluated := min(shapes, atLeast+perRoot*math.Sqrt(shapes))
-		operations += operationsToRate*shapes + min(p.allowance(floats.Sum(each)), evaluated*each[len(each)/2])
+		space, spread, median := float64(p.spaceSizes()[i]), float64(len(each)), each[len(each)/2]
+		shapes := min(max(0, space-spread), atLeast+perRoot*math.Sqrt(space), p.allowance(floats.Sum(each))/median)
+		f.shapes += shapes
+		f.designs += shapes * float64(designs) / spread
+		f.operations += operationsToRate*space + shapes*median
 	}
-	return operations
+	return f
 }
 
 func (p *Plan) searchedShapes() (shapes int) {

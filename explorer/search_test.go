@@ -179,6 +179,15 @@ func TestTheForecastCoversEveryStage(t *testing.T) {
 	}
 }
 
+func TestTheForecastDoesNotUnderstateASearch(t *testing.T) {
+	const sweep = "endpoints = 200\nmax_radix = 16\nfamilies = ['clos', 'dragonfly']\nroutings = ['usual', 'ugal']\nvcs = 'min'"
+	f := planOf(t, sweep).Forecast(Options{})
+	added := len(rowsOf(t, sweep, nil, Options{})) - f.Designs
+	if added <= 0 || f.MoreDesigns < added || f.MoreDesigns > 3*added {
+		t.Errorf("the search added %d designs, and the forecast is %d", added, f.MoreDesigns)
+	}
+}
+
 func TestSpacesThatDoNotFitTheMemoryAreNotSearched(t *testing.T) {
 	const sweep = "endpoints = 64\nfamilies = 'dragonfly'\nroutings = 'usual'\nvcs = 2"
 	var coverage Coverage

@@ -41,12 +41,15 @@ func printRobustness(w io.Writer, fronts []*explorer.Front) {
 	for _, answer := range review.Robustnesses(fronts) {
 		fmt.Fprintf(w, "== %s ==\n", answer.Title)
 		if len(answer.Kinds) > 1 {
-			kinds := newTable(w, "best of its kind", "network's cost", "step time", "behind", "at worst", "design")
+			kinds := newTable(w, "best evaluated", "network's cost", "step time", "behind", "at worst", "design")
 			alignRight(kinds, 2, 3, 4, 5)
 			for _, k := range answer.Kinds {
 				kinds.AppendRow([]any{k.Name, review.Marked(review.Column("cost"), k.Row), review.Marked(review.Column("step_seconds"), k.Row), k.Behind, k.AtWorst, review.Label(k.Row)})
 			}
 			kinds.Render()
+			if answer.Base.TargetEndpoints > 0 {
+				fmt.Fprintln(w, "A search looks only for each scenario's best, so a kind that is behind may have better shapes than these.")
+			}
 			fmt.Fprintln(w)
 		}
 		if len(answer.Scenarios) > 1 {

@@ -21,7 +21,7 @@ func printForecast(w io.Writer, plan *explorer.Plan, options explorer.Options, a
 			"designs": forecast.Designs, "shapes": forecast.Shapes, "families": forecast.Lines,
 			"sampled": append([]string{}, forecast.Sampled...), "too_large": append([]string{}, forecast.TooLarge...),
 			"workers": forecast.Workers, "seconds": forecast.Time.Seconds(), "peak_bytes": forecast.PeakBytes,
-			"stages": stages, "searched_shapes": forecast.Searched,
+			"stages": stages, "searched_shapes": forecast.Searched, "more_designs": forecast.MoreDesigns, "more_shapes": forecast.MoreShapes,
 		})
 	}
 	lines := newTable(w, "size", "family", "shapes", "designs", "")
@@ -39,7 +39,8 @@ func printForecast(w io.Writer, plan *explorer.Plan, options explorer.Options, a
 	lines.Render()
 	fmt.Fprintf(w, "\n%s on %s.\n", review.Count(forecast.Designs, "design"), review.Count(forecast.Shapes, "shape"))
 	if forecast.Searched > 0 {
-		fmt.Fprintf(w, "The search then chooses more among up to %s.\n", review.Count(forecast.Searched, "shape"))
+		fmt.Fprintf(w, "The search adds to these: at a guess up to %s on %s, of the %s or fewer that it considers.\n",
+			review.Count(forecast.MoreDesigns, "design"), review.Count(forecast.MoreShapes, "shape"), review.Text(int64(forecast.Searched)))
 	}
 	printShapes(w, "Distances will be sampled for", forecast.Sampled)
 	if len(forecast.TooLarge) > 0 {

@@ -121,11 +121,11 @@ func (a *Answer) tradeOff(rival, recommended *explorer.Result) Sentence {
 	return say(sentence, ", but ", List(losses), ".")
 }
 
-// Holding says whether the winner for training holds across prices, hashing and workloads. It is empty for any other answer.
+// Holding says whether the winner for training has ties, and holds across prices, hashing and workloads. It is empty for any other answer.
 func (a *Answer) Holding() []Sentence {
 	if a.Training == nil {
 		return nil
 	}
 	const winnerAndTies = 2
-	return a.Training.Verdict[winnerAndTies:]
+	return append([]Sentence{a.Training.tieCount()}, a.Training.Verdict[winnerAndTies:]...)
 }

@@ -63,8 +63,18 @@ func (r *Robustness) tiedCosts() Sentence {
 	return say(" Their networks cost from ", Figure(cost.Column, cheapest), " to ", Figure(cost.Column, dearest), ".")
 }
 
+func tieRule() string { return "A difference of less than " + Percent(Tie) + " is a tie" }
+
+// tieCount is ties in short.
+func (r *Robustness) tieCount() Sentence {
+	if len(r.Ties) == 0 {
+		return say(tieRule(), ", and no other evaluated fabric is that near.")
+	}
+	return say(tieRule(), ", so it ties with ", Count(len(r.Ties), "other evaluated fabric"), ".")
+}
+
 func (r *Robustness) ties() Sentence {
-	rule := "A difference of less than " + Percent(Tie) + " is a tie"
+	rule := tieRule()
 	var families []string
 	for _, tie := range r.Ties {
 		if !slices.Contains(families, tie.Family) {
@@ -73,11 +83,11 @@ func (r *Robustness) ties() Sentence {
 	}
 	switch len(r.Ties) {
 	case 0:
-		return say(rule, ", and no other fabric is that near.")
+		return r.tieCount()
 	case 1:
 		return say(rule, ", so it ties with ", r.Ties[0], ".", r.tiedCosts())
 	}
-	return say(rule, ", so it ties with ", Text(int64(len(r.Ties))), " other fabrics (", strings.Join(families, ", "), ").", r.tiedCosts(), " The next is ", r.Ties[0], ".")
+	return say(rule, ", so it ties with ", Text(int64(len(r.Ties))), " other evaluated fabrics (", strings.Join(families, ", "), ").", r.tiedCosts(), " The next is ", r.Ties[0], ".")
 }
 
 // holding says across which changes the winner holds, where it does not, and which were not tried. A scenario
