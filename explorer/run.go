@@ -9,6 +9,7 @@ import (
 
 	"toposweep/internal/input"
 	"toposweep/internal/machine"
+	"toposweep/internal/search"
 	"toposweep/internal/work"
 )
 
@@ -64,9 +65,11 @@ func (o Options) memoryForShapes(p *Plan) int64 {
 // run is a plan on its way to rows.
 type run struct {
 	*Plan
-	ctx        context.Context
-	options    Options
-	ledger     *ledger
+	ctx     context.Context
+	options Options
+	ledger  *ledger
+	// searches has one for each sizing, or none. Those whose spaces fit the memory become contests.
+	searches   []*search.Search
 	contests   []*contest
 	unsearched []int64
 }
@@ -91,6 +94,9 @@ func (p *Plan) Run(ctx context.Context, store Store, options Options) ([]Result,
 			return nil, err
 		}
 		r.resume(stored)
+	}
+	if err := r.startSearches(); err != nil {
+		return nil, err
 	}
 	for _, s := range r.stages() {
 		tasks, err := s.tasks(r)

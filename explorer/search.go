@@ -10,6 +10,7 @@ import (
 
 	"toposweep/internal/filter"
 	"toposweep/internal/search"
+	"toposweep/internal/study"
 	"toposweep/internal/work"
 	"toposweep/topology"
 )
@@ -65,6 +66,32 @@ func (p *Plan) searchStages() []stage {
 		}
 	}
 	return stages
+}
+
+func (r *run) startSearches() error {
+	if r.sweep.Search != searchFront {
+		return nil
+	}
+	for _, s := range r.sizings {
+		question, err := r.question(s.entry)
+		if err != nil {
+			return err
+		}
+		r.searches = append(r.searches, search.New(question))
+	}
+	return nil
+}
+
+// showSearches lets them survey a job's network while it is built. A shard ends before their next round.
+func (r *run) showSearches(j *job, built *study.Study) {
+	if built == nil || r.options.Shards != 0 {
+		return
+	}
+	for i, s := range r.searches {
+		if j.isIn(r.sizings[i].entry) {
+			s.SurveyBuilt(built.Budget, j.shape, built.Network)
+		}
+	}
 }
 
 // spreadOperations is the work on the shapes that a contest starts from.

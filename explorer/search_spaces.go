@@ -20,7 +20,7 @@ func (r *run) openContests() error {
 	if err != nil {
 		return err
 	}
-	for _, s := range r.sizings {
+	for i, s := range r.sizings {
 		spaces, listed, err := r.listSpaces(s, room)
 		if err != nil {
 			return err
@@ -34,12 +34,8 @@ func (r *run) openContests() error {
 		}
 		room -= listed
 		r.searchBytes += listed * search.BytesPerShape
-		question, err := r.question(s.entry)
-		if err != nil {
-			return err
-		}
 		c := &contest{
-			sizing: s, Search: search.New(question), allowance: r.allowance(r.spreadOperations(s.entry)),
+			sizing: s, Search: r.searches[i], allowance: r.allowance(r.spreadOperations(s.entry)),
 			possible: possible, learnt: map[*job]bool{},
 		}
 		for _, parts := range spaces {
@@ -71,7 +67,9 @@ func (r *run) listSpaces(s sizing, room int64) (spaces [][]search.Shapes, listed
 			outlined := make([]search.Shapes, len(waiting))
 			_ = work.For(budget, len(waiting), func(part int) { // the outer loop reports an interruption
 				if count.Load() <= room {
-					count.Add(r.outline(&outlined[part], s.forms[i], waiting[part]))
+					shapes := r.considered(s.forms[i], waiting[part])
+					outlined[part] = search.Outline(shapes)
+					count.Add(int64(len(shapes)))
 				}
 			})
 			spaces[i], waiting = append(spaces[i], outlined...), nil
@@ -89,15 +87,14 @@ func (r *run) listSpaces(s sizing, room int64) (spaces [][]search.Shapes, listed
 	return spaces, count.Load(), err
 }
 
-// outline lists those of a form's shapes that the search considers, and counts them.
-func (p *Plan) outline(list *search.Shapes, f form, shapes iter.Seq[topology.Shape]) (count int64) {
+// considered lists those of a form's shapes that the search considers.
+func (p *Plan) considered(f form, shapes iter.Seq[topology.Shape]) (list []topology.Shape) {
 	for shape := range shapes {
 		if f.considers(shape) && p.isRoutable(graph.BlueprintOf(shape)) {
-			list.Append(shape)
-			count++
+			list = append(list, shape)
 		}
 	}
-	return count
+	return list
 }
 
 func (p *Plan) isRoutable(bp *graph.Blueprint) bool {

@@ -47,7 +47,12 @@ func (r *run) evaluationTask(j *job) *task {
 		missing:    len(r.ledger.missing(j)),
 		run: func(b work.Budget) ([]Result, error) {
 			build := func() (*study.Study, error) { return study.Build(b, j.shape) }
-			return newAssessment(r.conditions, j, r.groups).rows(build, r.ledger.missing(j))
+			a := newAssessment(r.conditions, j, r.groups)
+			rows, err := a.rows(build, r.ledger.missing(j))
+			if err == nil {
+				r.showSearches(j, a.study)
+			}
+			return rows, err
 		},
 		abandon: func(status, reason string) []Result {
 			return newAssessment(r.conditions, j, r.groups).abandoned(status, reason, r.ledger.missing(j))

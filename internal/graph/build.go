@@ -55,11 +55,13 @@ func (g *Graph) Attach(count func(r int32) int) *Graph {
 		counts[r] = int32(count(int32(r)))
 		total += int(counts[r])
 	}
-	at := make([]int32, 0, total)
+	at := make([]int32, total)
+	rest := at
 	for r, n := range counts {
-		for range n {
-			at = append(at, int32(r))
+		for e := range rest[:n] {
+			rest[e] = int32(r)
 		}
+		rest = rest[n:]
 	}
 	g.SendAt, g.ReceiveAt, g.Senders, g.Receivers = at, at, counts, counts
 	return g

@@ -38,15 +38,15 @@ func (g *Graph) Backward() *Graph {
 	if !g.OneWay {
 		return g
 	}
-	type backwardKey struct{}
-	return Derived(g, backwardKey{}, func() *Graph {
+	g.turning.Do(func() {
 		back := New(g.Routers(), Traits{OneWay: true}, func(link func(a, b int32)) {
 			g.EachLink(func(_, a, b int32) { link(b, a) })
 		})
 		back.SendAt, back.ReceiveAt = g.ReceiveAt, g.SendAt
 		back.Senders, back.Receivers = g.Receivers, g.Senders
-		return back
+		g.backward = back
 	})
+	return g.backward
 }
 
 // Incoming maps each channel of Backward to the channel of g that it mirrors,

@@ -33,6 +33,9 @@ type Graph struct {
 	Mask *Mask
 
 	derived sync.Map
+	// backward is asked for at every router, which is too often to look it up in derived.
+	backward *Graph
+	turning  sync.Once
 }
 
 // Routers returns the number of routers.

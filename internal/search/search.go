@@ -15,6 +15,8 @@
 package search
 
 import (
+	"sync"
+
 	"toposweep/costmodel"
 	"toposweep/internal/graph"
 	"toposweep/internal/timing"
@@ -98,6 +100,8 @@ type Search struct {
 	fronts map[int][][]float64
 	// unsettled holds the lead of each shape that the last round would have chosen, but for its allowance.
 	unsettled []float64
+	// inPassing maps a shape's name to the survey that its evaluation left.
+	inPassing sync.Map
 }
 
 // candidate is a shape of the space.
@@ -136,15 +140,29 @@ func New(q Question) *Search {
 // Shapes are some shapes of one family's space, all with the same rails, rail networks and planes, ready for Add.
 type Shapes struct {
 	family     string
-	candidates []*candidate
+	candidates []candidate
 }
 
-// Append outlines a shape.
-func (l *Shapes) Append(shape topology.Shape) {
-	bp := graph.BlueprintOf(shape)
-	c := &candidate{name: bp.Name, outline: outlineOf(bp), surveyable: canSurvey(bp)}
-	c.features = c.outline.features()
-	l.family, l.candidates = bp.Family, append(l.candidates, c)
+// Outline keeps shapes in a few blocks of memory. One each for a million would slow every collection of garbage in the sweep.
+func Outline(shapes []topology.Shape) Shapes {
+	l := Shapes{candidates: make([]candidate, len(shapes))}
+	var names []byte
+	var switches []switchKind
+	for i, shape := range shapes {
+		bp, c := graph.BlueprintOf(shape), &l.candidates[i]
+		*c = candidate{name: bp.Name, outline: outlineOf(bp), surveyable: canSurvey(bp)}
+		c.features = c.outline.features()
+		l.family = bp.Family
+		names, switches = append(names, c.name...), append(switches, c.outline.switches...)
+	}
+	text := string(names)
+	for i := range l.candidates {
+		c := &l.candidates[i]
+		kinds := len(c.outline.switches)
+		c.name, text = text[:len(c.name)], text[len(c.name):]
+		c.outline.switches, switches = switches[:kinds:kinds], switches[kinds:]
+	}
+	return l
 }
 
 // Add takes over the parts of a family's space. It drops a shape that comes again.
@@ -152,7 +170,8 @@ func (s *Search) Add(parts ...Shapes) {
 	f := &family{}
 	s.families = append(s.families, f)
 	for _, part := range parts {
-		for _, c := range part.candidates {
+		for i := range part.candidates {
+			c := &part.candidates[i]
 			if known := s.named[c.name]; known != nil && known.family == f {
 				continue
 			}

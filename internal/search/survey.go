@@ -6,6 +6,7 @@ import (
 	"toposweep/internal/distance"
 	"toposweep/internal/graph"
 	"toposweep/internal/work"
+	"toposweep/topology"
 )
 
 // survey is what building a shape tells, at a small part of the work of evaluating it.
@@ -37,32 +38,50 @@ func NewMemory(bytes int64) *Memory { return &Memory{bytes, semaphore.NewWeighte
 
 // surveyAll surveys shapes side by side. One that does not fit the memory, or cannot be placed, is not tried again.
 func (r *round) surveyAll(candidates []*candidate) error {
-	alone := r.budget
-	alone.Cores = nil
 	return work.For(r.budget, len(candidates), func(i int) {
 		c := candidates[i]
 		if bytes := surveyBytes(c.outline.counts); bytes <= r.memory.bytes && r.memory.free.Acquire(r.budget.Context, bytes) == nil {
 			defer r.memory.free.Release(bytes)
-			c.survey, _ = r.surveyOf(alone, c)
+			c.survey, _ = r.surveyNamed(r.budget, c)
 		}
 		c.surveyable = c.survey != nil
 	})
 }
 
-func (s *Search) surveyOf(b work.Budget, c *candidate) (*survey, error) {
+// SurveyBuilt surveys a shape while its evaluation has it built and placed, which spares a later
+// round doing both again. It changes no choice, and may run beside other calls of itself alone.
+func (s *Search) SurveyBuilt(b work.Budget, shape topology.Shape, network topology.Network) {
+	bp := graph.BlueprintOf(shape)
+	if c := s.named[bp.Name]; !canSurvey(bp) || c != nil && !c.needsSurvey() {
+		return
+	}
+	if found, err := s.surveyOf(b, network, outlineOf(bp)); err == nil && b.Context.Err() == nil {
+		s.inPassing.Store(bp.Name, found)
+	}
+}
+
+func (s *Search) surveyNamed(b work.Budget, c *candidate) (*survey, error) {
+	if found, known := s.inPassing.LoadAndDelete(c.name); known {
+		return found.(*survey), nil
+	}
 	network, err := build(s.Source, c.name)
 	if err != nil {
 		return nil, err
 	}
-	found := &survey{outline: c.outline}
-	if c.outline.guessed {
+	return s.surveyOf(b, network, c.outline)
+}
+
+func (s *Search) surveyOf(b work.Budget, network topology.Network, o outline) (*survey, error) {
+	b.Cores = nil
+	found := &survey{outline: o}
+	if o.guessed {
 		b.Effort = work.Quick
 		if distances, err := distance.Measure(b, graph.Of(network)); err == nil && distances.Connected {
 			found.outline.describeEvenLoad(distances.Mean, float64(distances.Diameter))
 		}
 	}
 	for _, catalogue := range s.catalogues {
-		p, err := catalogue.exact(b, network, &c.outline)
+		p, err := catalogue.exact(b, network, &o)
 		if err != nil {
 			return nil, err
 		}
