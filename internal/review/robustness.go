@@ -125,10 +125,13 @@ func stepObjective(front *explorer.Front) (explorer.Objective, bool) {
 	return explorer.Objective{}, false
 }
 
-// behind is the share by which a row is worse than another.
+// behind is the share by which a row is worse than another. Exposed time, which may be 0, counts as a share of the whole step.
 func behind(by explorer.Objective, r, other *explorer.Result) float64 {
 	if r == nil {
 		return math.Inf(1)
+	}
+	if by.Name == "step_exposed_seconds" {
+		by.Column = Column("step_seconds")
 	}
 	if loss(by, r) == loss(by, other) {
 		return 0

@@ -112,3 +112,12 @@ func TestADesignWithoutAStepIsLeftOutWithItsCause(t *testing.T) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
+
+func TestExposedTimeCountsAsAShareOfTheStep(t *testing.T) {
+	rows := trained("base", 100, 100, 100)
+	for i, exposed := range []float64{0, 0.05, 0.07} {
+		rows[i].StepSeconds, rows[i].StepExposedSeconds = new(2+exposed), &exposed
+	}
+	a := answersTo(t, explorer.Criteria{Minimize: []string{"step_exposed_seconds"}}, rows...)[0]
+	wantSaid(t, a.Training.Verdict, "so it ties with b.")
+}
