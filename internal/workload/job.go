@@ -35,7 +35,7 @@ const computeName = "compute_seconds"
 // mostSeconds and mostCount keep every product of a workload's numbers finite.
 const mostSeconds, mostCount = 1e12, 1e12
 
-// Job is a workload on a number of GPUs.
+// Job is a workload on a number of GPUs. It is read-only.
 type Job struct {
 	*Workload
 	GPUs int
@@ -54,6 +54,10 @@ type phase struct {
 // Job fixes the degrees for a machine with so many endpoints, in domains of some size. A workload that gives
 // neither data nor gpus gets the largest data degree that fits. Every error is the input's.
 func (w *Workload) Job(endpoints, domain int) (*Job, error) {
+	machine := [2]int{endpoints, domain}
+	if known, isKnown := w.jobs.Load(machine); isKnown {
+		return known.(*Job), nil
+	}
 	j := &Job{Workload: w}
 	err := j.lay(endpoints, domain)
 	if err == nil {
@@ -62,6 +66,7 @@ func (w *Workload) Job(endpoints, domain int) (*Job, error) {
 	if err != nil {
 		return nil, input.Errorf("workload %s: %w", w.Name, err)
 	}
+	w.jobs.Store(machine, j)
 	return j, nil
 }
 

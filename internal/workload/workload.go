@@ -15,6 +15,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"toposweep/internal/collective"
 	"toposweep/internal/input"
@@ -40,6 +41,9 @@ type Workload struct {
 	// required holds the conditions that the degrees and the model must meet.
 	required []string
 	phases   []phaseRule
+
+	// jobs holds a *Job by its endpoints and its domain, since every design of a sweep asks for one.
+	jobs sync.Map
 }
 
 // phaseRule is a [[phase]] table.
