@@ -80,6 +80,8 @@ func fullestLink(g *graph.Graph, wires *timing.Wires, load *traffic.Load, vcs, b
 	switch inDomain := 1 / wires.Ceiling(0, load.Domain); {
 	case inDomain > peak*(1+fitRounding):
 		return "a link within a domain", inDomain
+	case tightest >= 0 && load.Rough:
+		return "a link between routers", peak
 	case tightest >= 0:
 		return channelOf(g, int32(tightest)).String(), peak
 	case g.Medium:

@@ -1,7 +1,10 @@
 package explorer_test
 
 import (
+	"fmt"
 	"math"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -39,5 +42,30 @@ func TestASampledRowIsWithinItsError(t *testing.T) {
 	_, err = explorer.Evaluate(t.Context(), explorer.Design{Shape: shape, Effort: "quick", Only: []string{"load"}, Stress: []string{}, VCs: 8, Channels: true})
 	if err == nil || !strings.Contains(err.Error(), "sampled") {
 		t.Errorf("got %v, want single channels to be refused", err)
+	}
+}
+
+// Valiant's legs turn a permutation into uniform traffic, whose sample does not tell the fullest channel.
+func TestASampleNamesNoTightestChannel(t *testing.T) {
+	const endpoints = 10000
+	shape, err := topology.Parse(fmt.Sprintf("jellyfish:n=%d,degree=6", endpoints))
+	if err != nil {
+		t.Fatal(err)
+	}
+	rows, path := []byte("source,destination,gbps\n"), filepath.Join(t.TempDir(), "rates.csv")
+	for e := range endpoints {
+		rows = fmt.Appendf(rows, "%d,%d,10\n", e, (e+1)%endpoints)
+	}
+	if err := os.WriteFile(path, rows, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	evaluation, err := explorer.Evaluate(t.Context(), explorer.Design{
+		Shape: shape, Routing: "valiant", Traffic: "matrix:" + path, Effort: "quick", Only: []string{"load"}, Stress: []string{}, VCs: 16,
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := evaluation.Result; *got.LoadError == 0 || *got.TightestLink != "a link between routers" {
+		t.Errorf("got %q, with an error of %v", *got.TightestLink, *got.LoadError)
 	}
 }

@@ -27,7 +27,8 @@ const (
 	// The loads' width is that of the last hops, times widening, times the root of the mean hops.
 	widening = 0.43
 	// The error is leastError, and errorPerExcess of the share by which the busiest channel exceeds the mean.
-	leastError, errorPerExcess = 0.005, 0.17
+	// Most of that is for chance: the highest of many draws has a long upper tail.
+	leastError, errorPerExcess = 0.005, 0.22
 	// With fewer hops than this, too many pairs are neighbours for the fit.
 	leastHops = 2.5
 )
@@ -38,13 +39,18 @@ const (
 	samplingError = 0.0025
 )
 
-// expanderSample returns nil unless the network was wired at random.
+// expanderSample returns nil unless the network was wired at random, with endpoints on all routers alike.
 func expanderSample(b work.Budget, g *graph.Graph, d *demand.Demand) *sample {
-	if !g.Random || g.Channels() < mostLastHops {
+	if !g.Random || g.Channels() < mostLastHops || !isEvenlySpread(d) {
 		return nil
 	}
 	operations := expanderOperations(float64(g.Routers()), float64(g.Channels()))
 	return &sample{operations: operations, run: func() (carried, error) { return sampleExpander(b, g, d) }}
+}
+
+// isEvenlySpread reports whether all routers send and receive alike in a product.
+func isEvenlySpread(d *demand.Demand) bool {
+	return slices.Min(d.From) == slices.Max(d.From) && slices.Equal(d.From, d.To)
 }
 
 // expanderOperations expects fewer last hops in a larger network, whose loads are more even.

@@ -30,7 +30,7 @@ func holdSample(t *testing.T, name string, seeds uint64, sampler func(work.Budge
 
 func TestSampledExpandersAreWithinTheirError(t *testing.T) {
 	for _, name := range []string{
-		"jellyfish:n=9000,degree=7,p=3,seed=5", "jellyfish:n=7000,degree=22,seed=6", "jellyfish:n=12000,degree=4,seed=7", "xpander:degree=12,lift=600,p=2",
+		"jellyfish:n=10000,degree=7,p=3,seed=5", "jellyfish:n=10000,degree=22,seed=6", "jellyfish:n=14000,degree=5,seed=7", "xpander:degree=12,lift=700,p=2",
 	} {
 		holdSample(t, name, 3, expanderSample)
 	}
@@ -42,9 +42,9 @@ func TestSampledShuffleExchangesAreWithinTheirError(t *testing.T) {
 	}
 }
 
-// A hot spot's channels carry their own shares of the uniform traffic, which the sample does not tell.
+// A memory controller's channels carry their own shares of the uniform traffic, which the sample does not tell.
 func TestTheErrorOfASampleHoldsUnderAHotSpot(t *testing.T) {
-	const name, pattern = "jellyfish:n=9000,degree=5,p=2,seed=7", "hotspot:share=0.0003"
+	const name, pattern = "jellyfish:n=9000,degree=12,p=8", "memory:at=edges,share=0.001"
 	g, beyondTheSample := build(name), 0
 	want := must(measure(unlimited, g, "minimal", pattern))
 	for seed := range uint64(4) {
@@ -65,7 +65,7 @@ func TestTheErrorOfASampleHoldsUnderAHotSpot(t *testing.T) {
 }
 
 func TestAnEvenLoadAddsNothingToTheErrorOfASample(t *testing.T) {
-	g := build("jellyfish:n=9000,degree=5,p=2")
+	g := build("jellyfish:n=9000,degree=12,p=2")
 	got, want := must(measure(work.Alone(work.Quick), g, "minimal", "local:share=0.5")), must(measure(unlimited, g, "minimal", "local:share=0.5"))
 	if off := math.Abs(got.Max/want.Max - 1); got.Exact || off > got.Error || got.Error > maxError {
 		t.Errorf("by %s, the busiest channel is off by %.4f, and the error is given as %.4f", got.Method, off, got.Error)
@@ -98,6 +98,10 @@ func TestOnlyNetworksThatFitAreSampled(t *testing.T) {
 		if d := demand.AllToAll(g); expanderSample(b, g, d) != nil || shuffleSample(b, g, d) != nil {
 			t.Errorf("a network of %d routers is taken for one that a sample fits", g.Routers())
 		}
+	}
+	lopsided := g.WithTraits(g.Traits).Attach(func(router int32) int { return 1 + int(router)%2 })
+	if expanderSample(b, lopsided, demand.AllToAll(lopsided)) != nil {
+		t.Error("a network with uneven endpoints is taken for one that a sample fits")
 	}
 	uneven := build("jellyfish:n=4096,degree=3")
 	if _, err := expanderSample(b, uneven, demand.AllToAll(uneven)).run(); err == nil {

@@ -39,7 +39,7 @@ const (
 // shuffleSample returns nil unless the network is a shuffle-exchange network, with endpoints on all routers alike.
 func shuffleSample(b work.Budget, g *graph.Graph, d *demand.Demand) *sample {
 	t := tape{length: bits.Len(uint(g.Routers())) - 1}
-	if t.length < leastTape || !t.wires(g) || slices.Min(d.From) != slices.Max(d.From) || !slices.Equal(d.From, d.To) {
+	if t.length < leastTape || !t.wires(g) || !isEvenlySpread(d) {
 		return nil
 	}
 	return &sample{operations: shuffleOperations + float64(50*g.Channels()), run: func() (carried, error) {
