@@ -20,6 +20,8 @@ import (
 type Invention struct {
 	// Routers may be 0 where there is a grid. Degree is the most links on a router.
 	Routers, Degree int
+	// EndpointsPerRouter is 1 if 0. It has no bearing on the search.
+	EndpointsPerRouter int
 	// Columns and Rows put the routers on a grid. With a Reach or OneWay, it is by default the squarest.
 	Columns, Rows int
 	// Reach is the longest link, in pitches of the grid, as the crow flies. With nil there is no limit.
@@ -35,13 +37,22 @@ type Invention struct {
 	Seed *uint64
 	// Workers defaults to all cores.
 	Workers int
-	// Progress, if set, is told the search's own figures of its best network, many times a second. They may be estimates, or 0.
-	Progress func(diameter int, meanDistance float64, evaluations int64)
+	// Progress, if set, is called many times a second.
+	Progress func(InventionProgress)
+}
+
+// InventionProgress has the search's own figures of its best network so far. On a large grid they may be estimates, or 0.
+type InventionProgress struct {
+	// Routers may be a few less than were asked for. The rest are then spliced in at the end, which may raise the diameter.
+	Routers      int
+	Diameter     int
+	MeanDistance float64
+	Evaluations  int64
 }
 
 // Invented is the best network of a search.
 type Invented struct {
-	// Shape has one endpoint on each router, and the positions and the symmetry that it was built with.
+	// Shape has the positions and the symmetry that it was built with.
 	Shape topology.Shape
 	// Columns and Rows are 0 without a grid.
 	Columns, Rows int
@@ -62,6 +73,10 @@ func Invent(ctx context.Context, in Invention) (Invented, error) {
 	if err != nil {
 		return Invented{}, err
 	}
+	perRouter := cmp.Or(in.EndpointsPerRouter, 1)
+	if most := graph.MaxEndpoints / problem.Routers; perRouter < 1 || perRouter > most {
+		return Invented{}, input.Errorf("%d routers can have from 1 to %d endpoints each, not %d", problem.Routers, most, perRouter)
+	}
 	shared, perCore := problem.Bytes()
 	fitting, err := study.Memory{Shared: shared, PerCore: perCore}.Cores(int64(input.MemoryBudget()))
 	if err != nil {
@@ -78,10 +93,11 @@ func Invent(ctx context.Context, in Invention) (Invented, error) {
 	}
 	g, status := invent.Search(b, problem, func(s invent.Status) {
 		if in.Progress != nil {
-			in.Progress(s.Diameter, s.Mean, s.Evaluations)
+			in.Progress(InventionProgress{s.Routers, s.Diameter, s.Mean, s.Evaluations})
 		}
 	})
-	origin := digest(problem.Routers, problem.Degree, problem.Grid, b.Seed, status.Effort)
+	origin := digest(problem.Routers, problem.Degree, problem.Grid, b.Seed, status.Effort, perRouter)
+	g.Attach(func(int32) int { return perRouter })
 	found := Invented{Shape: inventedShape(g, origin), Effort: int64(status.Effort), Evaluations: status.Evaluations}
 	found.MooreDiameter, found.MooreMeanDistance = problem.Moore()
 	recount := Design{Shape: found.Shape, Only: []string{"distance"}, Workers: in.Workers}
@@ -119,7 +135,6 @@ func (in Invention) problem() (invent.Problem, error) {
 
 // inventedShape names a graph by the digest of all that fixes it.
 func inventedShape(g *graph.Graph, origin string) topology.Shape {
-	g.Attach(func(int32) int { return 1 })
 	return graph.Seal[topology.Shape](&graph.Blueprint{
 		Name: "invention-" + origin, Family: "custom", Traits: g.Traits, Counts: g.Count(), Digest: origin,
 		Build: func() (*graph.Graph, error) { return g.WithTraits(g.Traits), nil },

@@ -54,7 +54,7 @@ func TestAnInterruptedInventionKeepsItsBest(t *testing.T) {
 }
 
 func TestInventedNetworksCarryATenthMoreThanAJellyfish(t *testing.T) {
-	for _, size := range []string{"n=500,degree=4", "n=509,degree=16", "n=1000,degree=9"} {
+	for _, size := range []string{"n=500,degree=4", "n=509,degree=16", "n=1000,degree=9", "n=4999,degree=8"} {
 		load := func(family string) float64 {
 			return *evaluateNamed(t, family+":"+size, Design{Routing: "minimal", Stress: []string{}, Only: []string{"load"}}).MaxChannelLoad
 		}

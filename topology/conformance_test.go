@@ -29,7 +29,7 @@ var rareShapes = map[string][]string{
 		"clos:radix=8,levels=3,down=6,leaves={18,20},tops={6,8}", "clos:radix=8,levels=3,down=6,middle_down=3,leaves=8,tops=6",
 	},
 	"invented": {
-		"invented:n={97,150},degree={4,12}", "invented:n={74,118},degree=5", "invented:grid={4x3,6x1,2x5},degree={2,3},reach=3",
+		"invented:n={97,150},degree={4,12}", "invented:n={9,74,75,118},degree=5", "invented:grid={4x3,6x1,2x5},degree={2,3},reach=3",
 		"invented:grid={5x5,6x4},degree={1,3},reach=1.5,one_way=true",
 	},
 	"slimfly":     {"slimfly:q={3,4,5,7,8,9,11,13,16}"},

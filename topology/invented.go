@@ -41,7 +41,10 @@ func planInvented(a *arguments) (*graph.Blueprint, error) {
 	if grid != nil && grid.OneWay {
 		counts.Links, counts.DegreeMin, counts.DegreeMax = counts.Channels, 2*counts.DegreeMin, 2*counts.DegreeMax
 	} else if !isEven(n * degree) {
-		return nil, unbuildable("n or degree must be even; %s", nearestValid("n", n, isEven))
+		if grid != nil {
+			return nil, unbuildable("on a grid, the routers or the degree must be even; the command invent may leave ports free")
+		}
+		counts = countsOf(alike{n - 1, degree, p}, alike{1, degree - 1, p})
 	}
 	if grid != nil {
 		if most := grid.CornerDegree(degree); most < degree {

@@ -41,7 +41,8 @@ Clos networks in levels, a dragonfly as groups, a crossbar as crosspoints.
 --layout floor draws it to scale on its technology's floor plan.
 
 Without --layout, a network is drawn on its floor. But a bus, a crossbar or a multistage network is drawn stage
-by stage, unless --technology, --set, --load or --deadlock is given. With functions or --multicast, as for
+by stage, unless --technology, --set, --load or --deadlock is given, and one that was invented on a grid
+is drawn on that grid, unless --technology or --set is. With functions or --multicast, as for
 'toposweep switch', its switches are set, or the one that blocks is marked.`,
 		Example: `  toposweep draw dragonfly:a=4,h=2,p=2 --layout diagram -o dragonfly.svg
   toposweep draw mesh:dims=8x8 --technology onchip --load --traffic transpose -o load.svg
@@ -104,6 +105,10 @@ func (f *drawFlags) draw(cmd *cobra.Command, name string, functions []string) ([
 	bp, changed := graph.BlueprintOf(design.Shape), cmd.Flags().Changed
 	marked := f.load || f.cut || f.deadlock
 	onFloor := f.layout == floorLayout || f.layout == "" && (changed("technology") || changed("set"))
+	isOnOwnGrid := (bp.Family == "file" || bp.Family == "invented") && bp.Layout.Point != nil && bp.Stages == nil
+	if isOnOwnGrid && !onFloor {
+		f.layout = diagramLayout
+	}
 	switched := len(functions) > 0 || changed("multicast") || changed("control")
 	switch {
 	case switched && (marked || onFloor):

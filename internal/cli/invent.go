@@ -58,6 +58,7 @@ network again on any machine: it has --effort in place of --seconds.`,
 	flags := cmd.Flags()
 	flags.Func("routers", "the `number` of routers (default: the grid's)", positive(&f.Routers))
 	flags.Func("degree", "the most `links` on a router; with --one-way, so many in and so many out (default: 4 on a grid)", positive(&f.Degree))
+	flags.Func("endpoints-per-router", "the `number` of endpoints that the file gives each router, beside its links (default: 1)", positive(&f.EndpointsPerRouter))
 	flags.Func("grid", "the routers' `COLUMNSxROWS`, such as 5x4 (default: none, or the squarest for --reach and --one-way)", f.setGrid)
 	flags.Func("reach", "the longest link, in `pitches` of the grid, as the crow flies (default: no limit)", f.setReach)
 	flags.BoolVar(&f.OneWay, "one-way", false, "make each link one channel")
@@ -115,7 +116,7 @@ func (f *inventFlags) run(cmd *cobra.Command, _ []string) error {
 	if err := f.checkFile(cmd); err != nil {
 		return err
 	}
-	progress := newInventProgress(cmd.ErrOrStderr())
+	progress := newInventProgress(cmd.ErrOrStderr(), f.Routers)
 	f.Progress = progress.update
 	found, stopped := explorer.Invent(cmd.Context(), f.Invention)
 	progress.end()
@@ -127,7 +128,7 @@ func (f *inventFlags) run(cmd *cobra.Command, _ []string) error {
 	if f.file.path == "-" {
 		figures = cmd.ErrOrStderr()
 	}
-	if err := f.print(figures, found); err != nil || f.file.path == "" {
+	if err := f.print(figures, found, progress.last); err != nil || f.file.path == "" {
 		return errors.Join(err, stopped)
 	}
 	if err := f.file.exportNetwork(cmd, found.Shape); err != nil {
@@ -190,6 +191,9 @@ func (f *inventFlags) again(found explorer.Invented) string {
 		add("--routers", f.Routers)
 	}
 	add("--degree", f.Degree)
+	if f.EndpointsPerRouter > 1 {
+		add("--endpoints-per-router", f.EndpointsPerRouter)
+	}
 	if f.Reach != nil {
 		add("--reach", *f.Reach)
 	}

@@ -39,7 +39,7 @@ type inventedFigures struct {
 	Command     string `json:"command"`
 }
 
-func (f *inventFlags) print(w io.Writer, found explorer.Invented) error {
+func (f *inventFlags) print(w io.Writer, found explorer.Invented, searched explorer.InventionProgress) error {
 	row := found.Result
 	figures := inventedFigures{
 		Routers: found.Shape.Routers(), Degree: f.Degree, Links: found.Shape.Links(), Reach: f.Reach, OneWay: f.OneWay,
@@ -62,7 +62,21 @@ func (f *inventFlags) print(w io.Writer, found explorer.Invented) error {
 		return printJSON(w, figures)
 	}
 	figures.print(w)
+	f.advise(w, found, searched)
+	fmt.Fprintf(w, "\nThe search tried %s graphs. This command makes the same network again:\n  %s\n", humanize.Comma(found.Evaluations), figures.Command)
 	return nil
+}
+
+// advise says where another network may serve better than the one that was found.
+func (f *inventFlags) advise(w io.Writer, found explorer.Invented, searched explorer.InventionProgress) {
+	if found.Columns > 0 {
+		return
+	}
+	if diameter := found.Result.Diameter; searched.Routers < f.Routers && diameter != nil && *diameter > int64(searched.Diameter) {
+		fmt.Fprintf(w, "\nThe search reached a diameter of %d on %s routers, and splicing in the rest raised it. To keep it, ask for --routers %d.\n",
+			searched.Diameter, humanize.Comma(int64(searched.Routers)), searched.Routers)
+	}
+	fmt.Fprintf(w, "\nThe search goes by distances alone, so invented:n=%d,degree=%d may carry more traffic. 'toposweep eval' compares the two.\n", f.Routers, f.Degree)
 }
 
 func (v inventedFigures) print(w io.Writer) {
@@ -98,7 +112,6 @@ func (v inventedFigures) print(w io.Writer) {
 	if v.Notes != nil {
 		fmt.Fprintln(w, "\n"+*v.Notes)
 	}
-	fmt.Fprintf(w, "\nThe search tried %s graphs. This command makes the same network again:\n  %s\n", humanize.Comma(v.Evaluations), v.Command)
 }
 
 // inventProgress shows the best network so far: in one line on a terminal, and in a log when it has improved, or now and then.
@@ -107,26 +120,33 @@ type inventProgress struct {
 	terminal       bool
 	started, drawn time.Time
 	shown          string
+	// routers are those that were asked for.
+	routers int
+	last    explorer.InventionProgress
 }
 
-func newInventProgress(w io.Writer) *inventProgress {
+func newInventProgress(w io.Writer, routers int) *inventProgress {
 	file, ok := w.(*os.File)
-	return &inventProgress{w: w, terminal: ok && term.IsTerminal(int(file.Fd())), started: time.Now()}
+	return &inventProgress{w: w, terminal: ok && term.IsTerminal(int(file.Fd())), started: time.Now(), routers: routers}
 }
 
-func (p *inventProgress) update(diameter int, mean float64, evaluations int64) {
-	best := fmt.Sprintf("diameter %d, mean distance %.6f", diameter, mean)
+func (p *inventProgress) update(now explorer.InventionProgress) {
+	p.last = now
+	best := fmt.Sprintf("diameter %d, mean distance %.6f", now.Diameter, now.MeanDistance)
+	if now.Routers < p.routers {
+		best += fmt.Sprintf(" on %s of the routers", humanize.Comma(int64(now.Routers)))
+	}
 	period := logPeriod
 	if p.terminal {
 		period = redraw
 	} else if best != p.shown {
 		period = time.Second
 	}
-	if diameter == 0 || time.Since(p.drawn) < period {
+	if now.Diameter == 0 || time.Since(p.drawn) < period {
 		return
 	}
 	p.drawn, p.shown = time.Now(), best
-	line := fmt.Sprintf("%v: %s, after %s graphs", time.Since(p.started).Round(time.Second), best, humanize.Comma(evaluations))
+	line := fmt.Sprintf("%v: %s, after %s graphs", time.Since(p.started).Round(time.Second), best, humanize.Comma(now.Evaluations))
 	if p.terminal {
 		fmt.Fprintf(p.w, "\r%s\x1b[K", line)
 	} else {

@@ -67,9 +67,9 @@ func (r *chipRace) plan(effort int64) run {
 
 func (r *chipRace) leader() Status {
 	if r.best.profile == nil {
-		return Status{}
+		return Status{Routers: r.Routers}
 	}
-	return Status{Diameter: r.best.profile.diameter(), Mean: r.best.profile.mean(), Cut: r.best.cut}
+	return Status{Routers: r.Routers, Diameter: r.best.profile.diameter(), Mean: r.best.profile.mean(), Cut: r.best.cut}
 }
 
 func (r *chipRace) build() *graph.Graph { return r.best.wiring.build() }

@@ -98,7 +98,8 @@ func (r *liftRace) enterTower(base int) *entrant {
 		}
 		if fingerprint, commuting := t.fingerprint(); commuting < order*order && !known[fingerprint] {
 			known[fingerprint] = true
-			e := &entrant{form: form{base, t.asGroup()}, class: base}
+			g, _ := t.asGroup()
+			e := &entrant{form: form{base, g}, class: base}
 			r.entrants = append(r.entrants, e)
 			return e
 		}

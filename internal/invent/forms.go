@@ -47,13 +47,16 @@ func formsOn(routers, base, degree int) (forms []form) {
 // commutators of that graph's cycles are closed walks, so a small span forces short cycles.
 func (f form) span() int { return f.base * f.group.twist }
 
+// mostSoundBase is the largest base of a graph that is made without a race.
+const mostSoundBase = 24
+
 // soundForm returns a form whose random lifts are about as good as random graphs, with as small a base as that allows.
-func soundForm(routers, degree int) (best form, ok bool) {
-	const independentCycles, mostSoundBase = 4, 24
+func soundForm(routers, degree, largestBase int) (best form, ok bool) {
+	const independentCycles = 4
 	leastBase := ceilDiv(2*independentCycles, degree-2)
 	wanted := float64(min(sqrt(routers)/4, 64))
 	least := 0.0
-	for base := leastBase; base <= mostSoundBase && (!ok || float64(base) < least); base++ {
+	for base := leastBase; base <= largestBase && (!ok || float64(base) < least); base++ {
 		if routers%base != 0 {
 			continue
 		}
@@ -67,11 +70,14 @@ func soundForm(routers, degree int) (best form, ok bool) {
 	return best, ok
 }
 
-// SymmetricSize is the fewest routers, from least to most, that have a sound form on four base vertices or fewer. It is least if none has.
+// smallBase is the least that is sound at a degree of 4.
+const smallBase = 4
+
+// SymmetricSize is the fewest routers, from least to most, that have a sound form on a small base. It is least if none has.
 func SymmetricSize(least, most int) int {
-	const base, degree = 4, 4
+	const base, degree = smallBase, 4
 	for routers := ceilDiv(least, base) * base; routers <= most; routers += base {
-		if f, ok := soundForm(routers, degree); ok && f.base == base {
+		if f, ok := soundForm(routers, degree, mostSoundBase); ok && f.base == base {
 			return routers
 		}
 	}
@@ -85,9 +91,9 @@ func (p Problem) isTrivial() bool { return p.Degree <= 2 || 2*p.Degree >= p.Rout
 func (p Problem) leastCore() int { return max(2*p.Degree+1, p.Routers-max(2, p.Routers/50)) }
 
 // coreForm is the form for a graph that is made without a race. It has all the routers if that can be sound, and else nearly all.
-func (p Problem) coreForm() form {
+func (p Problem) coreForm(largestBase int) form {
 	for routers := p.Routers; routers >= p.leastCore(); routers-- {
-		if f, ok := soundForm(routers, p.Degree); ok {
+		if f, ok := soundForm(routers, p.Degree, largestBase); ok {
 			return f
 		}
 	}

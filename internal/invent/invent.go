@@ -2,8 +2,8 @@
 //
 // Without a grid it anneals lifts (lift.go): graphs that a group maps onto themselves, so that a search
 // from a few routers gives all distances (flood.go). The group matters more than the time, so many
-// race for the effort (liftrace.go). On a grid, where links are short, it anneals the links themselves,
-// and keeps the narrowest cuts in view (chip.go, cuts.go).
+// race for the effort (liftrace.go), and new ones are bred from the best lifts (breed.go). On a grid, where
+// links are short, it anneals the links themselves, and keeps the narrowest cuts in view (chip.go, cuts.go).
 //
 // A search is a fixed series of runs, which depends on the problem and the seed alone. An
 // effort or a clock only chooses where in that series it stops (search.go). The figures here steer

@@ -8,22 +8,29 @@ import (
 	"toposweep/internal/galois"
 )
 
+// circulantForm has no symmetry if a port is left over.
+func circulantForm(p Problem) form {
+	if p.Routers*p.Degree%2 == 1 {
+		return form{p.Routers, trivial}
+	}
+	return form{1, cyclic(p.Routers)}
+}
+
 // circulant joins each router to the nearest on a ring, and at an odd degree to the opposite one.
 // No graph is better where the degree is 2, or at least half of the routers.
 func circulant(p Problem) *lift {
 	half := int32(p.Routers / 2)
-	if p.Routers*p.Degree%2 == 1 {
+	l := newLift(circulantForm(p), p.Degree)
+	if l.order() == 1 {
 		even := circulant(Problem{Routers: p.Routers, Degree: p.Degree - 1})
-		g := newLift(form{p.Routers, trivial}, p.Degree)
 		even.eachPort(func(router, port, far, farPort int) {
-			g.join(int32(router*p.Degree+port), int32(far*p.Degree+farPort), element{})
+			l.join(int32(router*p.Degree+port), int32(far*p.Degree+farPort), element{})
 		})
 		for r := range half {
-			g.link(r, r+half)
+			l.link(r, r+half)
 		}
-		return g
+		return l
 	}
-	l := newLift(form{1, cyclic(p.Routers)}, p.Degree)
 	for d := int32(0); int(d)+1 < p.Degree; d += 2 {
 		l.join(d, d+1, element{i: 1 + d/2})
 	}

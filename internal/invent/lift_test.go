@@ -74,7 +74,8 @@ func someLifts(random *stream) (lifts []*lift) {
 	for _, order := range []int{1, 7, 12, 21, 32, 55, 134, 171, 523} {
 		groups := slices.Clone(productsOf(order))
 		if tower := anyTower(order, random); order > 1 && order < 100 && tower != nil {
-			groups = append(groups, tower.asGroup())
+			g, _ := tower.asGroup()
+			groups = append(groups, g)
 		}
 		for _, g := range groups {
 			base := 1 + random.below(max(3, min(70, 500/order)))
@@ -162,10 +163,8 @@ func TestTowersAreGroupsOfEveryKind(t *testing.T) {
 				continue
 			}
 			fingerprint, _ := g.fingerprint()
-			for i := 0; i < order*order*order && !seen[fingerprint]; i++ {
-				if x, y, z := i%order, i/order%order, i/order/order; g.times(g.times(x, y), z) != g.times(x, g.times(y, z)) || g.times(g.inverse(x), x) != 0 {
-					t.Fatalf("a table of order %d is no group", order)
-				}
+			if !seen[fingerprint] {
+				checkGroup(t, g)
 			}
 			seen[fingerprint] = true
 		}

@@ -36,17 +36,19 @@ type liftRace struct {
 	rounds   int
 	// towers holds the fingerprints of the tables that have entered, by their order.
 	towers map[int]map[uint64]bool
+	// herds has what breeding has made so far, by the base.
+	herds map[int]herd
 	// polisher anneals the best graph without its symmetry.
 	polisher *entrant
 }
 
 func newLiftRace(p Problem, random *stream) *liftRace {
-	r := &liftRace{Problem: p, wanted: p.Routers, random: random, growth: *random.fork(), towers: map[int]map[uint64]bool{}}
+	r := &liftRace{Problem: p, wanted: p.Routers, random: random, growth: *random.fork(), towers: map[int]map[uint64]bool{}, herds: map[int]herd{}}
 	if p.isTrivial() {
 		r.best = specimen{circulant(p), p.moore()}
 		return r
 	}
-	core := p.coreForm()
+	core := p.coreForm(mostSoundBase)
 	if p.Routers > mostMeasured {
 		r.Routers = core.routers()
 	}
@@ -136,12 +138,18 @@ func (r *liftRace) round(count int, effort int64) (runs []run) {
 		return runs
 	}
 	rankings, mayShrink := [leagues][]*entrant{r.ranking(forMean), r.ranking(forDiameter)}, r.mayShrink()
+	var breeding [leagues][]*entrant
+	for l, ranking := range rankings {
+		breeding[l] = slices.DeleteFunc(slices.Clone(ranking), func(e *entrant) bool { return e.class < 1 || !r.mayBreed(e.class) })
+	}
 	for i := range count {
 		l := forMean
 		if mayShrink && r.random.below(3) == 0 {
 			l = forDiameter
 		}
 		switch ranking := rankings[l]; {
+		case i%4 == 1 && len(breeding[l]) > 0:
+			runs = append(runs, r.planBreeding(breeding[l], l, 4*effort))
 		case i%16 == 15 && r.polisher != nil:
 			runs = append(runs, r.planPolish(l, effort))
 		case i%2 == 0:
@@ -250,7 +258,7 @@ func (r *liftRace) learn(e *entrant, found record) {
 }
 
 func (r *liftRace) leader() Status {
-	return Status{Diameter: r.best.profile.diameter(), Mean: r.best.profile.mean()}
+	return Status{Routers: r.Routers, Diameter: r.best.profile.diameter(), Mean: r.best.profile.mean()}
 }
 
 func (r *liftRace) build() *graph.Graph {

@@ -21,9 +21,9 @@ func newLoadMeter(l *lift) *loadMeter {
 	}
 }
 
-// meterCost is the operations of one measurement.
-func meterCost(f form, degree int) int64 {
-	return int64(f.base+1) * int64(f.routers()) * int64(3*degree/2+10)
+// meterCost is the operations of one measurement of a lift on a base.
+func (p Problem) meterCost(base int) int64 {
+	return int64(base+1) * int64(p.Routers) * int64(3*p.Degree/2+10)
 }
 
 // loads returns the flow on a channel of each dart, if every router sends 1 to every other. The lift must be connected.
@@ -34,7 +34,7 @@ func (m *loadMeter) loads() []float64 {
 		m.search(v * order)
 		clear(m.flow)
 		for _, router := range slices.Backward(m.queue[1:m.routers()]) {
-			row, wanted, count := m.far[int(router)*m.degree:][:m.degree], m.hops[router]-1, 0
+			row, wanted, count := m.neighbours(router), m.hops[router]-1, 0
 			for port, far := range row {
 				m.nearer[count] = int32(port)
 				if m.hops[far] == wanted {
@@ -61,7 +61,7 @@ func (m *loadMeter) search(destination int32) {
 	hops[destination], queue[0] = 0, destination
 	for head, tail := 0, 1; tail < len(hops); head++ {
 		next := hops[queue[head]] + 1
-		for _, router := range m.far[int(queue[head])*m.degree:][:m.degree] {
+		for _, router := range m.neighbours(queue[head]) {
 			known := hops[router]
 			queue[tail], hops[router] = router, min(known, next)
 			tail += int(known / far)
@@ -69,9 +69,9 @@ func (m *loadMeter) search(destination int32) {
 	}
 }
 
-// strain is a smooth stand-in for the greatest load: the sum of their 64th powers, in a unit that keeps them finite.
+// strain is a smooth stand-in for the greatest load: the sum of their 256th powers, in a unit that keeps them finite.
 func strain(loads []float64, unit float64) (sum float64) {
-	const squarings = 6
+	const squarings = 8
 	for _, load := range loads {
 		power := load / unit
 		for range squarings {
@@ -131,3 +131,5 @@ func (w *annealer) tryVoltages(d int32, voltages, diameter int) bool {
 	w.setVoltage(d, best)
 	return best != was
 }
+
+func (m *loadMeter) neighbours(router int32) []int32 { return m.far[int(router)*m.degree:][:m.degree] }

@@ -15,7 +15,9 @@ type Status struct {
 	Effort work.Effort
 	// Evaluations counts the graphs whose distances those runs have searched.
 	Evaluations int64
-	// Diameter and Mean are the best graph's, as the search sees them. On large graphs they may be estimates, or 0.
+	// Routers are fewer than the problem's where the rest are spliced in only at the end.
+	Routers int
+	// Diameter and Mean are the best graph's on so many routers, as the search sees them. On large grids they may be estimates, or 0.
 	Diameter int
 	Mean     float64
 	// Cut is the narrowest balanced cut that it has found in that graph, on a grid.

@@ -48,7 +48,11 @@ func TestEverySmallProblemGetsAConnectedGraph(t *testing.T) {
 func TestRecipesAreRegularAndConnected(t *testing.T) {
 	problems := append(smallProblems(), Problem{Routers: 503, Degree: 6}, Problem{Routers: 514, Degree: 7}, onGrid(40, 30, 4, 2.3, false), onGrid(31, 31, 3, 1.5, true), onGrid(200, 20, 3, 1.5, false))
 	for i, p := range problems {
-		if p.Routers*p.Degree%2 == 1 && !p.oneWay() || p.Grid != nil && (p.Grid.CornerDegree(p.Degree) < p.Degree || p.Routers < 100 && i%4 > 0) {
+		unpaired := p.Routers * p.Degree % 2
+		if p.oneWay() {
+			unpaired = 0
+		}
+		if p.Grid != nil && (unpaired > 0 || p.Grid.CornerDegree(p.Degree) < p.Degree || p.Routers < 100 && i%4 > 0) {
 			continue
 		}
 		recipe := NewRecipe(p)
@@ -61,7 +65,7 @@ func TestRecipesAreRegularAndConnected(t *testing.T) {
 			continue
 		}
 		g.Traits = recipe.Traits
-		if free := checkGraph(t, g, p); free > 0 || !reachesAll(g) || !reachesAll(g.Backward()) {
+		if free := checkGraph(t, g, p); free != unpaired || !reachesAll(g) || !reachesAll(g.Backward()) {
 			t.Errorf("%+v %+v is in pieces, or has %d free ports", p, p.Grid, free)
 		}
 	}
@@ -80,14 +84,32 @@ func TestTheSearchEndsAtTheMooreBound(t *testing.T) {
 	}
 }
 
+func TestBredGraphsAreWhatTheSearchSays(t *testing.T) {
+	for _, p := range []Problem{{Routers: 8, Degree: 3}, {Routers: 16, Degree: 7}, {Routers: 96, Degree: 3}, {Routers: 128, Degree: 5}} {
+		for _, base := range slices.DeleteFunc(divisors(p.Routers), func(base int) bool { return !p.mayBreed(base) }) {
+			b := newBreeder(p, base, leastSum, &stream{8})
+			b.run(t.Context(), 5_000_000)
+			for _, child := range b.herd {
+				g := child.lift().build()
+				if free := checkGraph(t, g, p); free > 0 || !slices.Equal(child.profile, plainProfile(g)) {
+					t.Fatalf("%+v on %d: it has %d free ports, and is said to have the profile %v", p, base, free, child.profile)
+				}
+			}
+			if len(b.herd) == 0 && base > 1 {
+				t.Errorf("%+v has no offspring on %d", p, base)
+			}
+		}
+	}
+}
+
 func TestAnEffortRepeatsAStoppedSearchOnAnyCoresAndKernel(t *testing.T) {
 	defer func(k kernel) { bestKernel = k }(bestKernel)
-	for _, p := range []Problem{{Routers: 34, Degree: 3}, onGrid(5, 3, 3, 2, true)} {
+	for _, p := range []Problem{{Routers: 34, Degree: 3}, {Routers: 64, Degree: 3}, onGrid(5, 3, 3, 2, true)} {
 		bestKernel = append(vectorKernels(), plainKernel)[0]
 		ctx, stop := context.WithCancel(t.Context())
 		runs := 0
 		stopped, at := Search(work.Budget{Context: ctx, Cores: work.NewCores(3), Effort: work.Exact, Seed: 1}, p, func(Status) {
-			if runs++; runs == 36 {
+			if runs++; runs == 40 {
 				stop()
 			}
 		})

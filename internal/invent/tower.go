@@ -171,7 +171,8 @@ func (t *table) fingerprint() (sum uint64, commuting int) {
 }
 
 // asGroup takes an element r of the greatest order as Z_m, and numbers r^i t_j as j m + i, with one t_j from each coset.
-func (t *table) asGroup() group {
+// number has the new number of each element.
+func (t *table) asGroup() (g group, number []int) {
 	periods := t.periods()
 	m := slices.Max(periods)
 	r := slices.Index(periods, m)
@@ -182,5 +183,37 @@ func (t *table) asGroup() group {
 		}
 	}
 	renumbered := newTable(t.order, func(x, y int) int { return number[t.times(elements[x], elements[y])] })
-	return group{m: m, k: t.order / m, table: renumbered}
+	return group{m: m, k: t.order / m, table: renumbered}, number
+}
+
+// tabled is a group's table.
+func (g *arithmetic) tabled() *table {
+	if g.table != nil {
+		return g.table
+	}
+	return newTable(g.order(), func(x, y int) int {
+		product := g.times(x/g.m, element{int32(y % g.m), int32(y / g.m)})
+		return int(product.j)*g.m + wrap(x%g.m+int(product.i), g.m)
+	})
+}
+
+// halved draws an involution that commutes with all elements, and returns the quotient by it, with each element's number there. It may return nil.
+func (t *table) halved(random *stream) (half *table, number []int) {
+	elements := random.shuffled(t.order)
+	at := slices.IndexFunc(elements, func(z int32) bool {
+		differs := func(x int32) bool { return t.times(int(x), int(z)) != t.times(int(z), int(x)) }
+		return z != 0 && t.times(int(z), int(z)) == 0 && !slices.ContainsFunc(elements, differs)
+	})
+	if at < 0 {
+		return nil, nil
+	}
+	var kept []int
+	number = make([]int, t.order)
+	for x := range t.order {
+		if twin := t.times(int(elements[at]), x); x < twin {
+			number[x], number[twin] = len(kept), len(kept)
+			kept = append(kept, x)
+		}
+	}
+	return newTable(len(kept), func(x, y int) int { return number[t.times(kept[x], kept[y])] }), number
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"regexp"
 	"slices"
 	"strconv"
@@ -17,6 +18,9 @@ var errOnIsIdle = errors.New("on= is for files that name no endpoints, and this 
 // attach puts the endpoints on g: those that the file names, and those of p= on the
 // other routers. ids has what the file calls each router, where g.Names may have a label.
 func (d *draft) attach(g *graph.Graph, place func(id int32) int32, ids []string) error {
+	if d.options.PerRouter > 1 && d.hasDefaultEndpoints(g.Routers()) {
+		d.attachments = attachments{everywhere: int32(d.options.PerRouter)}
+	}
 	if d.options.PerServer > 0 {
 		if err := d.attachServers(g); err != nil {
 			return err
@@ -51,6 +55,17 @@ func (d *draft) attach(g *graph.Graph, place func(id int32) int32, ids []string)
 	}
 	g.Attach(func(r int32) int { return int(counts[r]) })
 	return nil
+}
+
+// hasDefaultEndpoints reports whether the file has one endpoint on each router, and none is a real host.
+// An edge list of that network would name none, so p= replaces them in every format.
+func (d *draft) hasDefaultEndpoints(routers int) bool {
+	counts := maps.Clone(d.counts)
+	for _, a := range d.sends {
+		counts[a.router]++
+	}
+	maps.DeleteFunc(counts, func(_, count int32) bool { return count != 1 })
+	return len(counts) == routers && d.endpointRates == nil && slices.Equal(d.sends, d.receives)
 }
 
 // checkOptionsAgainst refuses options that a file's own endpoints contradict.

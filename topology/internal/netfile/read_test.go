@@ -251,7 +251,7 @@ func TestOptions(t *testing.T) {
 		"p=3 is for files that name no endpoints": {PerRouter: 3},
 		"directed=true is for edge lists":         {OneWay: true},
 	} {
-		if _, _, err := Read("a.anynet", "router 0 node 0", options); !input.IsInvalid(err) || !strings.Contains(err.Error(), want) {
+		if _, _, err := Read("a.anynet", "router 0 node 0 node 1", options); !input.IsInvalid(err) || !strings.Contains(err.Error(), want) {
 			t.Errorf("%+v: got %v, want %q", options, err, want)
 		}
 	}
