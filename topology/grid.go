@@ -50,7 +50,17 @@ func planGrid(axes grid, p int) (*graph.Blueprint, error) {
 		Cuts:       axes.cuts(),
 		Bisection:  axes.bisection(),
 	}
-	return wired(traits, axes.counts(p), onEach(p), axes.wire), nil
+	bp := &graph.Blueprint{Traits: traits, Counts: axes.counts(p)}
+	bp.Build = func() (*graph.Graph, error) { return axes.build(bp.Traits).Attach(onEach(p)), nil }
+	return bp, nil
+}
+
+func (axes grid) build(traits graph.Traits) *graph.Graph {
+	rows := make([]*graph.Graph, len(axes))
+	for i, axis := range axes {
+		rows[i] = graph.New(axis.Size, graph.Traits{OneWay: traits.OneWay}, axes[i:i+1].wire)
+	}
+	return graph.Product(traits, rows)
 }
 
 // stride is the step in router numbers along axis i. Past the last axis it is their count.

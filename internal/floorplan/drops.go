@@ -96,6 +96,9 @@ func (s Room) drops(g *graph.Graph, at []Point) (drops []Run, dropOf []int32) {
 		distance := math.RoundToEven(rack.distance(Point{})*partsOfMetre) / partsOfMetre
 		tally.add(count, distance, g.EndpointRate(int32(e)))
 	}
+	if slices.Equal(g.SendAt, g.ReceiveAt) {
+		return tally.sorted()
+	}
 	for e, receiver := range g.ReceiveAt {
 		if e >= len(g.SendAt) {
 			tally.add(1, 0, 1)

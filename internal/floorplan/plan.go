@@ -120,8 +120,11 @@ func (p *Plan) measure(g *graph.Graph) {
 	known := map[float64]int32{}
 	p.RunOf = make([]int32, g.Channels())
 	for r, from := range p.At {
-		runOf := p.RunOf[g.Offsets[r]:]
-		for i, to := range g.Neighbours(int32(r)) {
+		row := g.Neighbours(int32(r))
+		runOf := p.RunOf[g.Offsets[r]:][:len(row)]
+		// Each step takes the parallel channels to one neighbour.
+		for first, end := 0, 0; first < len(row); first = end {
+			to := row[first]
 			parts := math.RoundToEven(from.distance(p.At[to]) * partsOfMetre)
 			cached := &cache[math.Float64bits(parts)*0x9e3779b97f4a7c15>>(64-cacheBits)]
 			if cached.parts != parts {
@@ -133,8 +136,10 @@ func (p *Plan) measure(g *graph.Graph) {
 				}
 				*cached = entry{parts, run}
 			}
-			runOf[i] = cached.run
-			p.Runs[cached.run].Channels++
+			for ; end < len(row) && row[end] == to; end++ {
+				runOf[end] = cached.run
+			}
+			p.Runs[cached.run].Channels += int64(end - first)
 		}
 	}
 	for i := range p.Runs {
