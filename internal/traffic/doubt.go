@@ -31,13 +31,13 @@ func (d doubt) or(other doubt) doubt {
 	return doubt{max(d.sampling, other.sampling), max(d.excess, other.excess), max(d.spread, other.spread)}
 }
 
-// errorOf returns the share by which the busiest of the sum's channels may be off.
-func (d doubt) errorOf(channel []float64) float64 {
-	misplaced := min(d.excess, d.spread)
-	if misplaced == 0 {
-		return d.sampling
+// setDoubt says how far a load's channels may be trusted.
+func (l *Load) setDoubt(d doubt) {
+	l.doubt, l.Error = d, d.sampling
+	l.Exact, l.Rough = d.sampling == 0, d.excess > 0
+	if misplaced := min(d.excess, d.spread); misplaced > 0 {
+		l.Error += misplaced / Busiest(l.Channel)
 	}
-	return d.sampling + misplaced/Busiest(channel)
 }
 
 // spreadOf returns the highest of some loads less the lowest.

@@ -84,7 +84,7 @@ func sampleExpander(b work.Budget, g *graph.Graph, d *demand.Demand) (carried, e
 	load := make([]float64, g.Channels())
 	for c := range load {
 		// Multiples of the golden ratio spread the distribution evenly over any large set of channels.
-		_, rank := math.Modf(float64(c+1) * math.Phi)
+		_, rank := math.Modf(float64(float64(c+1) * math.Phi))
 		load[c] = mean * (1 + float64(width*min(max(distuv.UnitNormal.Quantile(rank), -top), top*(1-1e-3))))
 	}
 	// The adversary starts from the busiest channel, so let that be one which is known to be busy.

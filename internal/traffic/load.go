@@ -96,9 +96,9 @@ func (j job) measure(r routing.Routing, p demand.Pattern) (*Load, error) {
 	}
 	load := &Load{
 		Channel: c.channel, Endpoint: sum.Busiest, Offered: sum.Offered, Totals: sum.Totals, domains: sum.Domains,
-		Method: strings.Join(c.methods, "+"), Rough: slices.ContainsFunc(c.methods, isRough),
-		Exact: c.doubt.sampling == 0, Error: c.doubt.errorOf(c.channel), doubt: c.doubt,
+		Method: strings.Join(c.methods, "+"),
 	}
+	load.setDoubt(c.doubt)
 	if len(c.channel) > 0 {
 		load.Max = Busiest(OverRates(g, c.channel))
 	}

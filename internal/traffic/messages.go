@@ -15,7 +15,7 @@ func Sum(g *graph.Graph, kinds []*Load, share func(kind int) float64) *Load {
 		return kinds[0]
 	}
 	byEndpoint := func() []float64 { return make([]float64, g.Endpoints()) }
-	sum := &Load{Channel: make([]float64, len(kinds[0].Channel)), Totals: demand.Totals{Sent: byEndpoint(), Received: byEndpoint()}, Exact: true}
+	sum := &Load{Channel: make([]float64, len(kinds[0].Channel)), Totals: demand.Totals{Sent: byEndpoint(), Received: byEndpoint()}}
 	up, down := byEndpoint(), byEndpoint()
 	var methods []string
 	var hops, apart float64
@@ -33,15 +33,14 @@ func Sum(g *graph.Graph, kinds []*Load, share func(kind int) float64) *Load {
 		sum.Offered += float64(weight * load.Offered)
 		hops += float64(load.MeanHops * load.Totals.Apart)
 		apart += load.Totals.Apart
-		sum.Exact, sum.Rough = sum.Exact && load.Exact, sum.Rough || load.Rough
 		sum.doubt = sum.doubt.plus(weight, load.doubt)
 		methods = append(methods, strings.Split(load.Method, "+")...)
 	}
 	slices.Sort(methods)
 	sum.Method = strings.Join(slices.Compact(methods), "+")
-	sum.Error = sum.doubt.errorOf(sum.Channel)
+	sum.setDoubt(sum.doubt)
 	if len(sum.Channel) > 0 {
-		sum.Max = slices.Max(OverRates(g, sum.Channel))
+		sum.Max = Busiest(OverRates(g, sum.Channel))
 	}
 	sum.Endpoint = max(slices.Max(sum.Totals.Sent), slices.Max(sum.Totals.Received))
 	sum.Domain = max(slices.Max(up), slices.Max(down))

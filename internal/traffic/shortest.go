@@ -61,6 +61,3 @@ func prefersExact(b work.Budget, operations float64, uniform bool) bool {
 	}
 	return b.Allows(4 * operations)
 }
-
-// isRough reports whether a method knows little more of the channels' loads than their top and their mean.
-func isRough(method string) bool { return method == byLastHops || method == byPaths }
