@@ -55,6 +55,8 @@ type round struct {
 	left float64
 	// cheap is the work up to which a shape is too small a part of the allowance to matter.
 	cheap float64
+	// unrewarded holds the work on each family's surveys since the round last took one of its shapes.
+	unrewarded map[*family]float64
 	// known indexes each front's points.
 	known map[int]*pareto.Set
 	// believed holds the points that the shapes chosen so far are taken to reach.
@@ -64,7 +66,7 @@ type round struct {
 // Choose returns the shapes to evaluate in a round, counted from 0, and what they and
 // their surveys take of the allowance, in operations. Learn must get them all before the next round.
 func (s *Search) Choose(b work.Budget, memory *Memory, number int, allowance float64) (shapes []topology.Shape, spent float64, err error) {
-	r := &round{Search: s, tactic: tactics[number], budget: b, memory: memory}
+	r := &round{Search: s, tactic: tactics[number], budget: b, memory: memory, unrewarded: map[*family]float64{}}
 	const manyShapes = 300
 	r.left, r.cheap = r.share*allowance, allowance/manyShapes
 	if err := r.prepare(); err != nil {
@@ -153,7 +155,7 @@ func (r *round) takeBest(hopes []*hope) ([]topology.Shape, error) {
 			} else {
 				r.unsettled = append(r.unsettled, h.lead)
 			}
-		case r.afford(surveyOperations(h.outline.counts)):
+		case r.affordSurvey(h.candidate):
 			unsurveyed = append(unsurveyed, h.candidate)
 		default:
 			r.unsettled = append(r.unsettled, h.lead)
@@ -172,6 +174,18 @@ func (r *round) afford(operations float64) bool {
 	return true
 }
 
+// affordSurvey also limits a family whose surveys lead to nothing. Where its rough predictions are
+// too hopeful, its unsurveyed shapes stand at the head of the queue, and would use up the allowance.
+func (r *round) affordSurvey(c *candidate) bool {
+	const leastPatience = 1e9
+	operations := surveyOperations(c.outline.counts)
+	if r.unrewarded[c.family] > max(leastPatience, 2*r.cheap) || !r.afford(operations) {
+		return false
+	}
+	r.unrewarded[c.family] += operations
+	return true
+}
+
 // take chooses a shape, if the allowance covers it.
 func (r *round) take(c *candidate) (topology.Shape, bool) {
 	// No evaluation takes less than its survey, which spares parsing the shape once the allowance is spent.
@@ -183,5 +197,6 @@ func (r *round) take(c *candidate) (topology.Shape, bool) {
 		return topology.Shape{}, false
 	}
 	r.markTaken(c)
+	r.unrewarded[c.family] = 0
 	return shape, true
 }
