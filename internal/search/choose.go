@@ -55,7 +55,9 @@ type round struct {
 	left float64
 	// cheap is the work up to which a shape is too small a part of the allowance to matter.
 	cheap float64
-	// unrewarded holds the work on each family's surveys since the round last took one of its shapes.
+	// crowded marks the families whose hopes the round cannot all survey. unrewarded
+	// holds the work on each family's surveys since the round last took one of its shapes.
+	crowded    map[*family]bool
 	unrewarded map[*family]float64
 	// known indexes each front's points.
 	known map[int]*pareto.Set
@@ -66,7 +68,7 @@ type round struct {
 // Choose returns the shapes to evaluate in a round, counted from 0, and what they and
 // their surveys take of the allowance, in operations. Learn must get them all before the next round.
 func (s *Search) Choose(b work.Budget, memory *Memory, number int, allowance float64) (shapes []topology.Shape, spent float64, err error) {
-	r := &round{Search: s, tactic: tactics[number], budget: b, memory: memory, unrewarded: map[*family]float64{}}
+	r := &round{Search: s, tactic: tactics[number], budget: b, memory: memory}
 	const manyShapes = 300
 	r.left, r.cheap = r.share*allowance, allowance/manyShapes
 	if err := r.prepare(); err != nil {
@@ -131,7 +133,7 @@ func (r *round) takeBest(hopes []*hope) ([]topology.Shape, error) {
 	heap.Init(&queue)
 	var shapes []topology.Shape
 	var unsurveyed []*candidate
-	r.unsettled = nil
+	r.unsettled, r.crowded, r.unrewarded = nil, r.crowdedFamilies(hopes), map[*family]float64{}
 	for len(queue) > 0 || len(unsurveyed) > 0 {
 		if len(unsurveyed) == surveysAtOnce || len(unsurveyed) > 0 && (len(queue) == 0 || !queue[0].needsSurvey()) {
 			if err := r.surveyAll(unsurveyed); err != nil {
@@ -174,12 +176,24 @@ func (r *round) afford(operations float64) bool {
 	return true
 }
 
-// affordSurvey also limits a family whose surveys lead to nothing. Where its rough predictions are
+func (r *round) crowdedFamilies(hopes []*hope) map[*family]bool {
+	operations, crowded := map[*family]float64{}, map[*family]bool{}
+	for _, h := range hopes {
+		if h.needsSurvey() {
+			operations[h.family] += surveyOperations(h.outline.counts)
+			crowded[h.family] = operations[h.family] > r.left
+		}
+	}
+	return crowded
+}
+
+// affordSurvey also limits a crowded family whose surveys lead to nothing. Where its rough predictions are
 // too hopeful, its unsurveyed shapes stand at the head of the queue, and would use up the allowance.
 func (r *round) affordSurvey(c *candidate) bool {
 	const leastPatience = 1e9
 	operations := surveyOperations(c.outline.counts)
-	if r.unrewarded[c.family] > max(leastPatience, 2*r.cheap) || !r.afford(operations) {
+	fruitless := r.crowded[c.family] && r.unrewarded[c.family] > max(leastPatience, 2*r.cheap)
+	if fruitless || !r.afford(operations) {
 		return false
 	}
 	r.unrewarded[c.family] += operations

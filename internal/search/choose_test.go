@@ -13,7 +13,7 @@ import (
 func TestAFamilyWhoseSurveysLeadToNothingLeavesTheAllowanceToOthers(t *testing.T) {
 	const allowance = 3e10
 	s := New(Question{Operations: func(topology.Shape) float64 { return allowance / 2 }})
-	r := &round{Search: s, budget: work.Alone(work.Normal), memory: NewMemory(0), left: allowance, unrewarded: map[*family]float64{}}
+	r := &round{Search: s, budget: work.Alone(work.Normal), memory: NewMemory(0), left: allowance}
 	claims := []claim{{limit: []float64{0}}}
 	hopes := []*hope{{candidate: &candidate{name: "jellyfish:n=16,degree=3", family: &family{}}, priority: 0.1, claims: claims}}
 	meshes := &family{}
