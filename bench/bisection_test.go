@@ -126,7 +126,7 @@ func orderRouters(b *testing.B, g *graph.Graph) {
 }
 
 func BenchmarkPlacementOrder(b *testing.B) {
-	overGraphs(b, []string{"jellyfish:n=64,degree=6", "jellyfish:n=1000,degree=16", "mesh:dims=128x128"}, true, orderRouters)
+	overGraphs(b, []string{"jellyfish:n=64,degree=6", "jellyfish:n=1000,degree=16", "jellyfish:n=8192,degree=32", "mesh:dims=128x128"}, true, orderRouters)
 }
 
 func BenchmarkLargePlacementOrder(b *testing.B) {

@@ -92,7 +92,7 @@ type Search struct {
 	families []*family
 	// open holds the candidates that are neither evaluated nor given up, in the order of Add.
 	open  []*candidate
-	named map[string]*candidate
+	named *index
 	// plain holds the candidates of the plain families, and takenCounts the counts of all that are taken.
 	plain       []*candidate
 	takenCounts map[graph.Counts]bool
@@ -125,7 +125,7 @@ const BytesPerShape = 400
 // New returns a search with no shapes.
 func New(q Question) *Search {
 	s := &Search{
-		Question: q, named: map[string]*candidate{},
+		Question: q, named: newIndex(),
 		takenCounts: map[graph.Counts]bool{}, fronts: map[int][][]float64{},
 	}
 	for _, technology := range q.Variants {
@@ -170,24 +170,19 @@ func (s *Search) Add(parts ...Shapes) {
 	f := &family{}
 	s.families = append(s.families, f)
 	for _, part := range parts {
-		for i := range part.candidates {
-			c := &part.candidates[i]
-			if known := s.named[c.name]; known != nil && known.family == f {
-				continue
-			}
-			c.family, s.named[c.name], s.open = f, c, append(s.open, c)
-			if isPlain(part.family) {
-				s.plain = append(s.plain, c)
-			}
+		added := s.named.add(f, part.candidates)
+		s.open = append(s.open, added...)
+		if isPlain(part.family) {
+			s.plain = append(s.plain, added...)
 		}
 	}
 }
 
 // Holds reports whether a shape is in the space.
-func (s *Search) Holds(name string) bool { return s.named[name] != nil }
+func (s *Search) Holds(name string) bool { return s.named.find(name) != nil }
 
 // Size returns the number of shapes in the space.
-func (s *Search) Size() int { return len(s.named) }
+func (s *Search) Size() int { return len(s.named.places) }
 
 // Unsettled returns, for each shape that the last round left out only for lack of
 // effort, the share by which it might have been ahead of a front.
@@ -201,7 +196,7 @@ func (s *Search) Learn(shape topology.Shape, rows []Row) {
 			s.fronts[row.Front] = append(s.fronts[row.Front], s.point(row.Figures))
 		}
 	}
-	c := s.named[shape.String()]
+	c := s.named.find(shape.String())
 	if c == nil {
 		return
 	}

@@ -52,7 +52,7 @@ func (r *round) surveyAll(candidates []*candidate) error {
 // round doing both again. It changes no choice, and may run beside other calls of itself alone.
 func (s *Search) SurveyBuilt(b work.Budget, shape topology.Shape, network topology.Network) {
 	bp := graph.BlueprintOf(shape)
-	if c := s.named[bp.Name]; !canSurvey(bp) || c != nil && !c.needsSurvey() {
+	if c := s.named.find(bp.Name); !canSurvey(bp) || c != nil && !c.needsSurvey() {
 		return
 	}
 	if found, err := s.surveyOf(b, network, outlineOf(bp)); err == nil && b.Context.Err() == nil {
