@@ -43,6 +43,8 @@ func BenchmarkLargeGolf(b *testing.B) {
 	for _, row := range reference.Rows(b, "golf") {
 		b.Run(fmt.Sprintf("routers=%s,degree=%s", row["routers"], row["degree"]), func(b *testing.B) {
 			found := inventRow(b, explorer.Invention{Routers: int(row.Number(b, "routers")), Degree: int(row.Number(b, "degree"))}).Result
+			// A metric has too few digits to tell a match from a miss.
+			b.Logf("diameter %d, mean %.6f; the winner has %s, %s", *found.Diameter, *found.MeanDistance, row["diameter"], row["mean_distance"])
 			b.ReportMetric(float64(*found.Diameter)-row.Number(b, "diameter"), "diameter-above")
 			b.ReportMetric(100*(*found.MeanDistance/row.Number(b, "mean_distance")-1), "%mean-above")
 		})

@@ -35,21 +35,28 @@ func newBreeder(p Problem, base int, g goal, random *stream) *breeder {
 // litter is how many drafts go on from one doubling to the next.
 const litter = 14
 
+// run doubles for a third of the effort, and anneals for the rest.
 func (b *breeder) run(ctx context.Context, effort int64) {
 	const leastHerd, strangersOneIn = 20, 4
 	for b.spent < effort && ctx.Err() == nil {
-		var drafts []draft
-		if len(b.herd) < leastHerd || b.random.below(strangersOneIn) == 0 {
-			drafts = b.strangers()
-		} else {
-			drafts = b.halves()
+		switch {
+		case len(b.herd) >= leastHerd && b.spent > effort/3:
+			b.anneal(ctx, effort-b.spent)
+		case len(b.herd) >= leastHerd && b.random.below(strangersOneIn) > 0:
+			b.raise(b.halves())
+		default:
+			b.raise(b.strangers())
 		}
-		for len(drafts) > 0 && 2*drafts[0].routers() < b.Routers {
-			drafts = b.doubled(drafts)
-		}
-		for _, d := range drafts {
-			b.finish(d)
-		}
+	}
+}
+
+// raise doubles drafts of one size until they have all the routers.
+func (b *breeder) raise(drafts []draft) {
+	for len(drafts) > 0 && 2*drafts[0].routers() < b.Routers {
+		drafts = b.doubled(drafts)
+	}
+	for _, d := range drafts {
+		b.finish(d)
 	}
 }
 
@@ -67,14 +74,39 @@ func (b *breeder) strangers() (drafts []draft) {
 	return drafts
 }
 
-// halves draws a parent and halves it a few times. It returns that draft, or several that differ from it in one voltage, or none.
-func (b *breeder) halves() (drafts []draft) {
-	const mostHalvings = 4
+func (b *breeder) drawParent() draft {
 	parent := b.herd[b.random.rank(len(b.herd))]
 	parent.uses++
 	b.herd = b.herd.with(parent, b.goal)
 	b.spent += int64(len(parent.group.products))
-	half := parent.draft
+	return parent.draft
+}
+
+// anneal looks for other voltages in a parent's group. A group that has one good lift mostly has better ones, whose halves are not the best.
+func (b *breeder) anneal(ctx context.Context, most int64) {
+	const perBaseSquared = 1_500_000
+	g, _ := b.drawParent().group.asGroup()
+	c := course{climate: mild.varied(b.random), effort: min(int64(perBaseSquared*b.base*b.base), most)}
+	c.goal = b.goal.varied(b.random)
+	b.spent += c.effort
+	first := randomLift(form{b.base, g}, b.Degree, b.random)
+	if first == nil {
+		return
+	}
+	w := newAnnealer(first, bestKernel, b.random)
+	coolest, best := w.run(ctx, c)
+	b.evaluations += w.steps
+	for _, s := range []specimen{coolest, best} {
+		if s.lift != nil {
+			b.keep(s.profile, func() draft { return draftOf(s.lift) })
+		}
+	}
+}
+
+// halves draws a parent and halves it a few times. It returns that draft, or several that differ from it in one voltage, or none.
+func (b *breeder) halves() (drafts []draft) {
+	const mostHalvings = 4
+	half := b.drawParent()
 	for range 1 + b.random.below(mostHalvings) {
 		half = half.halved(b.random)
 	}
@@ -120,18 +152,18 @@ func (b *breeder) finish(d draft) {
 		b.spent += int64(len(hops) * (1 + len(p)))
 		// A loop or a parallel link leaves a router with too few neighbours.
 		if len(p) > 1 && p[0]-p[1] == int64(b.Routers*b.Degree) {
-			b.keep(c, p)
+			b.keep(p, c.draft)
 		}
 	}
 }
 
-// keep makes a cover's draft only if it has a use, since its table takes longer than its distances.
-func (b *breeder) keep(c cover, p profile) {
+// keep builds a draft only if it has a use, since its table takes longer than its distances.
+func (b *breeder) keep(p profile, build func() draft) {
 	isBest := b.best.profile == nil || p.compare(b.best.profile) < 0
 	if !isBest && !b.herd.wants(p, b.goal) {
 		return
 	}
-	child := bred{draft: c.draft(), profile: p}
+	child := bred{draft: build(), profile: p}
 	b.spent += int64(len(child.group.products))
 	b.herd = b.herd.with(child, b.goal)
 	if isBest {
@@ -147,7 +179,7 @@ func (r *liftRace) planBreeding(candidates []*entrant, l league, effort int64) r
 	const mostRecords, afreshOneIn = 4, 4
 	random := r.random.fork()
 	chosen := candidates[random.rank(len(candidates))]
-	if random.below(3) == 0 {
+	if random.below(4) == 0 {
 		chosen = r.pickByClass(candidates)
 	}
 	b := newBreeder(r.Problem, chosen.class, r.goal(l), random)

@@ -73,12 +73,13 @@ func (r *liftRace) enter() {
 	}
 }
 
-// towerBases lists the bases that leave a group small enough for a table.
+// towerBases lists the bases that leave a group small enough for a table. Breeding can make every group whose order is a power of two, and does it better.
 func (r *liftRace) towerBases() []int {
 	const leastOrder, mostTowerBase = 8, 16
 	return slices.DeleteFunc(divisors(r.Routers), func(base int) bool {
 		order := r.Routers / base
-		return base > mostTowerBase || order < leastOrder || order > mostTabled || !mayLift(base, order, r.Degree)
+		isBred := r.mayBreed(base) && order&(order-1) == 0
+		return isBred || base > mostTowerBase || order < leastOrder || order > mostTabled || !mayLift(base, order, r.Degree)
 	})
 }
 

@@ -173,6 +173,11 @@ func (g goal) weight(hops int) int64 {
 	return 1
 }
 
+// varied draws a goal that weighs far pairs up to four times as much.
+func (g goal) varied(random *stream) goal {
+	return goal{g.diameter, 4 * g.farWeight >> random.below(3)}
+}
+
 // unlimited is the energy of a graph in pieces.
 const unlimited = math.MaxInt64
 

@@ -58,7 +58,8 @@ func (l *lift) cycle(length, among int, random *stream) (ends []int32) {
 			if int(far) >= among || slices.Contains(routers, far) {
 				break
 			}
-			if routers = append(routers, far); len(routers)%2 == 0 {
+			routers = append(routers, far)
+			if len(routers)%2 == 0 {
 				darts = append(darts, d, l.darts[d].mate)
 			}
 		}

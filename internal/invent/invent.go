@@ -83,7 +83,18 @@ func (p Problem) Bytes() (shared, perCore int64) {
 	if p.Routers <= mostMeasured {
 		perCore += shared + form{p.Routers, trivial}.frame(p.Degree).bytes()
 	}
-	return shared, perCore
+	// The race keeps a herd on each base, and a run has one of its own.
+	var largestHerd int64
+	for _, base := range divisors(p.Routers) {
+		if p.mayBreed(base) {
+			const productBytes = 2
+			order := int64(p.Routers / base)
+			herd := mostHerd * productBytes * order * order
+			shared += herd
+			largestHerd = max(largestHerd, herd)
+		}
+	}
+	return shared, perCore + largestHerd
 }
 
 func sqrt(n int) int { return int(math.Sqrt(float64(n))) }

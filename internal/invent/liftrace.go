@@ -149,7 +149,7 @@ func (r *liftRace) round(count int, effort int64) (runs []run) {
 		}
 		switch ranking := rankings[l]; {
 		case i%4 == 1 && len(breeding[l]) > 0:
-			runs = append(runs, r.planBreeding(breeding[l], l, 4*effort))
+			runs = append(runs, r.planBreeding(breeding[l], l, 6*effort))
 		case i%16 == 15 && r.polisher != nil:
 			runs = append(runs, r.planPolish(l, effort))
 		case i%2 == 0:
@@ -203,8 +203,8 @@ func (r *liftRace) planPolish(l league, effort int64) run {
 func (r *liftRace) plan(e *entrant, l league, effort int64) run {
 	const leastSteps, usualLevels = 50, 5
 	random, known, start := r.random.fork(), e.records[l], e.start
-	c := course{goal: r.goal(l), climate: cmp.Or(known.climate, e.records[forMean].climate, mild).varied(random)}
-	c.goal.farWeight = 4 * c.goal.farWeight >> random.below(3)
+	c := course{climate: cmp.Or(known.climate, e.records[forMean].climate, mild).varied(random)}
+	c.goal = r.goal(l).varied(random)
 	resumes := known.origin != nil && random.below(2) == 0
 	if resumes {
 		start = func(*stream) *lift { return known.origin.clone() }

@@ -82,16 +82,16 @@ func strain(loads []float64, unit float64) (sum float64) {
 	return sum
 }
 
-// evenLoads makes so many tries to lower the busiest channel's load. Each gives the busiest or the idlest
-// of a few darts the best by distance of several voltages. It keeps the lift connected, and its diameter from growing.
-func (w *annealer) evenLoads(tries, voltages, diameter int) {
+// evenLoads makes so many tries to lower the busiest channel's load, which it returns. Each gives the busiest or the
+// idlest of a few darts the best by distance of several voltages. It keeps the lift connected, and its diameter from growing.
+func (w *annealer) evenLoads(tries, voltages, diameter int) (busiest float64) {
 	meter := newLoadMeter(w.lift)
 	loads := meter.loads()
 	unit := slices.Max(loads)
 	for try := range tries {
-		d := w.random.below(len(loads))
+		d, wantsBusiest := w.random.below(len(loads)), try%3 > 0
 		for range len(loads) / 2 {
-			if other := w.random.below(len(loads)); loads[other] > loads[d] == (try%3 > 0) {
+			if other := w.random.below(len(loads)); (loads[other] > loads[d]) == wantsBusiest {
 				d = other
 			}
 		}
@@ -105,6 +105,7 @@ func (w *annealer) evenLoads(tries, voltages, diameter int) {
 			w.setVoltage(int32(d), was.voltage)
 		}
 	}
+	return slices.Max(loads)
 }
 
 func (w *annealer) setVoltage(d int32, voltage element) {

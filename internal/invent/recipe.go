@@ -51,6 +51,22 @@ func (r Recipe) Build(seed uint64) (*graph.Graph, error) {
 	case p.isTrivial():
 		return circulant(p).build(), nil
 	}
+	best, least := r.buildCore(random)
+	// Splicing unsettles the loads, so a core that needs it is the evenest of a few.
+	const mostBaseInAll = 12
+	if r.core.routers() < p.Routers && p.Routers <= mostEvened {
+		for range mostBaseInAll/(r.core.base+1) - 1 {
+			if other, busiest := r.buildCore(random); busiest < least {
+				best, least = other, busiest
+			}
+		}
+	}
+	return buildGrown(best, p.Routers, (*lift).nestled, random), nil
+}
+
+// buildCore also returns the greatest load, or 0 where the loads take too long to even out.
+func (r Recipe) buildCore(random *stream) (core *lift, busiest float64) {
+	p := r.problem
 	effort := p.recipeEffort(r.core.base)
 	var best specimen
 	for best.lift == nil {
@@ -60,9 +76,9 @@ func (r Recipe) Build(seed uint64) (*graph.Graph, error) {
 	frame := r.core.frame(p.Degree)
 	perTry := p.meterCost(r.core.base) + voltages*frame.levelCost(frame.lanes())*int64(best.profile.diameter())
 	if tries := min(int(effort/perTry), mostTriesPerDart*len(best.lift.darts)); tries >= leastTries {
-		newAnnealer(best.lift, bestKernel, random).evenLoads(tries, voltages, best.profile.diameter())
+		busiest = newAnnealer(best.lift, bestKernel, random).evenLoads(tries, voltages, best.profile.diameter())
 	}
-	return buildGrown(best.lift, p.Routers, (*lift).nestled, random), nil
+	return best.lift, busiest
 }
 
 // mostEvened is the most routers whose loads a recipe takes care to even out.
