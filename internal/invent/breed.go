@@ -17,6 +17,8 @@ type breeder struct {
 	weights []int16
 	random  *stream
 	herd    herd
+	// tried has the fingerprints of the cousins.
+	tried map[uint64]bool
 	// coolest has the least energy of its offspring, and best the least diameter and then sum.
 	coolest, best      bred
 	spent, evaluations int64
@@ -29,23 +31,33 @@ func (p Problem) mayBreed(base int) bool {
 }
 
 func newBreeder(p Problem, base int, g goal, random *stream) *breeder {
-	return &breeder{Problem: p, base: base, goal: g, weights: p.pathWeights(), random: random}
+	return &breeder{Problem: p, base: base, goal: g, weights: p.pathWeights(), random: random, tried: map[uint64]bool{}}
 }
 
-// litter is how many drafts go on from one doubling to the next.
-const litter = 14
+const (
+	// litter is how many drafts go on from one doubling to the next.
+	litter       = 14
+	mostHalvings = 4
+)
 
-// run doubles for a third of the effort, and anneals for the rest.
+// run doubles lifts for a quarter of the effort, and tries other groups for another. Then it anneals in the best groups,
+// since one that has a good lift mostly has better ones, whose halves are not the best.
 func (b *breeder) run(ctx context.Context, effort int64) {
-	const leastHerd, strangersOneIn = 20, 4
+	const leastHerd, strangersOneIn = 8, 4
+	// These are in levels of a flood, for each pair of base vertices.
+	const trial, usual = 2500, 10_000
 	for b.spent < effort && ctx.Err() == nil {
 		switch {
-		case len(b.herd) >= leastHerd && b.spent > effort/3:
-			b.anneal(ctx, effort-b.spent)
-		case len(b.herd) >= leastHerd && b.random.below(strangersOneIn) > 0:
-			b.raise(b.halves())
-		default:
+		case len(b.herd) < leastHerd, b.spent < effort/4 && b.random.below(strangersOneIn) == 0:
 			b.raise(b.strangers())
+		case b.spent < effort/4:
+			b.raise(b.halves())
+		case b.spent < effort/2:
+			if t := b.cousin(); t != nil {
+				b.anneal(ctx, t, trial, effort)
+			}
+		default:
+			b.anneal(ctx, b.drawParent().group, usual, effort)
 		}
 	}
 }
@@ -82,11 +94,36 @@ func (b *breeder) drawParent() draft {
 	return parent.draft
 }
 
-// anneal looks for other voltages in a parent's group. A group that has one good lift mostly has better ones, whose halves are not the best.
-func (b *breeder) anneal(ctx context.Context, most int64) {
-	const perBaseSquared = 1_500_000
-	g, _ := b.drawParent().group.asGroup()
-	c := course{climate: mild.varied(b.random), effort: min(int64(perBaseSquared*b.base*b.base), most)}
+// cousin halves a group of the herd a few times, and doubles it at random. The best covers would mostly need more
+// generators, but some of the best groups have few. It is nil if the group has been tried.
+func (b *breeder) cousin() *table {
+	t := b.herd[b.random.below(len(b.herd))].group
+	order := t.order
+	for range 1 + b.random.below(mostHalvings) {
+		if half, _ := t.halved(b.random); half != nil {
+			t = half
+		}
+	}
+	for t.order < order {
+		c := newCayley(t, b.random).cocycles(nil, 64)
+		b.spent += c.cost()
+		t = c.extension(b.random.next())
+	}
+	b.spent += 4 * int64(len(t.products))
+	kind, _ := t.fingerprint()
+	if b.tried[kind] || slices.ContainsFunc(b.herd, func(known bred) bool { return known.kind == kind }) {
+		return nil
+	}
+	b.tried[kind] = true
+	return t
+}
+
+// anneal makes a run from a random lift by a group, which ends once the breeder has spent its effort.
+func (b *breeder) anneal(ctx context.Context, t *table, levels int, effort int64) {
+	g, _ := t.asGroup()
+	frame := form{b.base, g}.frame(b.Degree)
+	c := course{climate: mild.varied(b.random), effort: int64(levels*b.base*b.base) * frame.levelCost(frame.lanes())}
+	c.effort = max(0, min(c.effort, effort-b.spent))
 	c.goal = b.goal.varied(b.random)
 	b.spent += c.effort
 	first := randomLift(form{b.base, g}, b.Degree, b.random)
@@ -105,7 +142,6 @@ func (b *breeder) anneal(ctx context.Context, most int64) {
 
 // halves draws a parent and halves it a few times. It returns that draft, or several that differ from it in one voltage, or none.
 func (b *breeder) halves() (drafts []draft) {
-	const mostHalvings = 4
 	half := b.drawParent()
 	for range 1 + b.random.below(mostHalvings) {
 		half = half.halved(b.random)
@@ -126,7 +162,7 @@ func (b *breeder) halves() (drafts []draft) {
 func (b *breeder) rank(d draft, best *podium) []path {
 	c := newCovers(d, b.random)
 	hops := c.hops()
-	b.spent += c.cost() + c.search(c.meetings(hops, b.weights), best, b.random)
+	b.spent += c.cocycles.cost() + c.search(c.meetings(hops, b.weights), best, b.random)
 	return hops
 }
 
@@ -163,8 +199,8 @@ func (b *breeder) keep(p profile, build func() draft) {
 	if !isBest && !b.herd.wants(p, b.goal) {
 		return
 	}
-	child := bred{draft: build(), profile: p}
-	b.spent += int64(len(child.group.products))
+	child := newBred(build(), p)
+	b.spent += 4 * int64(len(child.group.products))
 	b.herd = b.herd.with(child, b.goal)
 	if isBest {
 		b.best = child
@@ -188,7 +224,7 @@ func (r *liftRace) planBreeding(candidates []*entrant, l league, effort int64) r
 	if random.below(afreshOneIn) > 0 {
 		known = r.herds[b.base]
 		for _, e := range candidates {
-			if s := e.records[l].specimen; e.class == b.base && s.lift != nil && len(records) < mostRecords && known.index(s.profile) < 0 {
+			if s := e.records[l].specimen; e.class == b.base && s.lift != nil && len(records) < mostRecords && !known.has(s.profile) {
 				records = append(records, s)
 			}
 		}
@@ -196,7 +232,7 @@ func (r *liftRace) planBreeding(candidates []*entrant, l league, effort int64) r
 	return run{effort, func(ctx context.Context) (int64, func()) {
 		b.herd = merged(b.goal, known)
 		for _, s := range records {
-			b.herd = b.herd.with(bred{draft: draftOf(s.lift), profile: s.profile}, b.goal)
+			b.herd = b.herd.with(newBred(draftOf(s.lift), s.profile), b.goal)
 		}
 		b.run(ctx, effort)
 		var found []specimen

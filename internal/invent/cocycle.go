@@ -84,6 +84,12 @@ func (c *cayley) cocycles(involutions []int, most int) cocycles {
 	return cocycles{c, count, onEdge}
 }
 
+// cost is the operations of finding and using them.
+func (c cocycles) cost() int64 {
+	edges := int64(len(c.onEdge))
+	return 4000 + edges*(edges+400) + 4*int64(len(c.products))
+}
+
 // values has c(x, y) at y order + x.
 func (c cocycles) values() []uint64 {
 	values := make([]uint64, c.order*c.order)

@@ -42,12 +42,6 @@ func newCovers(d draft, random *stream) *covers {
 	return c
 }
 
-// cost is the operations of finding and listing the covers.
-func (c *covers) cost() int64 {
-	edges := int64(c.group.order * len(c.cocycles.generators))
-	return 4000 + edges*(edges+400) + 4*int64(c.group.order*c.group.order)
-}
-
 func (c *covers) doubled(choice uint64) draft {
 	d := draft{c.cocycles.extension(choice), c.degree, make([]dart, len(c.darts))}
 	for i, bit := range c.linkBit {

@@ -150,9 +150,11 @@ func anyTower(order int, random *stream) *table {
 	return t
 }
 
-// fingerprint is the same for isomorphic groups, and seldom for others. commuting counts the pairs that commute.
+// fingerprint is the same for isomorphic groups, and seldom for others. It colours each element by its order, square
+// roots and centraliser, and then by the colours of its products. commuting counts the pairs that commute.
 func (t *table) fingerprint() (sum uint64, commuting int) {
-	roots := make([]int, t.order)
+	mix := func(x uint64) uint64 { return (&stream{x}).next() }
+	roots, colours := make([]uint64, t.order), make([]uint64, t.order)
 	for x := range t.order {
 		roots[t.times(x, x)]++
 	}
@@ -164,8 +166,13 @@ func (t *table) fingerprint() (sum uint64, commuting int) {
 			}
 		}
 		commuting += centraliser
-		mixer := stream{uint64(period)<<48 | uint64(centraliser)<<32 | uint64(roots[x])<<16 | uint64(roots[t.times(x, x)])}
-		sum += mixer.next()
+		colours[x] = mix(uint64(period)<<48 | uint64(centraliser)<<32 | roots[x]<<16 | roots[t.times(x, x)])
+	}
+	for x, own := range colours {
+		for y, colour := range colours {
+			own += mix(3*colour + colours[t.times(x, y)])
+		}
+		sum += mix(own)
 	}
 	return sum, commuting
 }
