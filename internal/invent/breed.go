@@ -86,6 +86,7 @@ func (b *breeder) strangers() (drafts []draft) {
 	return drafts
 }
 
+// drawParent favours the first in the herd, and counts the use.
 func (b *breeder) drawParent() draft {
 	parent := b.herd[b.random.rank(len(b.herd))]
 	parent.uses++

@@ -110,3 +110,16 @@ func TestALiftIsAmongTheCoversOfItsHalf(t *testing.T) {
 		}
 	}
 }
+
+func TestAHerdKeepsTheBestLiftOfEachGroup(t *testing.T) {
+	of := func(kind uint64, sum, uses int64) bred {
+		return bred{draft: draft{anyTower(1, nil), 1, make([]dart, 2)}, profile: profile{sum}, kind: kind, uses: uses}
+	}
+	var got []int64
+	for _, b := range merged(leastSum, herd{of(1, 10, 0), of(2, 12, 0)}, herd{of(3, 11, 0), of(1, 20, 5), of(2, 9, 0)}) {
+		got = append(got, b.profile.sum())
+	}
+	if want := []int64{9, 11, 10}; !slices.Equal(got, want) {
+		t.Errorf("the sums are %v, want %v", got, want)
+	}
+}
