@@ -26,7 +26,8 @@ const (
 // scouting holds the open classes, and the scores of the greedy matchings so far.
 type scouting struct {
 	*question
-	candidates map[int32]candidate
+	// candidates has each class's, which is zero unless the class is open.
+	candidates []candidate
 	rough      map[int32]float64
 	tried      []candidate
 }
@@ -36,7 +37,7 @@ func (q *question) scout() error {
 	if q.beside == nil || q.pass > q.allowance/4 {
 		return nil
 	}
-	s := &scouting{question: q, candidates: map[int32]candidate{}, rough: map[int32]float64{}}
+	s := &scouting{question: q, candidates: make([]candidate, len(q.bound)), rough: map[int32]float64{}}
 	for _, c := range q.open {
 		s.candidates[c.class] = c
 	}
@@ -50,7 +51,7 @@ func (q *question) scout() error {
 	}
 	finalists := s.finalists(ends)
 	for _, c := range finalists {
-		delete(s.candidates, c.class)
+		s.candidates[c.class] = candidate{}
 	}
 	q.open = append(finalists, slices.DeleteFunc(q.open, func(c candidate) bool { return s.candidates[c.class] != c })...)
 	return q.settle(len(finalists))
@@ -68,10 +69,12 @@ func (s *scouting) finalists(ends []candidate) []candidate {
 
 // spread returns the likeliest classes. Where a climb is possible, three in four are spread over the likelier half of the rest.
 func (s *scouting) spread(count int) []candidate {
-	slices.SortFunc(s.open, byEstimate)
+	first := min(count, len(s.open))
+	likeliestFirst(s.open, first)
 	if len(s.beside(s.open[0].class, firstStride)) == 0 {
-		return slices.Clone(s.open[:min(count, len(s.open))])
+		return slices.Clone(s.open[:first])
 	}
+	slices.SortFunc(s.open, byEstimate)
 	likeliest := min(count/4, len(s.open))
 	rest := s.open[likeliest:]
 	return slices.Concat(s.open[:likeliest], work.Spaced(rest[:(len(rest)+1)/2], count-likeliest))
@@ -146,7 +149,7 @@ func (s *scouting) step(climbers []candidate, stride int32) (moved bool, err err
 func (s *scouting) stepsFrom(from candidate, stride int32) []candidate {
 	var near []candidate
 	for _, class := range s.beside(from.class, stride) {
-		if c, isOpen := s.candidates[class]; isOpen {
+		if c := s.candidates[class]; c != (candidate{}) {
 			near = append(near, c)
 		}
 	}
