@@ -49,9 +49,9 @@ func (b *breeder) run(ctx context.Context, effort int64) {
 	for b.spent < effort && ctx.Err() == nil {
 		switch {
 		case len(b.herd) < leastHerd, b.spent < effort/4 && b.random.below(strangersOneIn) == 0:
-			b.raise(b.strangers())
+			b.raise(ctx, b.strangers())
 		case b.spent < effort/4:
-			b.raise(b.halves())
+			b.raise(ctx, b.halves())
 		case b.spent < effort/2:
 			if t := b.cousin(); t != nil {
 				b.anneal(ctx, t, trial, effort)
@@ -63,8 +63,11 @@ func (b *breeder) run(ctx context.Context, effort int64) {
 }
 
 // raise doubles drafts of one size until they have all the routers.
-func (b *breeder) raise(drafts []draft) {
+func (b *breeder) raise(ctx context.Context, drafts []draft) {
 	for len(drafts) > 0 && 2*drafts[0].routers() < b.Routers {
+		if ctx.Err() != nil {
+			return
+		}
 		drafts = b.doubled(drafts)
 	}
 	for _, d := range drafts {
@@ -209,6 +212,14 @@ func (b *breeder) keep(p profile, build func() draft) {
 	if b.coolest.profile == nil || child.standing(b.goal) < b.coolest.standing(b.goal) {
 		b.coolest = child
 	}
+}
+
+// breedable leaves of a ranking the lifts that may be bred, on the bases where an effort is about enough to raise one litter.
+func (r *liftRace) breedable(ranking []*entrant, effort int64) []*entrant {
+	const perPair = 1800
+	return slices.DeleteFunc(slices.Clone(ranking), func(e *entrant) bool {
+		return e.class < 1 || !r.mayBreed(e.class) || int64(perPair*e.class*r.Routers) > effort
+	})
 }
 
 // planBreeding makes a run on the base of a promising entrant. Most runs go on from that base's herd and best records.

@@ -138,10 +138,8 @@ func (r *liftRace) round(count int, effort int64) (runs []run) {
 		return runs
 	}
 	rankings, mayShrink := [leagues][]*entrant{r.ranking(forMean), r.ranking(forDiameter)}, r.mayShrink()
-	var breeding [leagues][]*entrant
-	for l, ranking := range rankings {
-		breeding[l] = slices.DeleteFunc(slices.Clone(ranking), func(e *entrant) bool { return e.class < 1 || !r.mayBreed(e.class) })
-	}
+	breedingEffort := 6 * effort
+	breeding := [leagues][]*entrant{r.breedable(rankings[forMean], breedingEffort), r.breedable(rankings[forDiameter], breedingEffort)}
 	for i := range count {
 		l := forMean
 		if mayShrink && r.random.below(3) == 0 {
@@ -149,7 +147,7 @@ func (r *liftRace) round(count int, effort int64) (runs []run) {
 		}
 		switch ranking := rankings[l]; {
 		case i%4 == 1 && len(breeding[l]) > 0:
-			runs = append(runs, r.planBreeding(breeding[l], l, 6*effort))
+			runs = append(runs, r.planBreeding(breeding[l], l, breedingEffort))
 		case i%16 == 15 && r.polisher != nil:
 			runs = append(runs, r.planPolish(l, effort))
 		case i%2 == 0:
