@@ -44,14 +44,15 @@ func leftOut(rows []*explorer.Result) []cause {
 }
 
 // Omissions counts the rows that are not candidates, as "560 can deadlock, 1 skipped".
-// Those that lack an objective come with the notes of the first, which say why.
+// Those that lack an objective come with one's notes, which say why: the shortest, as they say least else.
 func Omissions(rows []*explorer.Result) string {
 	var counts []string
 	for _, c := range leftOut(rows) {
 		count := Text(int64(c.Rows)) + " " + Rule(c.Rule)
-		first := rows[slices.IndexFunc(rows, func(r *explorer.Result) bool { return r.ExcludedBy != nil && *r.ExcludedBy == c.Rule })]
-		if strings.HasPrefix(c.Rule, "null:") && first.Notes != nil {
-			count += fmt.Sprintf(" (%s: %s)", first.Topology, *first.Notes)
+		noted := those(rows, func(r *explorer.Result) bool { return r.ExcludedBy != nil && *r.ExcludedBy == c.Rule && r.Notes != nil })
+		if strings.HasPrefix(c.Rule, "null:") && len(noted) > 0 {
+			example := slices.MinFunc(noted, func(a, b *explorer.Result) int { return len(*a.Notes) - len(*b.Notes) })
+			count += fmt.Sprintf(" (%s: %s)", example.Topology, *example.Notes)
 		}
 		counts = append(counts, count)
 	}

@@ -102,13 +102,14 @@ func TestStepsUnderThreePercentApartAreATie(t *testing.T) {
 }
 
 func TestADesignWithoutAStepIsLeftOutWithItsCause(t *testing.T) {
-	rows := trained("base", 100, 100)
-	rows[1].StepCost, rows[1].Notes = nil, new("no step time: too few endpoints")
+	rows := trained("base", 100, 100, 100)
+	rows[1].StepCost, rows[1].Notes = nil, new("distances are sampled; no step time: too few endpoints")
+	rows[2].StepCost, rows[2].Notes = nil, new("no step time: too few endpoints")
 	fronts, err := explorer.Rank(rows, explorer.Criteria{Minimize: []string{"step_cost"}})
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got, want := Omissions(fronts[0].Rows), "1 without step_cost (b: no step time: too few endpoints)"; got != want {
+	if got, want := Omissions(fronts[0].Rows), "2 without step_cost (c: no step time: too few endpoints)"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
