@@ -62,7 +62,7 @@ func Make(b work.Budget, g *graph.Graph, vcs int) (*Tables, error) {
 	}
 	least := leastSweeps * holders * visitWork(counts)
 	if !b.Allows(least) {
-		return nil, work.Decline("balanced tables take about %.2g operations, and the effort allows %.2g; the effort exact has no limit", least, float64(b.Effort))
+		return nil, work.DeclineEffort("balanced tables take about %.2g operations, and the effort allows %.2g", least, float64(b.Effort))
 	}
 	s := search{b: b, g: g, limit: int32(min(vcs, maxClasses) - 1), allowed: max(least, min(maxWork, float64(b.Effort)))}
 	perRouter := func(entries, sweeps float64) int32 {

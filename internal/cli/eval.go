@@ -95,6 +95,9 @@ func (f *evalFlags) run(cmd *cobra.Command, patterns []string) error {
 		if f.workload != "" && len(f.only) > 0 && !slices.Contains(f.only, "cost") {
 			evaluation.Bill = nil // only the step needed the cost
 		}
+		if stress != nil && !review.SoughtWorst(&evaluation.Result, stress) {
+			evaluation.Result = review.WithoutWorst(evaluation.Result)
+		}
 		evaluations = append(evaluations, evaluation)
 	}
 	if !f.json {
@@ -159,12 +162,7 @@ func printEvaluations(w io.Writer, evaluations []explorer.Evaluation) {
 		}
 		row := []any{column.Name}
 		for _, e := range evaluations {
-			figure := review.Figure(column, &e.Result)
-			// A worst case that is only a bound must not pass for the true one.
-			if strings.HasPrefix(column.Name, "worst_") {
-				figure = review.Marked(column, &e.Result)
-			}
-			row = append(row, figure)
+			row = append(row, review.Marked(column, &e.Result))
 		}
 		figures.AppendRow(row)
 	}

@@ -34,10 +34,11 @@ func printFit(w io.Writer, r *explorer.Result) {
 	if r.Headroom == nil || *r.Headroom == 0 {
 		return
 	}
-	full := review.Percent(1 / *r.Headroom)
+	mark := review.Mark(review.Column("headroom"), r)
+	full := mark + review.Percent(1 / *r.Headroom)
 	if *r.Fits {
 		fmt.Fprintf(w, "\nThe traffic fits, and could grow by %s. It takes %s of what its tightest link, %s, can carry. That assumes perfect routers: simulate checks real ones.\n",
-			review.Percent(*r.Headroom-1), full, *r.TightestLink)
+			mark+review.Percent(*r.Headroom-1), full, *r.TightestLink)
 	} else {
 		fmt.Fprintf(w, "\nThe traffic does not fit: it needs %s of what the link %s can carry.\n", full, *r.TightestLink)
 	}

@@ -108,14 +108,13 @@ func (f *frontFlags) run(cmd *cobra.Command, args []string) error {
 	w := cmd.OutOrStdout()
 	switch {
 	case f.why != "":
-		return f.explain(w, fronts, sweep.Where)
+		return f.explain(w, review.AsSought(fronts, sweep.Stress), sweep.Where)
 	case f.csv:
 		return best.WriteCSV(w)
 	case f.json:
 		return printRows(w, best.Rows)
 	}
-	printFronts(w, fronts, sweep.Where, listing{wholeFront: f.all})
-	printCaveats(w, sweep, fronts)
+	printFronts(w, fronts, sweep, listing{wholeFront: f.all})
 	asked := slices.Equal(sweep.Minimize, searchedFor.Minimize) && slices.Equal(sweep.Maximize, searchedFor.Maximize) && sweep.Where == searchedFor.Where
 	if !asked && results.Coverage.Evaluated < results.Coverage.Considered {
 		fmt.Fprintln(w, "The search chose these shapes for the sweep's own question. To find the best for this one, put it in the sweep file and run that with --update.")

@@ -52,6 +52,9 @@ func printExplanations(w io.Writer, front *explorer.Front, rows []*explorer.Resu
 	if len(rows) > 1 {
 		sumUp(w, front, rows, where)
 	}
+	if caveat := review.SamplingCaveat(slices.Concat(rows, front.Best)...); caveat != "" {
+		fmt.Fprintf(w, "\n%s\n", caveat)
+	}
 	fmt.Fprintln(w)
 }
 
@@ -139,7 +142,7 @@ func printRivals(w io.Writer, front *explorer.Front, r, rival *explorer.Result) 
 		column := objective.Column
 		lines = append(lines, []any{review.LowerHeading(column), review.Marked(column, r), review.Marked(column, rival), review.Relative(column, rival, r)})
 	}
-	printIndented(w, lines, "", "this design", "the other", "the other has")
+	printIndented(w, lines, "", "this design", "the other", "the other against this")
 }
 
 // printIndented prints a table of figures by objective.

@@ -19,14 +19,15 @@ type listing struct {
 	maxRows int
 }
 
-// printFronts prints the shortlist and the picks of each front. They were ranked with the condition `where`.
-func printFronts(w io.Writer, fronts []*explorer.Front, where string, show listing) {
-	for _, answer := range review.Answers(fronts, where) {
+// printFronts prints the shortlist and the picks of each front. They were ranked with the sweep's condition.
+func printFronts(w io.Writer, fronts []*explorer.Front, sweep *sweeps.Sweep, show listing) {
+	shown := review.AsSought(fronts, sweep.Stress)
+	for _, answer := range review.Answers(shown, sweep.Where) {
 		fmt.Fprintf(w, "== %s: %s ==\n", review.Title(answer.Front), review.Tally(answer.Front))
 		if len(answer.Best) > 0 {
 			printShortlist(w, answer.Front, show)
 			printPicks(w, &answer)
-			if caveat := review.AdaptiveCaveat(answer.Best); caveat != "" {
+			for _, caveat := range answer.Caveats() {
 				fmt.Fprintln(w, caveat)
 			}
 		}
@@ -41,7 +42,8 @@ func printFronts(w io.Writer, fronts []*explorer.Front, where string, show listi
 		}
 		fmt.Fprintln(w)
 	}
-	printRobustness(w, fronts)
+	printRobustness(w, shown)
+	printCaveats(w, sweep, fronts)
 }
 
 // printCaveats says where a sweep's worst cases, by which its fronts are judged, left the adversary out.
@@ -49,7 +51,11 @@ func printCaveats(w io.Writer, sweep *sweeps.Sweep, fronts []*explorer.Front) {
 	judgedByWorst := len(fronts) > 0 && slices.ContainsFunc(fronts[0].Objectives, func(o explorer.Objective) bool {
 		return strings.HasPrefix(o.Name, "worst_throughput")
 	})
-	if judgedByWorst && sweep.Traffic != "adversary" && !slices.Contains(sweep.Stress, "adversary") {
+	switch {
+	case sweep.Traffic == "adversary" || slices.Contains(sweep.Stress, "adversary"):
+	case len(sweep.Stress) == 0 && (judgedByWorst || strings.Contains(sweep.Where, "worst_throughput")):
+		fmt.Fprintln(w, "This sweep sought no worst case, so the throughput took its place. Run the sweep again without a stress key for the true ones.")
+	case judgedByWorst:
 		fmt.Fprintln(w, "These worst cases leave out the adversary, and may be far too high. Run the sweep again without a stress key for the true ones.")
 	}
 }

@@ -23,8 +23,9 @@ func printSteps(w io.Writer, evaluations []explorer.Evaluation) {
 		alignRight(phases, 3, 5, 6)
 		computing := review.Text(*r.StepSeconds - *r.StepExposedSeconds)
 		phases.AppendRow([]any{"computing", "", "", "", computing, "", ""})
+		mark := review.Mark(review.Column("step_seconds"), r)
 		for _, p := range r.Phases() {
-			phases.AppendRow([]any{p.Name, p.Collective, review.Text(int64(p.Ranks)), p.Algorithm, review.Text(p.Seconds), review.Text(p.ExposedSeconds), p.LimitingLink})
+			phases.AppendRow([]any{p.Name, p.Collective, review.Text(int64(p.Ranks)), p.Algorithm, mark + review.Text(p.Seconds), mark + review.Text(p.ExposedSeconds), p.LimitingLink})
 		}
 		phases.Render()
 	}

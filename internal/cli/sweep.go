@@ -157,8 +157,7 @@ func (f *sweepFlags) summarise(cmd *cobra.Command, results *output.Results, work
 		}
 		return printRows(w, bestRows(fronts))
 	}
-	printFronts(w, fronts, results.Sweep.Where, listing{maxRows: shownPerFront})
-	printCaveats(w, results.Sweep, fronts)
+	printFronts(w, fronts, results.Sweep, listing{maxRows: shownPerFront})
 	fmt.Fprintln(w, searched)
 	fmt.Fprintf(w, "%s, %s on the fronts. %s has designs.parquet, front.parquet and report.html.\n",
 		review.Count(len(results.Rows), "design"), review.Text(int64(len(bestRows(fronts)))), f.dir)

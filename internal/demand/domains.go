@@ -45,7 +45,7 @@ func (o *offer) inDomains(b work.Budget, g *graph.Graph, size int, t Traffic) (T
 	const operationsPerPair = 40
 	pairs := float64(g.Endpoints()) * float64(min(size, g.Endpoints()))
 	if o.matrix == nil && !o.isPairing() && !b.Allows(operationsPerPair*pairs) {
-		return t, work.Decline("domains of %d hold %.2g pairs of endpoints, too many for this effort", size, pairs)
+		return t, work.DeclineEffort("domains of %d hold %.2g pairs of endpoints, too many for this effort", size, pairs)
 	}
 	if o.memory != nil && g.RailCount() > 1 {
 		return t, work.Decline("memory traffic is not worked out for rail networks")

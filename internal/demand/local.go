@@ -87,7 +87,7 @@ func (l *locality) split(b work.Budget, g *graph.Graph) (Totals, *Demand, error)
 	const searches = 4 // to weigh, to total, and to route
 	degree := float64(g.Channels()) / float64(g.Routers())
 	if neighbours > maxStoredPairs || !b.Allows((neighbours+within)*searches*(degree+2)) {
-		return Totals{}, nil, work.Decline("local traffic joins about %.2g pairs of routers, too many for this effort", neighbours+within)
+		return Totals{}, nil, work.DeclineEffort("local traffic joins about %.2g pairs of routers, too many for this effort", neighbours+within)
 	}
 	around, senders, n := graph.NewBall(g), Occupied(g.Senders), float64(g.Endpoints())
 	d := List(g.Routers(), func(send func(from, to int32, amount float64)) {

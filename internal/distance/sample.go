@@ -26,10 +26,10 @@ const (
 
 func (n *network) sample(b work.Budget) (Result, error) {
 	if n.ownReceivers != nil {
-		return Result{}, work.Decline("this effort cannot show that every input reaches every output")
+		return Result{}, work.DeclineEffort("this effort cannot show that every input reaches every output")
 	}
 	if !b.Allows(fewestBatches * n.queueCost()) {
-		return Result{}, work.Decline("this effort does not allow %d searches, the least for a sample of distances", fewestBatches)
+		return Result{}, work.DeclineEffort("this effort does not allow %d searches, the least for a sample of distances", fewestBatches)
 	}
 	allowance := sampleShare * float64(b.Effort)
 	p := n.samplePlan(b, allowance)

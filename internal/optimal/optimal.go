@@ -83,7 +83,7 @@ func Forecast(c graph.Counts, effort work.Effort) float64 {
 // affordable declines a search whose setting up and first rounds are past the effort.
 func affordable(b work.Budget, setUp, round float64) error {
 	if needed := setUp + leastRounds*round; !b.Allows(needed) {
-		return work.Decline("its bounds take at least %.2g operations, and the effort allows %.2g", needed, float64(b.Effort))
+		return work.DeclineEffort("its bounds take at least %.2g operations, and the effort allows %.2g", needed, float64(b.Effort))
 	}
 	return nil
 }

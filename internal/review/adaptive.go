@@ -2,17 +2,19 @@ package review
 
 import (
 	"slices"
-	"strings"
 
 	"toposweep/explorer"
-	"toposweep/internal/routing"
 )
 
-// AdaptiveCaveat is the sentence to go with these rows' calculated throughputs. It is empty if none of their routings is adaptive.
-func AdaptiveCaveat(rows []*explorer.Result) string {
+// fullRate is the throughput from which the endpoints' own links are the ceiling.
+const fullRate = 0.999
+
+// adaptiveCaveat is the sentence to go with these rows' calculated throughputs. It is empty unless one has an adaptive routing, and room to do better.
+func adaptiveCaveat(rows ...*explorer.Result) string {
 	var routings []string
 	for _, r := range rows {
-		if r.Adaptive != nil && *r.Adaptive && r.Routing != nil && !slices.Contains(routings, *r.Routing) {
+		hasRoom := r.Throughput != nil && *r.Throughput < fullRate
+		if hasRoom && r.Adaptive != nil && *r.Adaptive && r.Routing != nil && !slices.Contains(routings, *r.Routing) {
 			routings = append(routings, *r.Routing)
 		}
 	}
@@ -20,5 +22,5 @@ func AdaptiveCaveat(rows []*explorer.Result) string {
 		return ""
 	}
 	slices.Sort(routings)
-	return "For " + strings.Join(routings, ", ") + ": " + routing.AdaptiveCaveat + "."
+	return "The throughput of " + List(routings) + " is calculated for an even split over the routes. Where that is below the endpoints' rate, routers that adapt may beat it."
 }

@@ -111,19 +111,31 @@ func (a *Answer) HowPicked() string {
 	if _, trains := stepObjective(a.Front); trains {
 		note = "The first pick has the very lowest " + LowerHeading(a.Goal.Column) + ". Other " + lowerFirst(note)
 	}
-	shown := slices.Clone(a.Shortlist)
-	for _, choice := range a.Choices() {
-		shown = append(shown, choice.Row)
-	}
-	if slices.ContainsFunc(shown, func(r *explorer.Result) bool { return Mark(worstCase.Column, r) != "" }) {
-		note += ". A worst case marked " + AtMost + " is an upper bound: some traffic that was not tried may get less"
+	shown := a.shown()
+	if slices.ContainsFunc(shown, func(r *explorer.Result) bool { return strings.HasPrefix(Mark(worstCase.Column, r), AtMost) }) {
+		note += ". A worst case marked " + AtMost + " is the worst that was found: some traffic that was not tried may get less"
 	}
 	if slices.ContainsFunc(shown, func(r *explorer.Result) bool {
-		return r.WorstThroughput != nil && strings.HasPrefix(*r.Routing, "ugal")
+		return r.Throughput != nil && strings.HasPrefix(*r.Routing, "ugal")
 	}) {
 		note += ". The figures of ugal are those of the best fixed mix of direct routes and detours, which real routers only approach"
 	}
 	return note + "."
+}
+
+// Caveats says how far the throughputs of the picks and the shortlist can be trusted, a sentence for each doubt.
+func (a *Answer) Caveats() []string {
+	caveats := []string{SamplingCaveat(a.shown()...), adaptiveCaveat(a.shown()...)}
+	return slices.DeleteFunc(caveats, func(caveat string) bool { return caveat == "" })
+}
+
+// shown returns the shortlist, the picks and the baseline.
+func (a *Answer) shown() []*explorer.Result {
+	shown := slices.Clone(a.Shortlist)
+	for _, choice := range a.Choices() {
+		shown = append(shown, choice.Row)
+	}
+	return shown
 }
 
 // Figures returns the columns that are shown for each pick: what it costs, its

@@ -86,7 +86,7 @@ func TestAPickDoesNotPayFarMoreForAGainWithinTheTolerance(t *testing.T) {
 func TestAPickPaysALittleMoreForAMuchBetterWorstCase(t *testing.T) {
 	a := answersTo(t, explorer.Criteria{},
 		design("base", 1000, 400, 100, 100), design("hyperx/dor", 940, 380, 100, 8), design("hyperx/ugal", 945, 380, 100, 50))[0]
-	wantSaid(t, a.Verdict[1:], "uniform traffic: hyperx (ugal", "less, but has a worst case of 50 Gb/s (50% less)", "taken over hyperx (dor")
+	wantSaid(t, a.Verdict[1:], "uniform traffic: hyperx (ugal", "less, but has a worst case of 50 Gb/s (50% worse)", "taken over hyperx (dor")
 	wantSaid(t, a.AgainstBaseline, "The baseline is already the choice")
 
 	// A little less latency does not make up for half the worst case.
@@ -172,6 +172,6 @@ func TestASmallLeadAtAHighPriceIsNotClear(t *testing.T) {
 		if margin.Grade != want {
 			t.Errorf("at a cost of %v the margin is %q, want %q", cost, margin.Grade, want)
 		}
-		wantSaid(t, []Sentence{margin.Sentence}, "95 Gb/s (5% less) and a cost of 100 USD")
+		wantSaid(t, []Sentence{margin.Sentence}, "95 Gb/s (5% worse) and a cost of 100 USD")
 	}
 }

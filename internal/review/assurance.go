@@ -70,10 +70,17 @@ func (a *Answer) stepPoint(r *explorer.Result) Point {
 func (a *Answer) worstCasePoint(r *explorer.Result) Point {
 	point := Point{Topic: "Worst case", Grade: "exact"}
 	figure := Figure(worstCase.Column, r)
+	share, sampled := samplingError(worstCase.Column, r)
 	switch {
 	case r.WorstThroughputGbps == nil:
 		point.Grade, point.Doubtful = "unknown", true
-		point.Sentence = say("It was not computed, and may be far below the throughput.")
+		point.Sentence = say("It was not computed, and may be far below the throughput. The command eval seeks it for one design.")
+	case sampled:
+		point.Grade, point.Doubtful = "sampled", true
+		point.Sentence = say("The worst traffic that was tried", worstTraffic(r), " gets about ", figure, " for each endpoint. That rests on a sampled load, and ", offBy(share), " either way.")
+		if Mark(worstCase.Column, r) == AtMostSampled {
+			point.Sentence = say(point.Sentence, " Some other traffic may get less.", a.bestProved(r))
+		}
 	case Mark(worstCase.Column, r) == "":
 		point.Sentence = say("With perfect routers, no permutation of the endpoints gets less than ", figure, " for each.")
 	default:
@@ -106,15 +113,16 @@ func throughputPoint(r *explorer.Result) Point {
 	}
 	point := Point{Topic: "Throughput", Grade: "calculated"}
 	calculated := say(Marked(ownThroughput.Column, r), " under ", r.Traffic, " traffic assumes perfect routers")
-	if Mark(ownThroughput.Column, r) != "" {
+	if share, sampled := samplingError(ownThroughput.Column, r); sampled {
 		point.Grade, point.Doubtful = "sampled", true
+		calculated = say(calculated, ". It is sampled, and like the latency ", offBy(share))
 	}
 	point.Sentence = say(calculated, ". It was not simulated, and real routers may lose much of it.")
 	if r.SimThroughputGbps != nil {
 		point.Grade = "simulated"
 		point.Sentence = say(calculated, ". Simulated flit by flit, it saturates at ", Marked(Column("sim_throughput_gbps"), r), ".")
 	}
-	if caveat := AdaptiveCaveat([]*explorer.Result{r}); caveat != "" && r.Throughput != nil && *r.Throughput < 1 {
+	if caveat := adaptiveCaveat(r); caveat != "" {
 		point.Sentence = say(point.Sentence, " ", caveat)
 	}
 	if r.Routing != nil && strings.HasPrefix(*r.Routing, "ugal") {

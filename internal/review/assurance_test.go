@@ -20,13 +20,13 @@ func TestAShareOfABoundIsABound(t *testing.T) {
 		r, other explorer.Result
 		want     string
 	}{
-		{bounded("a", 1, 60), exact, "up to 20% more"},
-		{bounded("a", 1, 40), exact, "at least 20% less"},
-		{design("a", 1, 1, 1, 60), bound, "at least 20% more"},
-		{design("a", 1, 1, 1, 40), bound, "up to 20% less"},
-		{bound, exact, "the same, or less"},
-		{exact, bound, "the same, or more"},
-		{bounded("a", 1, 60), bound, "20% more, going by bounds"},
+		{bounded("a", 1, 60), exact, "up to 20% better"},
+		{bounded("a", 1, 40), exact, "at least 20% worse"},
+		{design("a", 1, 1, 1, 60), bound, "at least 20% better"},
+		{design("a", 1, 1, 1, 40), bound, "up to 20% worse"},
+		{bound, exact, "the same, or worse"},
+		{exact, bound, "the same, or better"},
+		{bounded("a", 1, 60), bound, "20% better in the traffic that was tried"},
 	} {
 		if got := Relative(worstCase.Column, &c.r, &c.other); got != c.want {
 			t.Errorf("%s against %s is %q, want %q", Marked(worstCase.Column, &c.r), Marked(worstCase.Column, &c.other), got, c.want)
@@ -36,7 +36,7 @@ func TestAShareOfABoundIsABound(t *testing.T) {
 
 func TestABoundDoesNotBeatTheBaseline(t *testing.T) {
 	a := answersTo(t, explorer.Criteria{}, design("base", 1000, 400, 100, 50), bounded("random", 900, 60))[0]
-	wantSaid(t, []Sentence{a.Reason()}, "It may beat the baseline in worst case (up to 20% more).")
+	wantSaid(t, []Sentence{a.Reason()}, "It may beat the baseline in worst case (up to 20% better).")
 	wantSaid(t, a.AgainstBaseline, "may yet fall short of the baseline's")
 }
 
@@ -48,7 +48,7 @@ func TestTheMarginIsThatOverTheNearestRival(t *testing.T) {
 	wantPoint(t, points, "Margin", "a tie in its family", "next best is sibling", "(1% more)", "another family is far", "5 times as much")
 
 	points = answersTo(t, explorer.Criteria{}, pick, design("near", 980, 400, 99, 98), far)[0].Assurance(nil, nil)
-	wantPoint(t, points, "Margin", "a tie", "next best is near", "980 USD (2% less) and a worst case of 98 Gb/s (2% less)")
+	wantPoint(t, points, "Margin", "a tie", "next best is near", "980 USD (2% less) and a worst case of 98 Gb/s (2% worse)")
 }
 
 func TestFailuresAreToldWithTheirDamageAndTheirProof(t *testing.T) {

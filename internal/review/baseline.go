@@ -173,7 +173,7 @@ func (a *Answer) weighBaseline(where string) {
 
 	a.AgainstBaseline = append([]Sentence{opening}, a.alternatives(match, sameMoney, duties)...)
 	if match != nil && match != baseline && worstCase.Value(baseline) != nil && mayDoWorse(worstCase, match, baseline) {
-		a.AgainstBaseline = append(a.AgainstBaseline, say("The worst case of ", match.Topology, " is only an upper bound, so it may yet fall short of the baseline's."))
+		a.AgainstBaseline = append(a.AgainstBaseline, say("The worst case of ", match.Topology, " is only the worst that was found, so it may yet fall short of the baseline's."))
 	}
 	for _, pick := range []Pick{
 		{Purpose: "Cheapest that matches the baseline", Tag: "matches the baseline", Row: match, By: cost},
@@ -189,10 +189,16 @@ func (a *Answer) weighBaseline(where string) {
 // its duties, and the best that is no dearer. Either may be the baseline, or nil.
 func (a *Answer) alternatives(match, sameMoney *explorer.Result, duties []explorer.Objective) []Sentence {
 	goal := figureName(a.Front, duties[0].Column)
-	figures := "throughput or worst case"
+	var names []string
 	if duties[0] != worstCase && duties[0] != ownThroughput {
-		figures = goal + ", " + figures
+		names = append(names, goal)
 	}
+	for _, duty := range []explorer.Objective{ownThroughput, worstCase} {
+		if slices.Contains(duties, duty) {
+			names = append(names, ShortName(duty.Column))
+		}
+	}
+	figures := listWith("or", names)
 	if match == a.Baseline && sameMoney == a.Baseline {
 		standing := "Nothing improves on the baseline in every way"
 		if a.Baseline == a.Picks[0].Row {

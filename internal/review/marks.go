@@ -11,7 +11,14 @@ const (
 	Sampled = "≈"
 	AtLeast = "≥"
 	AtMost  = "≤"
+	// AtMostSampled is for the worst case that was found, where its load is sampled. That is no bound.
+	AtMostSampled = AtMost + Sampled
 )
+
+// Meanings words each mark, to follow "is".
+var Meanings = map[string]string{
+	Sampled: "sampled", AtLeast: "a lower bound", AtMost: "an upper bound", AtMostSampled: "sampled, and only the worst found",
+}
 
 // Mark returns the mark of a row's figure, which is empty where it is exact or null.
 func Mark(column explorer.Column, r *explorer.Result) string {
@@ -27,8 +34,10 @@ func Mark(column explorer.Column, r *explorer.Result) string {
 		mark, applies = AtMost, bisectionIsOpen(r)
 	case "min_vcs":
 		mark, applies = AtMost, r.MinVCsExact != nil && !*r.MinVCsExact
-	case "mean_hops", "max_channel_load", "throughput", "throughput_gbps", "latency_ns", "headroom", "transactions_per_us":
+	case "mean_hops":
 		mark, applies = Sampled, says(r.LoadMethod, "sampled")
+	case "latency_ns":
+		mark, applies = Sampled, says(r.Notes, "in latency_ns are sampled")
 	case "worst_throughput", "worst_throughput_gbps":
 		// Unless the worst traffic is known, some other may be worse than any that was tried.
 		mark, applies = AtMost, r.WorstExact == nil || !*r.WorstExact
@@ -39,7 +48,10 @@ func Mark(column explorer.Column, r *explorer.Result) string {
 		mark, applies = Sampled, true
 	}
 	if !applies || column.Value(r) == nil {
-		return ""
+		mark = ""
+	}
+	if _, sampled := samplingError(column, r); sampled && mark != Sampled {
+		mark += Sampled
 	}
 	return mark
 }

@@ -23,7 +23,7 @@ func TestTheRecommendationSaysWhatItGivesUp(t *testing.T) {
 	a := answersTo(t, explorer.Criteria{},
 		design("full", 1000, 400, 100, 100), design("half", 700, 400, 100, 50), design("quarter", 450, 400, 30, 26), design("quick", 1500, 300, 100, 60))[0]
 	wantSaid(t, []Sentence{a.Reason()}, "Of the evaluated designs with the best worst case, it has the lowest cost.")
-	wantPoint(t, a.TradeOffs(), "Cost", "", "“50% of best” (Half network): half (minimal, 2 VCs of 8 flits) has a cost of 700 USD (30% less), but a worst case of 50 Gb/s (50% less).")
+	wantPoint(t, a.TradeOffs(), "Cost", "", "“50% of best” (Half network): half (minimal, 2 VCs of 8 flits) has a cost of 700 USD (30% less), but a worst case of 50 Gb/s (50% worse).")
 	wantPoint(t, a.TradeOffs(), "Latency", "", "quick", "a latency of 300 ns (25% less), but a cost of 1,500 USD (50% more)")
 
 	a = answersTo(t, explorer.Criteria{}, design("absurd", 20_000, 396, 100, 100), design("sensible", 1000, 400, 98, 98))[0]

@@ -73,7 +73,7 @@ func oneWayWeakPoints(b work.Budget, g *graph.Graph) (weakPoints, error) {
 	}
 	senders, symmetries := sendersToSearch(g)
 	if !b.Allows(dominatorCost * sweep(g) * float64(len(senders)+len(symmetries))) {
-		return weakPoints{}, work.Decline("a search from each of %d sending routers is beyond the effort", len(senders))
+		return weakPoints{}, work.DeclineEffort("a search from each of %d sending routers is beyond the effort", len(senders))
 	}
 	type state struct {
 		*marks

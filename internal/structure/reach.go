@@ -103,7 +103,7 @@ func oneWayConnected(b work.Budget, g *graph.Graph) (bool, error) {
 		}
 	})
 	if err == nil && !complete && !parted.Load() {
-		err = work.Decline("whether the network is connected takes a search from every sender, which is beyond the effort")
+		err = work.DeclineEffort("whether the network is connected takes a search from every sender, which is beyond the effort")
 	}
 	return !parted.Load(), err
 }

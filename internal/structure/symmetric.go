@@ -35,7 +35,7 @@ func isSymmetric(b work.Budget, g *graph.Graph) (bool, error) {
 		return false, err
 	}
 	if s.gaveUp {
-		return false, work.Decline("neither automorphisms nor a difference between routers were found within the effort")
+		return false, work.DeclineEffort("neither automorphisms nor a difference between routers were found within the effort")
 	}
 	return symmetric, nil
 }

@@ -215,7 +215,7 @@ func scaled(channel []float64, scale float64, methods ...string) carried {
 }
 
 func tooMuch(b work.Budget, operations float64) error {
-	return work.Decline("the load takes about %.2g operations, and the effort allows %.2g", operations, float64(b.Effort))
+	return work.DeclineEffort("the load takes about %.2g operations, and the effort allows %.2g", operations, float64(b.Effort))
 }
 
 // alone keeps slight work on the caller's core.

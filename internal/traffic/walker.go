@@ -66,7 +66,7 @@ func (w *walkGuide) carry(b work.Budget, d *demand.Demand, perEndpoint int) ([]f
 		w.runs.spread(k.marks, func(channel int32, packets int64) { load[channel] += float64(walkParts * packets) })
 	}
 	if lost != 0 {
-		return nil, work.Decline("the load is too high to be sampled, and too much work to be exact at this effort")
+		return nil, work.DeclineEffort("the load is too high to be sampled, and too much work to be exact at this effort")
 	}
 	for c := range load {
 		load[c] /= float64(walkParts * perEndpoint)

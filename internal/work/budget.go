@@ -78,6 +78,11 @@ func (d declined) Error() string { return string(d) }
 // row's notes, and the other figures go on.
 func Decline(format string, args ...any) error { return declined(fmt.Sprintf(format, args...)) }
 
+// DeclineEffort is Decline for a figure that lacks only effort. It says how to get it.
+func DeclineEffort(format string, args ...any) error {
+	return Decline(format+` (--effort exact computes it, as does effort = "exact" in a sweep)`, args...)
+}
+
 // IsDeclined reports whether err came from Decline.
 func IsDeclined(err error) bool {
 	_, ok := errors.AsType[declined](err)

@@ -20,14 +20,13 @@ func (r *Report) assumptions() []assumption {
 	if s.Where != "" {
 		candidates += " It must also meet the condition " + s.Where + "."
 	}
-	worst := "No stress pattern was tried, so the worst case is the same."
+	worst := "No stress pattern was tried."
 	if len(s.Stress) > 0 {
-		worst = "The worst case is the least over that and " + review.List(s.Stress) + "."
+		worst = "The worst case is the least over that and " + review.List(s.Stress) + ". One marked ≤ is not known to be the worst of all permutations."
 	}
 	if slices.Contains(s.Stress, "adversary") {
 		worst += " The adversary is the permutation of endpoints that loads some channel most."
 	}
-	worst += " A worst case marked ≤ is not known to be the worst of all permutations."
 	list := []assumption{
 		{"Objectives", r.objectives() + " A design is on the front if no other is as good in all of these and better in one."},
 		{"Shortlist", "For each design on a front, its shortlist has one that is at most " + review.Percent(s.Tolerance) + " worse in any objective. Its points are the large ones in Explore."},

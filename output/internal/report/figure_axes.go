@@ -3,6 +3,7 @@ package report
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 	"strconv"
@@ -112,20 +113,18 @@ func tickLabel(value float64) string {
 
 // marksNotes says, for each column, how many of the rows' values are not exact.
 func marksNotes(rows []*explorer.Result, columns ...explorer.Column) (notes []string) {
-	kinds := map[string]string{review.Sampled: "sampled", review.AtLeast: "a lower bound", review.AtMost: "an upper bound"}
 	for _, column := range slices.Compact(columns) {
-		mark, count := "", 0
+		counts := map[string]int{}
 		for _, r := range rows {
-			if m := review.Mark(column, r); m != "" {
-				mark, count = m, count+1
+			counts[review.Mark(column, r)]++
+		}
+		delete(counts, "")
+		for _, mark := range slices.Sorted(maps.Keys(counts)) {
+			share := "every point"
+			if counts[mark] < len(rows) {
+				share = review.Text(int64(counts[mark])) + " of the points"
 			}
-		}
-		share := "every point"
-		if count < len(rows) {
-			share = review.Text(int64(count)) + " of the points"
-		}
-		if count > 0 {
-			notes = append(notes, fmt.Sprintf("%s %s is %s for %s.", mark, review.Heading(column), kinds[mark], share))
+			notes = append(notes, fmt.Sprintf("%s %s is %s for %s.", mark, review.Heading(column), review.Meanings[mark], share))
 		}
 	}
 	return notes

@@ -43,6 +43,7 @@ func New(source Source) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
+	fronts = review.AsSought(fronts, source.Sweep.Stress)
 	answers := review.Answers(fronts, source.Sweep.Where)
 	families := markersOf(source.Rows)
 	return &Report{source, answers, changesAmong(answers), growthAmong(fronts, families), families, newCommands(source.Sweep)}, nil

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"slices"
 	"strconv"
 
 	"toposweep/explorer"
@@ -18,9 +19,9 @@ type column struct {
 	Texts   []string  `json:"texts,omitempty"`
 	// Codes holds for each row its value's place among those, or -1 for a null number.
 	Codes steps `json:"codes,omitempty"`
-	// Mark stands before the figure in the rows that have a 1 in Marked.
-	Mark   string `json:"mark,omitempty"`
-	Marked steps  `json:"marked,omitempty"`
+	// Marked holds for each row the place among Marks of the one before its figure. The first is empty.
+	Marks  []string `json:"marks,omitempty"`
+	Marked steps    `json:"marked,omitempty"`
 }
 
 // steps is a list of whole numbers.
@@ -77,12 +78,16 @@ func numberColumn(stored explorer.Column, rows []*explorer.Result) column {
 	priced := review.Unit(stored, &explorer.Result{CostUnit: new("any")}) != stored.Unit
 	c := column{Column: stored, Heading: review.Heading(stored), Priced: priced}
 	c.Numbers, c.Codes = dictionaryOf(rows, stored.Number)
-	marked := make(steps, len(rows))
+	marks, marked := []string{""}, make(steps, len(rows))
 	for i, r := range rows {
-		if mark := review.Mark(stored, r); mark != "" {
-			marked[i] = 1
-			c.Mark, c.Marked = mark, marked
+		mark := review.Mark(stored, r)
+		if !slices.Contains(marks, mark) {
+			marks = append(marks, mark)
 		}
+		marked[i] = int32(slices.Index(marks, mark))
+	}
+	if len(marks) > 1 {
+		c.Marks, c.Marked = marks, marked
 	}
 	return c
 }

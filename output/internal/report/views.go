@@ -69,6 +69,8 @@ type cell struct {
 	Heading, Mark, Text, Unit, Note string
 	// Behind says that it is much worse than the baseline's.
 	Behind bool
+	// NoteWarns says that only the note is bad news.
+	NoteWarns bool
 }
 
 func cellOf(column explorer.Column, r *explorer.Result) cell {

@@ -73,7 +73,7 @@ func (v *viewer) answerViews() []answerView {
 func (v *viewer) answerView(a *review.Answer) answerView {
 	view := answerView{
 		Title: review.Title(a.Front), IsBase: a.Scenario == review.BaseScenario,
-		Tally: review.Tally(a.Front), LeftOut: review.Omissions(a.Rows), HowPicked: a.HowPicked() + " " + review.AdaptiveCaveat(a.Best),
+		Tally: review.Tally(a.Front), LeftOut: review.Omissions(a.Rows), HowPicked: a.HowPicked() + " " + strings.Join(a.Caveats(), " "),
 		Verdict: v.paragraphs(a.Verdict), AgainstBaseline: v.paragraphs(a.AgainstBaseline),
 		Shortlisted: review.Count(len(a.Shortlist), "design"),
 		Tolerance:   review.Percent(a.Tolerance), Unlisted: max(0, len(a.Shortlist)-mostListed),

@@ -3,6 +3,7 @@ package report
 import (
 	"cmp"
 	"html/template"
+	"slices"
 	"strings"
 
 	"toposweep/explorer"
@@ -51,7 +52,7 @@ func (v *viewer) points(points []review.Point) []pointView {
 	return views
 }
 
-// rung is a pick, with a bar for each of the two figures that the front trades.
+// rung is a pick, with a bar for each of the two figures that the front trades, and for its throughput.
 type rung struct {
 	Name, Kind string
 	Bars       []bar
@@ -69,9 +70,13 @@ func ladderOf(a *review.Answer) (ladder []rung) {
 		return nil
 	}
 	x, y := axesOf(a.Front)
+	columns := []explorer.Column{x, y}
+	if throughput := review.Column("throughput_gbps"); !slices.Contains(columns, throughput) && anyHas(a.Best, throughput) {
+		columns = append(columns, throughput)
+	}
 	for _, t := range tags {
 		step := rung{Name: t.text, Kind: review.Kind(t.row)}
-		for _, column := range []explorer.Column{x, y} {
+		for _, column := range columns {
 			longest := 0.0
 			for _, other := range tags {
 				longest = max(longest, valueOf(column, other.row))
@@ -105,19 +110,19 @@ func (v *viewer) tilesOf(a *review.Answer) (tiles []cell) {
 
 // tileNote says what a headline figure means.
 func (v *viewer) tileNote(column explorer.Column, r *explorer.Result) string {
+	traffic, _, _ := strings.Cut(r.Traffic, ":")
+	if column.Name == "worst_throughput_gbps" && !review.SoughtWorst(r, v.source.Sweep.Stress) {
+		return "not sought: only " + traffic + " traffic was tried"
+	}
 	if column.Value(r) == nil {
 		return "not computed"
 	}
-	traffic, _, _ := strings.Cut(r.Traffic, ":")
 	switch column.Name {
 	case "cost":
 		return review.Figure(review.Column("cost_per_endpoint"), r) + " an endpoint"
 	case "worst_throughput_gbps":
-		switch {
-		case review.Mark(column, r) == "":
+		if review.Mark(column, r) == "" {
 			return "an endpoint, in any permutation"
-		case len(v.source.Sweep.Stress) == 0:
-			return "not sought: only " + traffic + " traffic was tried"
 		}
 		return "an endpoint, in the worst traffic that was tried"
 	case "throughput_gbps", "sim_throughput_gbps", "transactions_per_us", "sim_transactions_per_us":

@@ -72,6 +72,9 @@ func (v *viewer) summaryCells(a *review.Answer, columns []explorer.Column) (cell
 	for _, column := range columns {
 		c := cellOf(column, r)
 		c.Heading = review.ShortHeading(column)
+		if column.Name == "worst_throughput_gbps" && !review.SoughtWorst(r, v.source.Sweep.Stress) {
+			c.Text = "not sought"
+		}
 		cells = append(cells, c)
 	}
 	if v.source.Sweep.Baseline != "" {
@@ -88,15 +91,19 @@ func (v *viewer) summaryCells(a *review.Answer, columns []explorer.Column) (cell
 }
 
 // againstBaseline gives a recommendation's cost against the baseline's, over those of the other columns in which it is much worse.
+// The throughput stands in for a worst case that it lacks.
 func againstBaseline(a *review.Answer, r *explorer.Result, columns []explorer.Column) cell {
 	c := cell{Heading: "Against baseline", Text: costAgainstBaseline(a, r)}
 	var worse []string
+	if r.WorstThroughputGbps == nil && !slices.Contains(columns, review.Column("throughput_gbps")) {
+		columns = append(slices.Clip(columns), review.Column("throughput_gbps"))
+	}
 	for _, column := range columns {
 		if a.Baseline != nil && !strings.HasPrefix(column.Name, "cost") && a.FarBehindBaseline(column, r) {
 			worse = append(worse, review.ShortName(column)+" "+review.Relative(column, r, a.Baseline))
 		}
 	}
-	c.Note, c.Behind = review.List(worse), len(worse) > 0
+	c.Note, c.NoteWarns = review.List(worse), true
 	return c
 }
 

@@ -55,11 +55,11 @@ def test_the_baseline_sentence_says_what_is_given_up(page: Page) -> None:
     page.open("base")
     sentence = page.text(".others .verdict")
     assert f"{HYPERX} (ugal, 2 VCs" in sentence
-    assert "costs 6% less, but has a worst case of 50 Gb/s (50% less)" in sentence and "169 routers (76% more)" in sentence
+    assert "costs 6% less, but has a worst case of 50 Gb/s (50% worse)" in sentence and "169 routers (76% more)" in sentence
     assert f"taken over {HYPERX} (dor, 1 VC" in sentence
-    assert "50% of best HyperX of 13 × 13 routers 1,347,303 USD 50 Gb/s" in page.texts(".ladder tr")
+    assert "50% of best HyperX of 13 × 13 routers 1,347,303 USD 50 Gb/s 100 Gb/s" in page.texts(".ladder tr")
     assert "HyperX of 13 × 13 routers" in page.texts(".others .choices .in-words")
-    assert "50 50% less" in page.texts(".others .choices .behind")
+    assert "50 50% worse" in page.texts(".others .choices .behind")
 
 
 def test_each_purpose_has_one_design_and_none_at_its_price_is_better(page: Page) -> None:

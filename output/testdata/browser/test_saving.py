@@ -108,7 +108,7 @@ def test_the_page_prints_whole(page: Page, tmp_path: Path, report: str, view: st
     folded = len(page.texts("details:not([open])"))
     # All figures in the tables, with those that are folded or scrolled away.
     cells = "return [...document.querySelectorAll(':is(article.chosen, #scenarios, #table, #comparison) td')].map((e) => e.firstChild?.textContent ?? '')"
-    figures = [text for text in page.run(cells) if re.fullmatch(r"[≈≤≥]?[\d,.]+", text)]
+    figures = [text for text in page.run(cells) if re.fullmatch(r"[≈≤≥]*[\d,.]+", text)]
     sheets = [[text for text, _, _ in words] for words in words_of(page.print_to_a4(tmp_path / "report.pdf"))]
     printed = [text for sheet in sheets for text in sheet]
     assert all("Endpoints" in sheet for sheet in sheets if sheet.count("Dominated") > 2), "a sheet of the table lacks its headings"

@@ -150,8 +150,12 @@ export function frame(x, y, { width, height }) {
  * @param {number[]} rows
  */
 export function marksNote(column, rows) {
-	const count = rows.filter((row) => column.isMarked(row)).length;
-	const kind = { "≈": "sampled", "≥": "a lower bound", "≤": "an upper bound" }[column.mark];
-	const share = count === rows.length ? "every point" : `${count.toLocaleString("en-US")} of the points`;
-	return count ? `${column.mark} ${column.heading} is ${kind} for ${share}.` : "";
+	/** @type {Record<string, string>} */
+	const meanings = { "≈": "sampled", "≥": "a lower bound", "≤": "an upper bound", "≤≈": "sampled, and only the worst found" };
+	const notes = column.marks.slice(1).flatMap((mark) => {
+		const count = rows.filter((row) => column.mark(row) === mark).length;
+		const share = count === rows.length ? "every point" : `${count.toLocaleString("en-US")} of the points`;
+		return count ? [`${mark} ${column.heading} is ${meanings[mark]} for ${share}.`] : [];
+	});
+	return notes.join(" ");
 }

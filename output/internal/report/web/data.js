@@ -13,7 +13,7 @@
  * @property {number[]} [numbers]
  * @property {string[]} [texts]
  * @property {string} [codes]
- * @property {string} [mark]
+ * @property {string[]} [marks]
  * @property {string} [marked]
  *
  * @typedef {object} Front
@@ -114,7 +114,7 @@ export class Column {
 		this.isEmpty = !stored.codes;
 		this.numbers = stored.numbers ?? [];
 		this.texts = stored.texts ?? [];
-		this.mark = stored.mark ?? "";
+		this.marks = stored.marks ?? [];
 	}
 
 	/** Each row's place among the numbers or the texts. Most columns are never used, so it is read only when it is asked for. */
@@ -124,9 +124,9 @@ export class Column {
 	}
 
 	/** @param {number} row */
-	isMarked(row) {
+	mark(row) {
 		this.#marked ??= listOf(this.stored.marked);
-		return this.#marked[row] === 1;
+		return this.marks[this.#marked[row]] ?? "";
 	}
 
 	/**
@@ -166,7 +166,7 @@ export class Column {
 	 */
 	text(row) {
 		if (!this.isNumeric) return this.word(row) || "–";
-		return (this.isMarked(row) ? this.mark : "") + formatNumber(this.rounded(row));
+		return this.mark(row) + formatNumber(this.rounded(row));
 	}
 
 	/** @param {string} costUnit */

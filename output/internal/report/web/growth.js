@@ -50,7 +50,7 @@ function drawLines(designs, figure, column, all) {
 		const dots = rows.map((row) => {
 			const [cx, cy] = spotOf(row);
 			const words = `${designs.topology.word(row)}\n${designs.figure(column, row)} with ${endpoints.text(row)} endpoints`;
-			return svg("circle", { cx, cy, r: 3, fill: column.isMarked(row) ? "#fff" : colour, "data-id": designs.id.word(row) }, svg("title", {}, words));
+			return svg("circle", { cx, cy, r: 3, fill: column.mark(row) ? "#fff" : colour, "data-id": designs.id.word(row) }, svg("title", {}, words));
 		});
 		const leader = svg("path", { class: "leader", d: `M${ends[i]}L${x.to + 2},${nameHeights[i]}` });
 		const name = svg("text", { x: x.to + 4, y: nameHeights[i] + 4, fill: colour }, family);
