@@ -122,7 +122,7 @@ minimize = "cost"
 `
 	page := pageOf(t, must(Run(t.Context(), planOf(dir, sweep), dir, Options{})))
 	sizes := page[strings.Index(page, `id="sizes"`):strings.Index(page, `id="answers"`)]
-	if !strings.Contains(page, "<h1>Which network should join 16 endpoints?</h1>") || !strings.Contains(sizes, "<small>worst case ") {
+	if !strings.Contains(page, "<h1>Which network should join 16 endpoints?</h1>") || !strings.Contains(sizes, `<small class="behind">worst case `) {
 		t.Errorf("the page lacks its question, or the ring's worst case against the baseline's in %s", sizes)
 	}
 	if strings.Contains(page, "The search estimated") {
