@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"toposweep/costmodel"
+	"toposweep/internal/demand"
 	"toposweep/internal/faults"
 	"toposweep/internal/graph"
 	"toposweep/internal/routing"
@@ -24,6 +25,8 @@ type Inspection struct {
 	Channels int
 	// Failures has the fault trials at rising shares, of which one is the sweep's own.
 	Failures []FailurePoint
+	// WorstGbps is the exact worst case, for a sweep that has no stress pattern. It is nil where that is out of reach.
+	WorstGbps *float64 `json:",omitempty"`
 }
 
 // LoadLevel stands for all the channels that have one load.
@@ -79,6 +82,9 @@ func (p *Plan) Inspect(ctx context.Context, row *Result, options Options) (Inspe
 	}
 	inspection := Inspection{Bill: bill.Items}
 	if err := p.inspectLoads(&inspection, built, j, d); err != nil {
+		return inspection, err
+	}
+	if inspection.WorstGbps, err = p.inspectWorst(built, j, d); err != nil {
 		return inspection, err
 	}
 	if row.Survival != nil {
@@ -141,6 +147,23 @@ func (p *Plan) inspectLoads(inspection *Inspection, built *study.Study, j *job, 
 	}
 	inspection.Busiest = levels
 	return nil
+}
+
+// inspectWorst seeks the worst case that a sweep without stress patterns left out.
+func (p *Plan) inspectWorst(built *study.Study, j *job, d design) (gbps *float64, err error) {
+	stressed := *p.conditions
+	if len(stressed.patterns) > 1 || stressed.patterns[0].IsAdversary() {
+		return nil, nil
+	}
+	stressed.patterns = []demand.Pattern{stressed.patterns[0], demand.Adversary}
+	if study.Operations(built.Blueprint, stressed.effort, []routing.Spec{*d.routing}, stressed.patterns) > inspectedOperations {
+		return nil, nil
+	}
+	rows, err := newAssessment(&stressed, j, groups{"load"}).rows(func() (*study.Study, error) { return built, nil }, []design{d})
+	if err != nil || !orZero(rows[0].WorstExact) || orZero(rows[0].LoadError) > 0 {
+		return nil, err
+	}
+	return rows[0].WorstThroughputGbps, nil
 }
 
 // failureCurve repeats a row's trials with less damage and with more.

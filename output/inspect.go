@@ -18,7 +18,7 @@ func (r *Results) inspect(ctx context.Context, plan *explorer.Plan, options Opti
 		return err
 	}
 	r.inspections = map[string]explorer.Inspection{}
-	for _, front := range fronts {
+	for _, front := range review.AsSought(fronts, r.Sweep.Stress) {
 		row := review.Recommended(front)
 		if row == nil || len(fronts) > maxInspected && front.Scenario != review.BaseScenario {
 			continue

@@ -74,7 +74,7 @@ func (a *Answer) worstCasePoint(r *explorer.Result) Point {
 	switch {
 	case r.WorstThroughputGbps == nil:
 		point.Grade, point.Doubtful = "unknown", true
-		point.Sentence = say("It was not computed, and may be far below the throughput. The command eval seeks it for one design.")
+		point.Sentence = say("It was not computed, and may be far below the throughput. The command eval, with no --stress, seeks it for one design.")
 	case sampled:
 		point.Grade, point.Doubtful = "sampled", true
 		point.Sentence = say("The worst traffic that was tried", worstTraffic(r), " gets about ", figure, " for each endpoint. That rests on a sampled load, and ", offBy(share), " either way.")

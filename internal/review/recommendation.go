@@ -63,7 +63,9 @@ func (a *Answer) TradeOffs() []Point {
 			continue
 		}
 		name := figureName(a.Front, objective.Column)
-		names = append(names, name)
+		if !slices.ContainsFunc(a.Rows, func(r *explorer.Result) bool { return r.ExcludedBy == nil && objective.Value(r) == nil }) {
+			names = append(names, name)
+		}
 		var better []*explorer.Result
 		for _, pick := range a.Picks {
 			if !within(a.Tolerance, objective, recommended, pick.Row) {

@@ -94,3 +94,8 @@ func TestEveryFamilyHasPlainWords(t *testing.T) {
 		t.Errorf("a damaged Slim Fly is described as %q", got)
 	}
 }
+
+func TestNoPickIsComparedInAFigureThatOthersLack(t *testing.T) {
+	a := answersTo(t, explorer.Criteria{Minimize: []string{"cost"}}, design("pick", 1, 1, 1, 1), WithoutWorst(design("other", 2, 1, 1, 1)))[0]
+	wantSaid(t, []Sentence{a.TradeOffs()[0].Sentence}, "better in cost.")
+}

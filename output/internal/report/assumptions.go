@@ -20,7 +20,7 @@ func (r *Report) assumptions() []assumption {
 	if s.Where != "" {
 		candidates += " It must also meet the condition " + s.Where + "."
 	}
-	worst := "No stress pattern was tried."
+	worst := "The sweep has no stress pattern. A worst case was sought only for each recommendation, and is shown if it is exact."
 	if len(s.Stress) > 0 {
 		worst = "The worst case is the least over that and " + review.List(s.Stress) + ". One marked ≤ is not known to be the worst of all permutations."
 	}

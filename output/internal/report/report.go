@@ -45,8 +45,28 @@ func New(source Source) (*Report, error) {
 	}
 	fronts = review.AsSought(fronts, source.Sweep.Stress)
 	answers := review.Answers(fronts, source.Sweep.Where)
+	addInspectedWorst(answers, source)
 	families := markersOf(source.Rows)
 	return &Report{source, answers, changesAmong(answers), growthAmong(fronts, families), families, newCommands(source.Sweep)}, nil
+}
+
+// addInspectedWorst gives each recommendation the worst case that was sought for it alone. It comes after the
+// picks, which must not go by a figure that the other rows lack.
+func addInspectedWorst(answers []review.Answer, source Source) {
+	for _, a := range answers {
+		if len(a.Best) == 0 {
+			continue
+		}
+		r := a.Picks[0].Row
+		if gbps := source.Inspections[r.ID].WorstGbps; gbps != nil && r.WorstThroughputGbps == nil {
+			r.WorstThroughputGbps, r.WorstExact = gbps, new(true)
+		}
+	}
+}
+
+// lacksSoughtWorst reports whether a figure is the worst case of a row for which none was sought.
+func (r *Report) lacksSoughtWorst(column explorer.Column, row *explorer.Result) bool {
+	return column.Name == "worst_throughput_gbps" && column.Value(row) == nil && !review.SoughtWorst(row, r.source.Sweep.Stress)
 }
 
 // axesOf returns the axes that show a front best: its yardsticks. Where cost is the only objective, it is set against throughput.

@@ -111,7 +111,7 @@ func (v *viewer) tilesOf(a *review.Answer) (tiles []cell) {
 // tileNote says what a headline figure means.
 func (v *viewer) tileNote(column explorer.Column, r *explorer.Result) string {
 	traffic, _, _ := strings.Cut(r.Traffic, ":")
-	if column.Name == "worst_throughput_gbps" && !review.SoughtWorst(r, v.source.Sweep.Stress) {
+	if v.lacksSoughtWorst(column, r) {
 		return "not sought: only " + traffic + " traffic was tried"
 	}
 	if column.Value(r) == nil {

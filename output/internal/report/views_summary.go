@@ -72,7 +72,7 @@ func (v *viewer) summaryCells(a *review.Answer, columns []explorer.Column) (cell
 	for _, column := range columns {
 		c := cellOf(column, r)
 		c.Heading = review.ShortHeading(column)
-		if column.Name == "worst_throughput_gbps" && !review.SoughtWorst(r, v.source.Sweep.Stress) {
+		if v.lacksSoughtWorst(column, r) {
 			c.Text = "not sought"
 		}
 		cells = append(cells, c)
@@ -91,11 +91,11 @@ func (v *viewer) summaryCells(a *review.Answer, columns []explorer.Column) (cell
 }
 
 // againstBaseline gives a recommendation's cost against the baseline's, over those of the other columns in which it is much worse.
-// The throughput stands in for a worst case that it lacks.
+// The throughput stands in for a worst case that the baseline lacks.
 func againstBaseline(a *review.Answer, r *explorer.Result, columns []explorer.Column) cell {
 	c := cell{Heading: "Against baseline", Text: costAgainstBaseline(a, r)}
 	var worse []string
-	if r.WorstThroughputGbps == nil && !slices.Contains(columns, review.Column("throughput_gbps")) {
+	if a.Baseline != nil && a.Baseline.WorstThroughputGbps == nil && !slices.Contains(columns, review.Column("throughput_gbps")) {
 		columns = append(slices.Clip(columns), review.Column("throughput_gbps"))
 	}
 	for _, column := range columns {
