@@ -240,11 +240,14 @@ workload = "llama3-405b"
 minimize = ["step_cost", "step_seconds"]
 tolerance = 0.01
 `
-	page := pageOf(t, must(Run(t.Context(), planOf(dir, sweep), dir, Options{})))
-	wantOnPage(t, page, "multiplied by the price of the GPUs", "only uniform traffic was tried", "llama3-405b under spray", "<small>Folded Clos of 2 levels, with 8 rails</small>")
+	results := must(Run(t.Context(), planOf(dir, sweep), dir, Options{}))
+	page := pageOf(t, results)
+	wantOnPage(t, page, "multiplied by the price of the GPUs", "an endpoint, in any permutation", "llama3-405b under spray", "<small>Folded Clos of 2 levels, with 8 rails</small>")
 	if strings.Contains(page, "beats the baseline in step cost") {
 		t.Error("a lead of 2% in a step's cost, which is a tie, is called a win")
 	}
+	results.inspections = nil
+	wantOnPage(t, pageOf(t, results), `data-heading="Worst case">not sought<`, "only uniform traffic was tried")
 }
 
 func TestTheProofOnTheFirstScreenCoversReplies(t *testing.T) {
