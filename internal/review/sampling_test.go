@@ -8,8 +8,8 @@ import (
 )
 
 // sampledDesign has a uniform load that is sampled to within 2%, and a worst case that the adversary found.
-func sampledDesign(name string, cost, throughput, worst float64) explorer.Result {
-	r := design(name, cost, 400, throughput, worst)
+func sampledDesign(name string, throughput, worst float64) explorer.Result {
+	r := design(name, 1, 400, throughput, worst)
 	r.LoadMethod, r.LoadError = new("sampled-destinations"), new(0.02)
 	r.WorstTraffic, r.WorstExact = new("adversary"), new(false)
 	return r
@@ -24,7 +24,7 @@ func TestAWorstCaseIsSampledWhereItsLoadIs(t *testing.T) {
 		{"minimal", "permutation", "the load under permutation is sampled, to within 4.5%", AtMostSampled},
 		{"minimal", "shift", "the load under permutation is sampled, to within 4.5%", AtMost},
 	} {
-		r := sampledDesign("a/"+c.routing, 1, 90, 45)
+		r := sampledDesign("a/"+c.routing, 90, 45)
 		r.WorstTraffic, r.Notes = &c.worst, &c.notes
 		if got := Mark(worstCase.Column, &r); got != c.want {
 			t.Errorf("%+v is marked %q", c, got)
@@ -36,7 +36,7 @@ func TestAWorstCaseIsSampledWhereItsLoadIs(t *testing.T) {
 }
 
 func TestASampledFigureBoundsNothing(t *testing.T) {
-	exact, a, b := design("exact", 1, 1, 100, 50), sampledDesign("a/ugal", 1, 80, 40), sampledDesign("b/ugal", 1, 82, 41)
+	exact, a, b := design("exact", 1, 1, 100, 50), sampledDesign("a/ugal", 80, 40), sampledDesign("b/ugal", 82, 41)
 	for _, c := range []struct{ got, want string }{
 		{Relative(worstCase.Column, &exact, &a), "about 25% better in the traffic that was tried"},
 		{Relative(ownThroughput.Column, &a, &exact), "about 20% less"},
@@ -49,7 +49,7 @@ func TestASampledFigureBoundsNothing(t *testing.T) {
 }
 
 func TestTheSamplingErrorStandsBesideTheDecision(t *testing.T) {
-	a := answersTo(t, explorer.Criteria{}, sampledDesign("a/ugal", 1, 80, 40))[0]
+	a := answersTo(t, explorer.Criteria{}, sampledDesign("a/ugal", 80, 40))[0]
 	wantPoint(t, a.Assurance(nil, nil), "Worst case", "sampled", "about 40 Gb/s", "off by 2% either way", "may get less")
 	wantPoint(t, a.Assurance(nil, nil), "Throughput", "sampled", "off by 2%")
 	if caveats := a.Caveats(); len(caveats) != 1 || !strings.Contains(caveats[0], "off by 2%") {
