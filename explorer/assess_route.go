@@ -212,6 +212,10 @@ func (r *routed) addFlows(row *Result, d design) error {
 	if r.rough && throughput < flow.Flow.Throughput(study.MaxVCs, study.MaxBufferFlits) {
 		row.note("buffers limit some channels, whose own loads the sample does not tell, so throughput may be off by more than load_error")
 	}
+	classes := max(1, int(orZero(row.MinVCs))/r.protocol.Kinds())
+	if crowded := flow.LimitInOneClass(d.port(), classes); crowded < throughput {
+		row.note(fmt.Sprintf("throughput counts the buffers of all VCs; if a busy channel's packets keep to one class, it is %.3g", crowded))
+	}
 	row.TransactionsPerUs = d.transactionsPerUs(row.ThroughputGbps)
 	return r.addWorst(row, d)
 }

@@ -101,10 +101,14 @@ func (l Loads) On(wires *timing.Wires, sum *traffic.Load) Flows {
 }
 
 // Limit is the load at which some link is full, or the VCs of some kind on it are.
-func (f Flows) Limit(p Port) float64 {
-	limit := f.Flow.Limit(p.VCs, p.BufferFlits)
+func (f Flows) Limit(p Port) float64 { return f.LimitInOneClass(p, 1) }
+
+// LimitInOneClass is Limit if each kind's packets on a channel all keep to one of so many classes, and so to its VCs.
+func (f Flows) LimitInOneClass(p Port, classes int) float64 {
+	usable := func(vcs int) int { return (vcs + classes - 1) / classes }
+	limit := f.Flow.Limit(usable(p.VCs), p.BufferFlits)
 	for kind, flow := range f.kinds {
-		limit = min(limit, flow.Limit(p.VCsOf(kind), p.BufferFlits)/p.Messages.Share(kind))
+		limit = min(limit, flow.Limit(usable(p.VCsOf(kind)), p.BufferFlits)/p.Messages.Share(kind))
 	}
 	return limit
 }
