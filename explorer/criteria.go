@@ -98,13 +98,7 @@ func (c *condition) holds(r *Result) bool {
 }
 
 func (c *condition) cellsOf(r *Result) filter.Row {
-	return func(name string) any {
-		value := c.byName[name].Value(r)
-		if whole, ok := value.(int64); ok {
-			return int(whole)
-		}
-		return value
-	}
+	return func(name string) any { return filter.Cell(c.byName[name].Value(r)) }
 }
 
 // exclusion names the first rule that keeps a row from being a candidate, or is empty.

@@ -15,7 +15,7 @@ import (
 type listing struct {
 	// wholeFront adds the rest of the front to the shortlist.
 	wholeFront bool
-	// most, unless it is 0, cuts a longer shortlist down to an even sample.
+	// maxRows, unless it is 0, cuts a longer shortlist down to an even sample.
 	maxRows int
 }
 

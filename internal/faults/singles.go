@@ -46,7 +46,7 @@ type suspect struct {
 const singlesShare = 0.25
 
 // WorstLosses ranks the links and the routers of a connected network: first the losses that cut off the
-// largestSize endpoints, then by the first build's throughput, then by diameter. Parallel links count once, by their fastest.
+// most endpoints, then by the first build's throughput, then by diameter. Parallel links count once, by their fastest.
 func (e Experiment) WorstLosses(count int) (links, routers Ranking, err error) {
 	g := e.Graph
 	whole := study.Of(e.Budget, e.apply(graph.NewDamage(g)))

@@ -20,6 +20,14 @@ import (
 // Row gives a column's value: an int, a float64, a string, a bool or nil.
 type Row func(column string) any
 
+// Cell returns a column's value as a Row gives it: the language's whole numbers are int.
+func Cell(value any) any {
+	if whole, ok := value.(int64); ok {
+		return int(whole)
+	}
+	return value
+}
+
 // Filter reports whether a row passes. It fails where the condition does, as by a remainder of division by 0.
 type Filter func(Row) (bool, error)
 

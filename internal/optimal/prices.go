@@ -77,7 +77,7 @@ func (p *prices) move(r *route, times float64) {
 	}
 }
 
-// step returns how much of a change to make, up to most: Newton's step, cut back if it overshoots.
+// step returns how much of a change to make, up to maxStep: Newton's step, cut back if it overshoots.
 func (p *prices) step(change *route, maxStep float64) float64 {
 	slope, curvature, steepest := 0.0, 0.0, 0.0
 	for i, k := range change.resources {

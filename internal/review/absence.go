@@ -128,13 +128,7 @@ func nearestMiss(rows []*explorer.Result, where string) Sentence {
 	var nearest *explorer.Result
 	least, cost := math.Inf(1), lowest(Column("cost"))
 	for _, r := range those(rows, func(r *explorer.Result) bool { return *r.ExcludedBy == "where" }) {
-		gap := miss(func(name string) any {
-			value := columns[name].Value(r)
-			if whole, ok := value.(int64); ok {
-				return int(whole)
-			}
-			return value
-		})
+		gap := miss(func(name string) any { return filter.Cell(columns[name].Value(r)) })
 		if gap < least || gap == least && nearest != nil && compare(r, nearest, cost) < 0 {
 			nearest, least = r, gap
 		}

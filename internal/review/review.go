@@ -49,14 +49,22 @@ func Omissions(rows []*explorer.Result) string {
 	var counts []string
 	for _, c := range leftOut(rows) {
 		count := Text(int64(c.Rows)) + " " + Rule(c.Rule)
-		noted := those(rows, func(r *explorer.Result) bool { return r.ExcludedBy != nil && *r.ExcludedBy == c.Rule && r.Notes != nil })
-		if strings.HasPrefix(c.Rule, "null:") && len(noted) > 0 {
-			example := slices.MinFunc(noted, func(a, b *explorer.Result) int { return len(*a.Notes) - len(*b.Notes) })
-			count += fmt.Sprintf(" (%s: %s)", example.Topology, *example.Notes)
+		if strings.HasPrefix(c.Rule, "null:") {
+			count += shortestNotes(rows, c.Rule)
 		}
 		counts = append(counts, count)
 	}
 	return strings.Join(counts, ", ")
+}
+
+// shortestNotes quotes those of a row that a rule left out. It starts with a space, and is empty if none has any.
+func shortestNotes(rows []*explorer.Result, rule string) string {
+	noted := those(rows, func(r *explorer.Result) bool { return r.ExcludedBy != nil && *r.ExcludedBy == rule && r.Notes != nil })
+	if len(noted) == 0 {
+		return ""
+	}
+	example := slices.MinFunc(noted, func(a, b *explorer.Result) int { return len(*a.Notes) - len(*b.Notes) })
+	return fmt.Sprintf(" (%s: %s)", example.Topology, *example.Notes)
 }
 
 // Tally counts a front's designs.

@@ -133,6 +133,7 @@ func (r *round) takeBest(hopes []*hope) ([]topology.Shape, error) {
 	heap.Init(&queue)
 	var shapes []topology.Shape
 	var unsurveyed []*candidate
+	predictor := r.predictor()
 	r.unsettled, r.crowded, r.unrewarded = nil, r.crowdedFamilies(hopes), map[*family]float64{}
 	for len(queue) > 0 || len(unsurveyed) > 0 {
 		if len(unsurveyed) == surveysAtOnce || len(unsurveyed) > 0 && (len(queue) == 0 || !queue[0].needsSurvey()) {
@@ -140,7 +141,7 @@ func (r *round) takeBest(hopes []*hope) ([]topology.Shape, error) {
 				return nil, err
 			}
 			for _, c := range unsurveyed {
-				if h := r.hopeOf(c, r.predictor().predict(c, c.survey != nil)); h != nil {
+				if h := r.hopeOf(c, predictor.predict(c, c.survey != nil)); h != nil {
 					heap.Push(&queue, h)
 				}
 			}

@@ -169,12 +169,13 @@ func (s *Search) calibrate(f *family) {
 		covered = 0.999
 	}
 	surprises := map[marginKey][][]float64{}
+	predictor := s.predictor()
 	for _, e := range f.evaluated {
 		for _, surveyed := range []bool{false, true} {
 			if surveyed && e.survey == nil {
 				continue
 			}
-			for _, p := range s.predictor().predict(e.candidate, surveyed) {
+			for _, p := range predictor.predict(e.candidate, surveyed) {
 				at := slices.IndexFunc(e.models, func(row *Row) bool { return row.Design == p.model.Design })
 				if at < 0 {
 					continue

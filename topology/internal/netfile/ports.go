@@ -131,7 +131,7 @@ func (c *cableEnds) dropMirrors(d *draft) (settled bool) {
 			sides[0], sides[1] = sides[1], sides[0]
 		}
 		mirrors = append(mirrors, sides[1]...)
-		repeats = repeats + len(sides[0]) - 1
+		repeats += len(sides[0]) - 1
 	})
 	if repeats > 0 {
 		d.warn("%d row(s) repeat the routers and ports of another, and count as parallel links", repeats)
